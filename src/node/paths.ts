@@ -1,0 +1,36 @@
+import { homedir } from "node:os";
+import { join, resolve } from "node:path";
+
+export type Env = Record<string, string | undefined>;
+
+/** Where everything is kept. AI_CLI_BRIDGE_HOME moves all of it. */
+export function homePaths(env: Env = process.env) {
+  const home = resolve(env.AI_CLI_BRIDGE_HOME || join(homedir(), ".ai_cli_bridge"));
+  const [config, data, cache] = [join(home, "config"), join(home, "data"), join(home, "cache")];
+  return {
+    home,
+    config,
+    data,
+    cache,
+    logs: join(home, "logs"),
+    profiles: join(data, "profiles"),
+    database: join(data, "history.db"),
+    files: join(data, "files"),
+    electron: join(data, "electron"),
+    locks: join(cache, "locks"),
+    socket: env.AI_CLI_BRIDGE_SOCKET ? resolve(env.AI_CLI_BRIDGE_SOCKET) : socketPath(cache),
+  };
+}
+export type HomePaths = ReturnType<typeof homePaths>;
+
+// The system cuts a longer socket path without an error.
+export const socketPathBytes = 103;
+
+function socketPath(cache: string): string {
+  const usual = join(cache, "bridge.sock");
+  if (process.platform !== "win32" && Buffer.byteLength(usual) <= socketPathBytes) return usual;
+  const name = process.getBuiltinModule("node:crypto").createHash("sha256").update(cache).digest("hex").slice(0, 16);
+  if (process.platform === "win32") return `\\\\.\\pipe\\ai-cli-bridge-${name}`;
+  // Not TMPDIR: every process has to arrive at the same path, whatever its environment.
+  return `/tmp/ai-cli-bridge-${process.getuid?.()}/${name}.sock`;
+}

@@ -1,0 +1,25 @@
+import type { Role, TurnContent } from "./content";
+
+export interface CapturedTurn extends TurnContent {
+  /** Names this turn for as long as the pane stays in the conversation, while its content grows or is replaced. */
+  key: string;
+  /** The site's own id, given only where the config says that ids are stable. */
+  site_id?: string;
+  role: Role;
+  /** False while the turn is streaming, and for one that was cut short. */
+  complete: boolean;
+}
+
+/** A run of consecutive turns that a pane showed, on its way to the archive. */
+export interface Capture {
+  target: string;
+  /** A UUID made when the pane entered the conversation. It ties captures together until `site_id` is known. */
+  visit: string;
+  /** The conversation's id in the site's URL, which is the id in its official export too. */
+  site_id?: string;
+  url?: string;
+  title?: string;
+  /** The run begins with the conversation's first turn. Otherwise it has to be placed by its neighbours. */
+  from_start: boolean;
+  turns: CapturedTurn[];
+}

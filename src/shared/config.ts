@@ -1,0 +1,116 @@
+import { z } from "zod";
+
+/** The parts of a chat page that a config can name. */
+export const partDescriptions = {
+  input_box: "The composer",
+  send_button: "The control that sends the prompt",
+  stop_button: "The control that stops a reply",
+  spinner: "Shows only while a reply is in progress",
+  done_marker: "Appears in or beside a reply only once it has ended",
+  scope: "The open conversation, where a site keeps others in the page",
+  message_blocks: "Each turn, the person's and the assistant's",
+  user_blocks: "The person's turns, or an ancestor of them. Without it, roles are inferred",
+  message_body: "The text within a turn. Without it, the whole turn is read",
+  ignore: "What is left out of a turn's text",
+  thinking: "The model's reasoning within a turn",
+  code_block: "A code block with its header, where that is more than a `pre`",
+  code_label: "The language name within a code block",
+  inline_code: "Inline code that is not a `code` element",
+  canvas_blocks: "An artifact, or the card that opens one",
+  canvas_title: "An artifact's title within its card",
+  canvas_open: "The control in a card that opens its panel",
+  canvas_panel: "The contents of an opened artifact",
+  canvas_close: "The control that closes the panel",
+  image_blocks: "An image that is a block of its own",
+  file_upload_input: "The file input",
+  upload_menu: "A control that has to be pressed before the file input exists",
+  upload_confirmation: "One attached file in the composer",
+  upload_busy: "Shows while a file is still uploading",
+  upload_remove: "The control that takes an attached file away",
+  new_chat: "The control that starts a conversation. Without it, `base_url` is loaded",
+  model_picker: "The control that opens the list of models and shows the current one",
+  model_option: "One model in the opened list",
+  sidebar_links: "A link to one earlier conversation",
+  login_form: "Shows only when signed out",
+  human_check: "A check that a person has to pass",
+  error_indicator: "A usage limit or error banner",
+  temporary_chat: "Shows only in a temporary chat, which is never stored",
+} as const;
+
+export type Part = keyof typeof partDescriptions;
+export const parts = Object.keys(partDescriptions) as [Part, ...Part[]];
+
+/** Each part's CSS selectors, tried in order: the first that matches anything wins. */
+export type Selectors = Partial<Record<Part, string[]>>;
+
+const list = z
+  .union([z.string(), z.array(z.string())], "must be a string or a list of strings")
+  .transform((value) => [value].flat().filter((entry) => entry.trim() !== ""));
+
+const pattern = z.string().refine((source) => {
+  try {
+    return Boolean(new RegExp(source));
+  } catch {
+    return false;
+  }
+}, "is not a regular expression");
+
+const between = (min: number, max: number, unit: string) => {
+  const message = `must be a number from ${min} to ${max} (${unit})`;
+  return z.number(message).min(min, message).max(max, message);
+};
+
+export const timeoutsSchema = z.object({
+  browser_launch: between(5, 120, "seconds").default(30),
+  page_load: between(5, 120, "seconds").default(30),
+  response_wait: between(10, 600, "seconds").default(120),
+  file_upload: between(1, 600, "seconds").default(30),
+  response_stability_ms: between(0, 600_000, "milliseconds").default(2000),
+});
+
+export const logLevels = ["info", "debug", "trace"] as const;
+export type LogLevel = (typeof logLevels)[number];
+
+export const hostSchema = z.enum(["embedded", "browser"]);
+export type HostName = z.infer<typeof hostSchema>;
+
+export const configSchema = z.object({
+  schema_version: z.string().default("1.0.0").describe("The config format, `1.x.x`"),
+  extends: z.string().optional().describe("A preset to start from; keys given here win"),
+  ai_target: z.string().optional().describe("The site's name. The file's name is what names the target"),
+  label: z.string().optional().describe("The name that the window shows"),
+  base_url: z
+    .url({ protocol: /^(https?|builtin)$/, error: "must be an http or https address" })
+    .describe("Where a new conversation starts"),
+  selectors: z.partialRecord(z.enum(parts), list).default({}).describe("The parts of the page"),
+  timeouts: timeoutsSchema.prefault({}).describe("Seconds, except for `response_stability_ms`"),
+  log_level: z.enum(logLevels).default("info").describe("Message text is logged only at `trace`"),
+  host: hostSchema.default("embedded").describe("`embedded`, or `browser` for the installed Chrome or Chromium"),
+  completion: z
+    .enum(["signals", "stability"])
+    .default("signals")
+    .describe("`stability` ends a reply by the spinner and a quiet window alone"),
+  history: z.boolean().default(true).describe("`false` stores nothing for this target"),
+  min_interval_ms: between(0, 3_600_000, "milliseconds")
+    .default(0)
+    .describe("Least time between automated prompts or page loads"),
+  conversation_url: pattern.optional().describe("Matches a conversation's URL; its first group is the site's id"),
+  temporary_url: pattern.optional().describe("Matches the URL of a temporary chat, which is never stored"),
+  login_url: pattern.optional().describe("Matches the URL of a sign-in page"),
+  human_check_url: pattern.optional().describe("Matches the URL of a human check"),
+  error_text: pattern.optional().describe("An `error_indicator` counts only if its text matches, ignoring case"),
+  message_id: list.default([]).describe("Attributes that hold a turn's stable id: on it, in it or on an ancestor"),
+  heading_shift: z
+    .int()
+    .min(0)
+    .max(5)
+    .default(0)
+    .describe("How many levels lower than written the site shows headings"),
+  hosts: list.default([]).describe("Other hosts that belong to the site or its sign-in; `*.` covers subdomains"),
+});
+
+/** A target's config with its preset, defaults and the caller's environment applied. */
+export type TargetConfig = z.infer<typeof configSchema> & { name: string };
+
+/** What the page script needs to know of a config. */
+export type PageConfig = Pick<TargetConfig, "selectors" | "message_id" | "heading_shift" | "error_text">;

@@ -1,0 +1,28 @@
+import type { Reply } from "./methods/chat";
+import type { Job } from "./methods/jobs";
+import type { PaneInfo } from "./methods/panes";
+
+/** What one call reports to its own caller while it runs. */
+export type Progress =
+  | { type: "step"; message: string; target?: string }
+  | { type: "warning"; message: string; target?: string }
+  /** The site has taken the prompt. */
+  | { type: "sent"; target: string }
+  /** The whole reply so far. */
+  | { type: "text"; target: string; text: string }
+  /** One target has finished while others may still be replying. */
+  | { type: "reply"; reply: Reply }
+  | { type: "job"; job: Job };
+
+/** What happens in the app, whoever caused it. */
+export type AppEvent =
+  | { type: "pane"; pane: PaneInfo }
+  | { type: "pane_closed"; target: string }
+  /** The whole reply so far. */
+  | { type: "reply_text"; target: string; text: string }
+  | { type: "reply_ended"; reply: Reply }
+  /** The open conversation's blocks changed, from this index on. */
+  | { type: "blocks"; target: string; from: number }
+  | { type: "targets_changed" }
+  | { type: "archive_changed" }
+  | { type: "job"; job: Job };

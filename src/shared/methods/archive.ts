@@ -1,0 +1,108 @@
+import { z } from "zod";
+import { blockSchema, roleSchema } from "../content";
+import { method, pathParam, type Risk } from "./method";
+
+export const conversationInfoSchema = z.object({
+  id: z.string(),
+  target: z.string(),
+  title: z.string(),
+  url: z.string().nullable(),
+  updated_at: z.iso.datetime(),
+  complete: z.boolean(),
+  snippet: z.string().optional(),
+  /** Where the matches stand in `snippet`, as start and end offsets. */
+  highlights: z.array(z.tuple([z.number(), z.number()])).optional(),
+});
+export type ConversationInfo = z.infer<typeof conversationInfoSchema>;
+
+export const storedTurnSchema = z.object({
+  id: z.string(),
+  /** Turns with the same parent are versions of each other. */
+  parent_id: z.string().nullable(),
+  role: roleSchema,
+  created_at: z.iso.datetime().nullable(),
+  complete: z.boolean(),
+  blocks: z.array(blockSchema),
+  thinking: z.string().optional(),
+});
+export type StoredTurn = z.infer<typeof storedTurnSchema>;
+
+export const conversationSchema = conversationInfoSchema.extend({
+  created_at: z.iso.datetime(),
+  /** Every version of every turn, parents first. */
+  turns: z.array(storedTurnSchema),
+  /** The ids of the turns last seen on the site, in order. */
+  thread: z.array(z.string()),
+});
+export type Conversation = z.infer<typeof conversationSchema>;
+
+const filters = {
+  target: z.string().optional(),
+  role: roleSchema.optional(),
+  type: z.enum(["text", "code", "canvas", "image"]).optional(),
+  since: z.string().optional().describe("An ISO date or time"),
+  until: z.string().optional().describe("An ISO date or time"),
+};
+const page = { limit: z.int().min(0).default(50).describe("0 for all"), offset: z.int().min(0).default(0) };
+
+export const archiveMethods = {
+  "history.list": method({
+    summary: "List archived conversations, newest first",
+    effect: "read",
+    params: z.strictObject({ ...filters, ...page }),
+    result: z.array(conversationInfoSchema),
+  }),
+  "history.search": method({
+    summary: "Search the archive, best match first, one entry a conversation",
+    effect: "read",
+    params: z.strictObject({ query: z.string(), ...filters, ...page }),
+    result: z.array(conversationInfoSchema),
+  }),
+  "history.show": method({
+    summary: "Return an archived conversation with every version of its turns",
+    effect: "read",
+    params: z.strictObject({ id: z.string() }),
+    result: conversationSchema,
+  }),
+  "history.delete": method({
+    summary: "Delete conversations, their text in the index, and files that nothing else uses",
+    effect: "act",
+    params: z.strictObject({ ids: z.array(z.string()).min(1) }),
+    result: z.object({ deleted: z.array(z.string()) }),
+    risks: () => [{ kind: "delete" }],
+  }),
+  export: method({
+    summary: "Write conversations to a folder, with their code, artifacts and images as files",
+    effect: "act",
+    params: z.strictObject({
+      ids: z.array(z.string()).default([]),
+      all: z.boolean().default(false),
+      search: z.string().optional(),
+      ...filters,
+      out: pathParam,
+      format: z.enum(["md", "json", "html"]).default("md"),
+      only: z.array(z.enum(["text", "code", "canvas", "image"])).optional(),
+      zip: z.boolean().default(false),
+    }),
+    result: z.object({
+      out: z.string(),
+      conversations: z.number(),
+      written: z.number(),
+      unchanged: z.number(),
+      kept: z.array(z.string()),
+    }),
+    risks: (params) => [{ kind: "write_file", path: params.out }],
+  }),
+  import: method({
+    summary: "Read official data exports into the archive",
+    effect: "act",
+    params: z.strictObject({ files: z.array(pathParam).min(1), target: z.string().optional() }),
+    result: z.object({
+      added: z.number(),
+      updated: z.number(),
+      unchanged: z.number(),
+      skipped: z.array(z.object({ name: z.string(), reason: z.string() })),
+    }),
+    risks: (params) => params.files.map((path): Risk => ({ kind: "read_file", path })),
+  }),
+};

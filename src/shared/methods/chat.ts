@@ -1,0 +1,102 @@
+import { z } from "zod";
+import { blockSchema, roleSchema } from "../content";
+import { limits } from "../limits";
+import { failureSchema, method, pathParam, targetParam, type Risk } from "./method";
+
+export const blockInfoSchema = z.object({
+  index: z.number(),
+  type: z.enum(["text", "canvas", "image"]),
+  role: roleSchema,
+  preview: z.string(),
+  title: z.string().optional(),
+  length: z.number(),
+  partial: z.boolean().optional(),
+});
+export type BlockInfo = z.infer<typeof blockInfoSchema>;
+
+export const replySchema = z.object({
+  target: z.string(),
+  status: z.enum(["complete", "partial", "failed"]),
+  text: z.string(),
+  blocks: z.array(blockSchema),
+  thinking: z.string().optional(),
+  conversation_url: z.string().nullable(),
+  /** The conversation in the archive, unless nothing was stored. */
+  conversation_id: z.string().optional(),
+  /** Whether the site took the prompt. When it is false, trying again can't send it twice. */
+  sent: z.boolean(),
+  elapsed_ms: z.number(),
+  error: failureSchema.optional(),
+});
+export type Reply = z.infer<typeof replySchema>;
+
+const timeout = z.number().positive().max(86_400).optional().describe("Seconds to wait, in place of `response_wait`");
+
+const exchange = {
+  prompt: z.string().max(limits.promptCharacters),
+  attach: z.array(pathParam).default([]),
+  typing: z.enum(["paced", "instant"]).optional(),
+  model: z.string().optional().describe("A name in the site's model picker"),
+  timeout,
+};
+
+const readsFiles = (params: { attach: string[] }): Risk[] => params.attach.map((path) => ({ kind: "read_file", path }));
+const blockParams = z.strictObject({ target: targetParam, index: z.int() });
+
+export const chatMethods = {
+  ask: method({
+    summary: "Send a prompt to one or more targets, opening them if needed, and return each reply once it has ended",
+    effect: "act",
+    params: z.strictObject({
+      ...exchange,
+      targets: z.array(z.string()).default([]).describe("Without any, the current target"),
+      new: z.boolean().default(false).describe("Start a new conversation first"),
+      conversation: z.string().optional().describe("An archived conversation to continue, on its own target"),
+      stream: z.boolean().default(false).describe("Report the reply's text as progress while it grows"),
+    }),
+    result: z.array(replySchema),
+    risks: readsFiles,
+  }),
+  send: method({
+    summary: "Send a prompt in an open pane and wait for the reply",
+    effect: "act",
+    params: z.strictObject({ ...exchange, target: targetParam }),
+    result: replySchema,
+    risks: readsFiles,
+  }),
+  wait: method({
+    summary: "Return the reply in progress, or else the latest, once it has ended",
+    effect: "read",
+    params: z.strictObject({ target: targetParam, timeout, stream: z.boolean().default(false) }),
+    result: replySchema,
+  }),
+  stop: method({
+    summary: "Stop the reply in progress",
+    effect: "act",
+    params: z.strictObject({ target: targetParam }),
+    result: z.object({ target: z.string(), stopped: z.boolean() }),
+  }),
+  list: method({
+    summary: "List the blocks of the open conversation",
+    effect: "read",
+    params: z.strictObject({
+      target: targetParam,
+      whole: z.boolean().default(true).describe("Scroll back to the first turn; false lists what has been seen so far"),
+    }),
+    result: z.array(blockInfoSchema),
+  }),
+  extract: method({
+    summary: "Return one block of the open conversation with its whole contents",
+    effect: "read",
+    params: blockParams.extend({
+      whole: z.boolean().default(true).describe("Count indices as `list` does with this value"),
+    }),
+    result: z.object({ role: roleSchema, block: blockSchema }),
+  }),
+  reveal: method({
+    summary: "Scroll a block of the open conversation into view",
+    effect: "act",
+    params: blockParams,
+    result: z.object({ shown: z.boolean() }),
+  }),
+};

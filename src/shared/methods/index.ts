@@ -1,0 +1,28 @@
+import type { z } from "zod";
+import { archiveMethods } from "./archive";
+import { chatMethods } from "./chat";
+import { diagnosticMethods } from "./diagnostics";
+import { jobMethods } from "./jobs";
+import { paneMethods } from "./panes";
+import { targetMethods } from "./targets";
+
+/** Every operation, declared once. The socket, the window, the client's types and the reference all come from it. */
+export const methods = {
+  ...paneMethods,
+  ...chatMethods,
+  ...targetMethods,
+  ...diagnosticMethods,
+  ...archiveMethods,
+  ...jobMethods,
+};
+
+export type MethodName = keyof typeof methods;
+/** What a caller passes. */
+export type Params<Name extends MethodName> = z.input<(typeof methods)[Name]["params"]>;
+/** What a handler receives, with defaults filled in. */
+export type ParsedParams<Name extends MethodName> = z.output<(typeof methods)[Name]["params"]>;
+export type Result<Name extends MethodName> = z.output<(typeof methods)[Name]["result"]>;
+
+export function isMethodName(name: string): name is MethodName {
+  return Object.hasOwn(methods, name);
+}

@@ -1,0 +1,34 @@
+import { z } from "zod";
+import { errorCodes, type ErrorCode } from "../errors";
+
+/** Something that a call does beyond chatting and reading, which a safety mode may ask the person about. */
+export type Risk =
+  | { kind: "read_file" | "write_file"; path: string }
+  | { kind: "navigate"; url: string }
+  | { kind: "delete" | "config" | "act" | "script" };
+
+export interface Method<Params extends z.ZodType = z.ZodType, Result extends z.ZodType = z.ZodType> {
+  summary: string;
+  /** `act` changes a page, a file, the archive or the app; a dry run blocks it. */
+  effect: "read" | "act";
+  params: Params;
+  result: Result;
+  risks?(params: z.output<Params>): Risk[];
+}
+
+export function method<Params extends z.ZodType, Result extends z.ZodType>(definition: Method<Params, Result>) {
+  return definition;
+}
+
+export const empty = z.strictObject({});
+
+export const targetParam = z.string().optional().describe("The target; without it, the current one");
+
+/** Paths are absolute, because the app's working folder is not the caller's. */
+export const pathParam = z.string().regex(/^(\/|[A-Za-z]:[\\/]|\\\\)/, "must be an absolute path");
+
+export const failureSchema = z.object({
+  code: z.enum(Object.keys(errorCodes) as [ErrorCode, ...ErrorCode[]]),
+  message: z.string(),
+  details: z.record(z.string(), z.unknown()).optional(),
+});

@@ -1,0 +1,68 @@
+import { z } from "zod";
+import { empty, failureSchema, method } from "./method";
+import { paneStateSchema } from "./panes";
+
+export const targetInfoSchema = z.object({
+  name: z.string(),
+  label: z.string(),
+  /** `preset` has no config file of its own; `config` has one. */
+  source: z.enum(["preset", "config"]),
+  extends: z.string().optional(),
+  base_url: z.string().optional(),
+  state: z.union([paneStateSchema, z.literal("closed")]),
+  /** Why its config doesn't load. */
+  error: failureSchema.optional(),
+});
+export type TargetInfo = z.infer<typeof targetInfoSchema>;
+
+const named = z.strictObject({ target: z.string() });
+const json = z.record(z.string(), z.unknown());
+
+export const targetMethods = {
+  targets: method({
+    summary: "List the presets and the configured targets",
+    effect: "read",
+    params: empty,
+    result: z.array(targetInfoSchema),
+  }),
+  init: method({
+    summary: "Create a target's config and profile folder, unless they exist",
+    effect: "act",
+    params: named.extend({ extends: z.string().optional().describe("A preset, for a second account on its site") }),
+    result: z.object({
+      name: z.string(),
+      config_path: z.string(),
+      profile_path: z.string(),
+      created: z.boolean(),
+      needs_editing: z.boolean(),
+    }),
+    risks: () => [{ kind: "config" }],
+  }),
+  "config.get": method({
+    summary: "Return a target's own config file, and its values with the preset and defaults applied",
+    effect: "read",
+    params: named,
+    result: z.object({ path: z.string(), own: json, effective: json.optional(), error: failureSchema.optional() }),
+  }),
+  "config.set": method({
+    summary: "Replace a target's config file. An invalid one is refused, with `details.problems` as `{key, message}`",
+    effect: "act",
+    params: named.extend({ config: json }),
+    result: z.object({ path: z.string() }),
+    risks: () => [{ kind: "config" }],
+  }),
+  sign_out: method({
+    summary: "Close a target's pane and delete its cookies and site data",
+    effect: "act",
+    params: named,
+    result: empty,
+    risks: () => [{ kind: "delete" }],
+  }),
+  remove: method({
+    summary: "Sign a target out and delete its config. Its archived conversations stay",
+    effect: "act",
+    params: named,
+    result: empty,
+    risks: () => [{ kind: "delete" }, { kind: "config" }],
+  }),
+};

@@ -1,0 +1,14 @@
+import type { z } from "zod";
+import { chatCalls } from "./chat";
+import type { ParamsOf } from "./page-call";
+import { readingCalls } from "./reading";
+
+/** Everything that main can ask of the page script. */
+export const pageCalls = {
+  ...chatCalls,
+  ...readingCalls,
+};
+
+export type PageCallName = keyof typeof pageCalls;
+export type PageParams<Name extends PageCallName> = ParamsOf<(typeof pageCalls)[Name]>;
+export type PageResult<Name extends PageCallName> = z.output<(typeof pageCalls)[Name]["result"]>;
