@@ -84,3 +84,8 @@ export function toBridgeError(error: unknown): BridgeError {
 export function cancelled(): BridgeError {
   return new BridgeError("E012", "Cancelled before it finished.");
 }
+
+/** Unlike a cancel, this is no wish to stop a reply that the site has begun. */
+export function callerGone(): BridgeError {
+  return new BridgeError("E012", "The caller went away before it finished.", { caller_gone: true });
+}

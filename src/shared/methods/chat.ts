@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { blockSchema, roleSchema } from "../content";
 import { limits } from "../limits";
+import { archiveMethods } from "./archive";
 import { failureSchema, method, pathParam, targetParam, type Risk } from "./method";
 
 export const blockInfoSchema = z.object({
@@ -92,6 +93,15 @@ export const chatMethods = {
       whole: z.boolean().default(true).describe("Count indices as `list` does with this value"),
     }),
     result: z.object({ role: roleSchema, block: blockSchema }),
+  }),
+  "extract.all": method({
+    summary: "Save the whole open conversation as `export` does",
+    effect: "act",
+    params: archiveMethods.export.params
+      .pick({ out: true, format: true, only: true, zip: true })
+      .extend({ target: targetParam }),
+    result: archiveMethods.export.result,
+    risks: (params) => [{ kind: "write_file", path: params.out }],
   }),
   reveal: method({
     summary: "Scroll a block of the open conversation into view",

@@ -17,6 +17,8 @@ const paneStatusSchema = paneInfoSchema.extend({
   last_doctor: z.iso.datetime().nullable(),
   lock: z.enum(["held", "missing"]),
   session_duration: z.iso.duration(),
+  /** The time that the page script has spent watching this page, and the number of updates that it looked at. */
+  page_script: z.object({ ms: z.number(), updates: z.number() }),
 });
 export type PaneStatus = z.infer<typeof paneStatusSchema>;
 

@@ -21,8 +21,10 @@ export const paneInfoSchema = z.object({
   state: paneStateSchema,
   /** When the pane entered this state. */
   since: z.iso.datetime(),
-  /** The site's own words for a limit, the network error when offline, or a notice about the pane. */
+  /** The site's own words for a limit, or the network error when offline. */
   detail: z.string().optional(),
+  /** Says that a selector no longer matches and a fallback is in use. */
+  notice: z.string().optional(),
   url: z.string(),
   title: z.string(),
   renderer_pid: z.number().nullable(),
@@ -75,5 +77,10 @@ export const paneMethods = {
     params: z.strictObject({ target: z.string().optional() }),
     result: empty,
   }),
-  quit: method({ summary: "Close every pane and end the app", effect: "act", params: empty, result: empty }),
+  quit: method({
+    summary: "Close every pane and end the app",
+    effect: "act",
+    params: empty,
+    result: z.object({ pid: z.number() }),
+  }),
 };

@@ -1,0 +1,126 @@
+import { Option, type Command } from "commander";
+import { resolve } from "node:path";
+import { BridgeError } from "../../client";
+import type { Block } from "../../shared/content";
+import { action, examples, wholeNumber } from "../command";
+import type { Run } from "../run";
+import { harmless } from "../terminal";
+
+interface ExtractOptions {
+  plain?: boolean;
+  binary?: boolean;
+  code?: boolean | number;
+  all?: boolean;
+  out?: string;
+  format?: "md" | "json" | "html";
+  only?: string;
+  zip?: boolean;
+}
+
+export function addBlockCommands(program: Command): void {
+  program
+    .command("list")
+    .description("List the text, artifacts and images of the open conversation")
+    .addHelpText("after", examples("ai-cli-bridge list --json"))
+    .action(
+      action(async (run) => {
+        const blocks = await run.call("list", { target: run.target });
+        run.result(blocks, () =>
+          blocks.map(({ index, type, preview }) => `[${index}] ${type}: "${harmless(preview)}"`).join("\n"),
+        );
+      }),
+    );
+
+  program
+    .command("extract")
+    .description("Print one block of the open conversation, or save them all as files")
+    .argument("[index]", "as `list` shows it", wholeNumber)
+    .addOption(new Option("--plain", "plain text in place of Markdown").conflicts(["binary", "code"]))
+    .addOption(new Option("--binary", "an image's bytes in place of a data URL").conflicts("code"))
+    .option("--code [n]", "only the block's code, or its Nth code block, from 1", wholeNumber)
+    .option("--all", "save the whole conversation, as `export` does")
+    .option("--out <dir>", "the folder for --all")
+    .addOption(new Option("--format <format>", "the format for --all").choices(["md", "json", "html"]))
+    .option("--only <types>", "narrow --all to some of text,code,canvas,image")
+    .option("--zip", "pack --all into one ZIP file")
+    .addHelpText(
+      "after",
+      examples(
+        "ai-cli-bridge extract 2 > artifact.html",
+        "ai-cli-bridge extract 1 --code > main.py",
+        "ai-cli-bridge extract --all --out notes",
+      ),
+    )
+    .action(
+      action((run, index: number | undefined, options: ExtractOptions) =>
+        options.all ? extractAll(run, index, options) : extract(run, index, options),
+      ),
+    );
+}
+
+async function extract(run: Run, index: number | undefined, options: ExtractOptions): Promise<void> {
+  if (index === undefined || options.out)
+    throw new BridgeError("E014", "Give a block's index from `list`, or --all with --out DIR.");
+  const { role, block } = await run.call("extract", { target: run.target, index });
+  const content = await contentOf(block, index, options);
+  if (run.json)
+    run.result({
+      index,
+      type: block.type,
+      role,
+      content: typeof content === "string" ? content : content.toString("base64"),
+      partial: block.partial,
+    });
+  else if (typeof content !== "string") run.write(content);
+  else if (block.type === "canvas" && !options.code && !options.plain && !process.stdout.isTTY) run.write(content);
+  else run.print(content);
+  if (block.partial) run.warn(`Block ${index} is partial: the page didn't give all of it.`);
+  run.tick(`Extracted ${block.type} block (${Buffer.byteLength(content)} bytes)`);
+}
+
+async function contentOf(
+  block: Block,
+  index: number,
+  { plain, binary, code }: ExtractOptions,
+): Promise<string | Buffer> {
+  const unfit = (problem: string) =>
+    new BridgeError("E007", `Block ${index} ${problem}. Check its type with \`ai-cli-bridge list\`.`);
+  if (block.type === "image") {
+    if (plain || code !== undefined) throw unfit("is an image, which has no text or code");
+    if (!binary) return block.src;
+    if (!block.src.startsWith("data:"))
+      throw new BridgeError(
+        "E012",
+        `The bytes of block ${index} could not be read. Leave out --binary to get its address.`,
+      );
+    return Buffer.from(await (await fetch(block.src)).arrayBuffer());
+  }
+  if (binary) throw unfit(`is ${block.type}, and --binary is for images`);
+  const markdown =
+    block.type === "text" ? block.text : block.source?.language === "markdown" ? block.source.text : undefined;
+  const source = block.type === "canvas" ? block.source?.text : undefined;
+  if (code !== undefined) {
+    const { codeIn } = await import("../reply-output");
+    const found = markdown === undefined ? source : await codeIn(markdown, typeof code === "number" ? code : undefined);
+    if (found === undefined) throw unfit("has no code");
+    return found;
+  }
+  if (!plain) return block.type === "text" ? block.text : block.html || (source ?? "");
+  if (markdown !== undefined) return (await import("../../shared/markdown/plain-text")).plainText(markdown);
+  if (source === undefined) throw unfit("is an artifact that has only HTML; leave out --plain");
+  return source;
+}
+
+async function extractAll(
+  run: Run,
+  index: number | undefined,
+  { out, format, only, zip }: ExtractOptions,
+): Promise<void> {
+  if (index !== undefined || !out)
+    throw new BridgeError("E014", "--all takes no index and needs a folder: extract --all --out DIR.");
+  const types = only?.split(",").map((type) => type.trim()) as ("text" | "code" | "canvas" | "image")[] | undefined;
+  const result = await run.call("extract.all", { target: run.target, out: resolve(out), format, only: types, zip });
+  for (const file of result.kept) run.warn(`Kept your edited ${file}.`);
+  run.tick(`Saved the conversation to ${result.out} (${result.written} files written)`);
+  run.result(result);
+}

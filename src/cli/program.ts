@@ -1,0 +1,60 @@
+import { Command, Option } from "commander";
+import { version } from "../../package.json";
+import { noDisplay } from "../node/display";
+import { BridgeError, errorCodes } from "../shared/errors";
+import { action, examples } from "./command";
+import { addArchiveCommands } from "./commands/archive";
+import { addBlockCommands } from "./commands/blocks";
+import { addChatCommands } from "./commands/chat";
+import { addDiagnosticCommands } from "./commands/diagnostics";
+import { addPaneCommands } from "./commands/panes";
+import { addTargetCommands } from "./commands/targets";
+import { harmless } from "./terminal";
+
+export function createProgram(): Command {
+  const program = new Command("ai-cli-bridge")
+    .description("Script your signed-in AI chat sites, and keep every conversation. With no command, shows the window.")
+    .version(version)
+    .option("-t, --target <name>", "the target; `ask` and `batch` take several, as a,b,c")
+    .option("--json", "print the result as JSON")
+    .option("--envelope", "wrap the JSON in {status, timestamp, data}")
+    .option("-q, --quiet", "print no ticks or progress")
+    .option("--no-color", "print no colours")
+    .option("--dry-run", "show what would be done, and do nothing")
+    .addOption(new Option("--headless").hideHelp())
+    .configureHelp({ showGlobalOptions: true })
+    .configureOutput({
+      outputError: (text, write) =>
+        write(`E014 ${harmless(text.replace(/^error: /, "").trim())}\nRun it with --help to see its usage.\n`),
+    })
+    .exitOverride(({ exitCode }) => process.exit(exitCode === 0 ? 0 : errorCodes.E014.exit))
+    .helpCommand(true)
+    .addHelpText(
+      "after",
+      examples(
+        'ai-cli-bridge ask -t demo "hello"',
+        'git diff | ai-cli-bridge ask -t claude "review this" > review.md',
+        'ai-cli-bridge history search "mutex"',
+      ),
+    );
+  program.on("option:headless", () => {
+    process.stderr.write(`E001 ${noDisplay().message}\n`);
+    process.exit(errorCodes.E001.exit);
+  });
+
+  addChatCommands(program);
+  addPaneCommands(program);
+  addBlockCommands(program);
+  addTargetCommands(program);
+  addDiagnosticCommands(program);
+  addArchiveCommands(program);
+
+  // Set last, because a command inherits what was set before it was added.
+  return program.allowExcessArguments().action(
+    action(async (run) => {
+      const [unknown] = program.args;
+      if (unknown) throw new BridgeError("E014", `There is no command "${unknown}". List them with --help.`);
+      await run.call("show", { target: run.target }, { start: "app" });
+    }),
+  );
+}

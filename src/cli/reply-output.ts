@@ -1,0 +1,107 @@
+import type { Progress } from "../client";
+import { BridgeError } from "../shared/errors";
+import type { Reply } from "../shared/methods/chat";
+import type { Run } from "./run";
+
+export interface ReplyOptions {
+  stream?: boolean;
+  code?: boolean;
+}
+
+/** The code of a text's fenced blocks: all of them, or the Nth, counted from 1. */
+export async function codeIn(markdown: string, nth?: number): Promise<string | undefined> {
+  const { codeBlocks } = await import("../shared/markdown/code-blocks");
+  const blocks = codeBlocks(markdown).map(({ code }) => `${code}\n`);
+  if (blocks.length === 0) return undefined;
+  if (nth === undefined) return blocks.join("\n");
+  const block = blocks[nth - 1];
+  if (block === undefined)
+    throw new BridgeError("E006", `There is no code block ${nth}. Choose from 1 to ${blocks.length}.`);
+  return block;
+}
+
+/**
+ * The part of a growing reply that is safe to print. A site redraws its last line as Markdown closes (`**a` turns
+ * bold), and an open code block is read with a closing fence that moves, so both are held back.
+ */
+export function settledPart(text: string): string {
+  const lines = text.split("\n");
+  if (/^\s*(>\s*)*(`{3,}|~{3,}|\${2})$/.test(lines.at(-1) ?? "")) {
+    // The opening fence waits too, until its language has arrived.
+    const closed = lines.slice(0, -2);
+    return closed.join("\n").trimEnd();
+  }
+  const last = lines.pop() ?? "";
+  const head = lines.join("\n");
+  if (!/^\p{L}/u.test(last)) return (/^\s*\|/.test(last) ? head : head.replace(/(^|\n)\|.*$/, "")).trimEnd();
+  const plain = /^[^*_`~[!<$\\|&:]*/.exec(last)?.[0] ?? "";
+  const words = plain.replace(/[^\s\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}]*$/u, "");
+  return `${lines.length > 0 ? `${head}\n` : ""}${words}`.trimEnd();
+}
+
+/** Prints replies: whole at the end, or with `--stream` as they grow. */
+export class ReplyOutput {
+  readonly streams: boolean;
+  private printed = "";
+  private previous = "";
+
+  constructor(
+    private readonly run: Run,
+    private readonly options: ReplyOptions,
+  ) {
+    this.streams = Boolean(options.stream) && !options.code && !run.json && run.targets.length <= 1;
+    if (options.stream && !this.streams) run.note("--stream applies to one target's text, so this prints at the end.");
+  }
+
+  readonly onProgress = (update: Progress): void => {
+    if (update.type !== "text" || !this.streams) return;
+    // Text has to outlive one update, because a placeholder such as "Thinking…" is replaced, not continued.
+    const settled = settledPart(this.previous);
+    this.previous = update.text;
+    if (settled.startsWith(this.printed) && settledPart(update.text).startsWith(settled)) this.append(settled);
+  };
+
+  async finish(replies: Reply[]): Promise<void> {
+    const { run } = this;
+    const shown = this.options.code ? await Promise.all(replies.map(onlyCode)) : replies;
+    for (const reply of run.json ? [] : shown) {
+      if (this.streams) this.endStream(reply.text);
+      else if (reply.text && shown.length === 1) run.print(reply.text);
+      else if (reply.text) run.print(`## ${reply.target}\n\n${reply.text.replace(/\n$/, "")}\n\n`);
+      const others = reply.blocks.filter(({ type }) => type !== "text").length;
+      if (others > 0)
+        run.note(
+          `${reply.target}'s reply has ${others} artifact or image block${others > 1 ? "s" : ""}; see \`list\` and \`extract\`.`,
+        );
+    }
+    for (const { error } of shown) if (error) run.fail(error);
+    run.result(shown);
+  }
+
+  private append(text: string): void {
+    this.run.write(text.slice(this.printed.length));
+    this.printed = text;
+  }
+
+  private endStream(text: string): void {
+    if (!text.startsWith(this.printed)) {
+      this.run.write("\n\n");
+      this.run.warn("The site rewrote text that was already printed. The whole reply follows.");
+      this.printed = "";
+    }
+    if (text) this.append(text.endsWith("\n") ? text : `${text}\n`);
+  }
+}
+
+async function onlyCode(reply: Reply): Promise<Reply> {
+  const artifacts = reply.blocks.flatMap((block) =>
+    block.type === "canvas" && block.source && block.source.language !== "markdown" ? [block.source.text] : [],
+  );
+  const code = (await codeIn(reply.text)) ?? artifacts.join("\n");
+  if (code || reply.error) return { ...reply, text: code };
+  return {
+    ...reply,
+    text: "",
+    error: { code: "E007", message: `${reply.target}'s reply has no code block. Read it with \`ai-cli-bridge wait\`.` },
+  };
+}

@@ -1,0 +1,214 @@
+import {
+  BridgeError,
+  connect,
+  errorCodes,
+  type Client,
+  type ConnectOptions,
+  type Failure,
+  type MethodName,
+  type Params,
+  type Progress,
+  type Result,
+} from "../client";
+import { toBridgeError } from "../shared/errors";
+import type { Job } from "../shared/methods/jobs";
+import { harmless, humanDuration, paint, type Colour } from "./terminal";
+
+export interface GlobalOptions {
+  target?: string;
+  json?: boolean;
+  envelope?: boolean;
+  quiet?: boolean;
+  color?: boolean;
+  dryRun?: boolean;
+}
+
+export interface RunCallOptions {
+  /** What to start if the app isn't running; by default nothing. */
+  start?: ConnectOptions["start"];
+  /** Gets every update; steps, warnings and jobs are shown on stderr as well. */
+  onProgress?: (update: Progress) => void;
+}
+
+/** Ends a command whose call came back with a plan in place of a result. */
+class Planned extends Error {
+  constructor(readonly plan: { planned_actions: unknown[] }) {
+    super();
+  }
+}
+
+const cancelGraceMs = 8000;
+
+/** One run of one command: its connection, its output and its exit code. Results go to stdout, all else to stderr. */
+export class Run {
+  /** Aborts on Ctrl-C. */
+  readonly signal: AbortSignal;
+  private readonly interrupt = new AbortController();
+  private client?: Client;
+  private statusShown = false;
+  private jobShownAt = 0;
+
+  constructor(readonly options: GlobalOptions) {
+    this.signal = this.interrupt.signal;
+  }
+
+  get json(): boolean {
+    return Boolean(this.options.json || this.options.envelope);
+  }
+
+  /** The targets of `-t a,b,c`. */
+  get targets(): string[] {
+    const names = (this.options.target ?? process.env.AI_CLI_BRIDGE_TARGET ?? "").split(",");
+    return [...new Set(names.map((name) => name.trim()).filter(Boolean))];
+  }
+
+  get target(): string | undefined {
+    if (this.targets.length > 1) throw new BridgeError("E014", "This command takes one target. Give -t a single name.");
+    return this.targets[0];
+  }
+
+  async perform(work: (run: Run) => Promise<void>): Promise<void> {
+    for (const [signal, code] of [
+      ["SIGINT", 130],
+      ["SIGTERM", 143],
+      ["SIGHUP", 129],
+    ] as const) {
+      process.on(signal, () => {
+        if (this.signal.aborted) process.exit(code);
+        process.exitCode = code;
+        this.interrupt.abort();
+        setTimeout(() => process.exit(code), cancelGraceMs).unref();
+      });
+    }
+    try {
+      await work(this);
+    } catch (error) {
+      if (error instanceof Planned) this.showPlan(error.plan);
+      else this.showFailure(toBridgeError(error).toJSON());
+    } finally {
+      this.clearStatus();
+      this.client?.close();
+    }
+  }
+
+  async connection(start: ConnectOptions["start"] = false, target = this.targets[0]): Promise<Client> {
+    return (this.client ??= await connect({ start, target, signal: this.signal }));
+  }
+
+  call<Name extends MethodName>(method: Name, params: Params<Name>, options?: RunCallOptions): Promise<Result<Name>> {
+    return this.request(method, params, options) as Promise<Result<Name>>;
+  }
+
+  async request(method: string, params: object, { start, onProgress }: RunCallOptions = {}): Promise<unknown> {
+    const client = await this.connection(start);
+    const result = await client.request(method, params, {
+      signal: this.signal,
+      dryRun: this.options.dryRun,
+      onProgress: (update) => {
+        this.showProgress(update);
+        onProgress?.(update);
+      },
+    });
+    if (typeof result === "object" && result && "planned_actions" in result)
+      throw new Planned(result as Planned["plan"]);
+    return result;
+  }
+
+  /** Prints `data` as JSON when that was asked for, and otherwise the text, if any. */
+  result(data: unknown, text?: () => string | undefined): void {
+    if (!this.json) {
+      const output = text?.();
+      if (output) this.print(output);
+      return;
+    }
+    const status = process.exitCode ? "error" : "success";
+    const value = this.options.envelope ? { status, timestamp: new Date().toISOString(), data } : data;
+    // JSON leaves DEL and the C1 controls as they are.
+    const json = JSON.stringify(value, null, 2).replace(
+      /[\x7f-\x9f]/g,
+      (character) => `\\u00${character.charCodeAt(0).toString(16)}`,
+    );
+    this.write(`${json}\n`);
+  }
+
+  /** Prints text that ends with a line break. */
+  print(text: string): void {
+    this.write(text.endsWith("\n") ? text : `${text}\n`);
+  }
+
+  /** A pipe gets the exact text; a terminal gets it without control characters. */
+  write(output: string | Uint8Array): void {
+    this.clearStatus();
+    process.stdout.write(typeof output === "string" && process.stdout.isTTY ? harmless(output) : output);
+  }
+
+  /** Prints a line that begins with a coloured mark. */
+  printMarked(mark: string, colour: Colour, text: string): void {
+    process.stdout.write(`${this.painted(mark, colour, process.stdout)} ${harmless(text)}\n`);
+  }
+
+  tick(message: string): void {
+    if (!this.options.quiet) this.say("✓", "green", message);
+  }
+
+  note(message: string): void {
+    if (!this.options.quiet) this.say("·", "dim", message);
+  }
+
+  warn(message: string): void {
+    this.say("Warning:", "yellow", message);
+  }
+
+  /** Reports an error. The first one decides the exit code. */
+  fail({ code, message }: Failure): void {
+    this.say(code, "red", message);
+    process.exitCode ||= errorCodes[code].exit;
+  }
+
+  private showFailure(error: Failure): void {
+    this.fail(error);
+    if (this.options.envelope) {
+      this.print(JSON.stringify({ status: "error", timestamp: new Date().toISOString(), data: null, error }, null, 2));
+    }
+  }
+
+  private showPlan(plan: Planned["plan"]): void {
+    this.note("Dry run: nothing was done.");
+    this.result(plan, () => JSON.stringify(plan, null, 2));
+  }
+
+  private showProgress(update: Progress): void {
+    if (update.type === "job") return this.showJob(update.job);
+    if (update.type !== "step" && update.type !== "warning") return;
+    const message = this.targets.length > 1 && update.target ? `${update.target}: ${update.message}` : update.message;
+    if (update.type === "step") this.tick(message);
+    else this.warn(message);
+  }
+
+  private showJob({ title, state, done, total, seconds_left }: Job): void {
+    if (this.options.quiet || state !== "running" || done === 0) return this.clearStatus();
+    const left = seconds_left === undefined ? "" : `, ${humanDuration(seconds_left)} left`;
+    const line = harmless(`${title}: ${done}${total ? ` of ${total}` : ""}${left}`);
+    if (process.stderr.isTTY) {
+      process.stderr.write(`\r\x1b[K${line.slice(0, (process.stderr.columns || 80) - 1)}`);
+      this.statusShown = true;
+    } else if (Date.now() - this.jobShownAt > 2000) {
+      this.jobShownAt = Date.now();
+      process.stderr.write(`${line}\n`);
+    }
+  }
+
+  private say(mark: string, colour: Colour, message: string): void {
+    this.clearStatus();
+    process.stderr.write(`${this.painted(mark, colour, process.stderr)} ${harmless(message)}\n`);
+  }
+
+  private painted(text: string, colour: Colour, stream: NodeJS.WriteStream): string {
+    return stream.isTTY && this.options.color !== false && !process.env.NO_COLOR ? paint(text, colour) : text;
+  }
+
+  private clearStatus(): void {
+    if (this.statusShown) process.stderr.write("\r\x1b[K");
+    this.statusShown = false;
+  }
+}

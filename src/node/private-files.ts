@@ -1,0 +1,50 @@
+import { chmodSync, lstatSync, mkdirSync, readdirSync, renameSync, rmSync, statSync, writeFileSync } from "node:fs";
+import { dirname, join } from "node:path";
+import { BridgeError } from "../shared/errors";
+import type { HomePaths } from "./paths";
+
+/** Gives the path this mode, and returns a notice if others could reach it before. */
+export function tighten(path: string, mode: number): string[] {
+  const stats = statSync(path, { throwIfNoEntry: false });
+  if (process.platform === "win32" || !stats || (stats.mode & 0o077) === 0) return [];
+  chmodSync(path, mode);
+  const octal = (bits: number) => `0${(bits & 0o777).toString(8)}`;
+  return [`Permissions of ${path} were auto-corrected from ${octal(stats.mode)} to ${octal(mode)}.`];
+}
+
+export function makePrivateFolder(path: string): string[] {
+  mkdirSync(path, { recursive: true, mode: 0o700 });
+  return tighten(path, 0o700);
+}
+
+/** Creates the home's folders, keeps them private, and returns a notice for each permission that it corrected. */
+export function prepareHome(paths: HomePaths): string[] {
+  // The home itself may be a folder that the person uses for other things, so its mode stays.
+  mkdirSync(paths.home, { recursive: true, mode: 0o700 });
+  const folders = [paths.config, paths.data, paths.profiles, paths.cache, paths.locks, paths.logs];
+  const notices = folders.flatMap(makePrivateFolder);
+  const configs = readdirSync(paths.config).filter((name) => name.endsWith(".json"));
+  const files = [paths.database, ...configs.map((name) => join(paths.config, name))];
+  return [...notices, ...files.flatMap((file) => tighten(file, 0o600))];
+}
+
+/** Refuses a socket folder in a shared place that someone else made first. */
+export function requireOwnFolder(path: string): void {
+  const stats = lstatSync(path, { throwIfNoEntry: false });
+  if (stats && process.getuid && (stats.uid !== process.getuid() || !stats.isDirectory())) {
+    throw new BridgeError("E010", `${path} is not a folder of yours. Remove it, or set AI_CLI_BRIDGE_SOCKET.`);
+  }
+}
+
+/** Replaces a file in one step, so that a reader or a crash never meets half of it. */
+export function writePrivateFile(path: string, contents: string | Uint8Array): void {
+  mkdirSync(dirname(path), { recursive: true, mode: 0o700 });
+  const draft = `${path}.${process.pid}.tmp`;
+  try {
+    writeFileSync(draft, contents, { mode: 0o600 });
+    renameSync(draft, path);
+  } catch (error) {
+    rmSync(draft, { force: true });
+    throw Object.assign(error as Error, { path });
+  }
+}
