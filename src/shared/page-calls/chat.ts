@@ -1,6 +1,80 @@
 import { z } from "zod";
+import type { PageConfig, Part } from "../config";
+import { roleSchema, turnContentSchema } from "../content";
 import { takes } from "./page-call";
 
+export const readingSchema = turnContentSchema.extend({ ref: z.number(), id: z.string().optional(), role: roleSchema });
+/** One turn as the page shows it now. */
+export type Reading = z.infer<typeof readingSchema>;
+
+export const signalsSchema = z.object({
+  url: z.string(),
+  title: z.string(),
+  /** How the URL last changed within the document. `link` is the person's doing, or the history's. */
+  navigation: z.enum(["none", "link", "push", "replace"]),
+  parsed: z.boolean(),
+  composer: z.enum(["ready", "disabled", "missing"]),
+  login: z.boolean(),
+  humanCheck: z.boolean(),
+  temporary: z.boolean(),
+  spinner: z.boolean(),
+  /** The ref of the last turn, when its done marker shows. */
+  done: z.number().optional(),
+  /** The words of each error banner. */
+  errors: z.array(z.string()),
+  /** How many times Stop has been pressed in this document. */
+  stops: z.number(),
+  /** Parts whose selectors the browser can't parse. */
+  invalid: z.array(z.string()),
+});
+export type Signals = z.infer<typeof signalsSchema>;
+
+export const reportSchema = z.object({
+  signals: signalsSchema,
+  /** The refs of the mounted turns, when they have changed. */
+  order: z.array(z.number()).optional(),
+  /** The turns that are new or have changed. */
+  turns: z.array(readingSchema),
+  /** The latest `poke` that this report answers. */
+  poke: z.number(),
+});
+export type Report = z.infer<typeof reportSchema>;
+
+/** Ways to put text into an editor without a keyboard. Each editor accepts some and mangles or ignores others. */
+export const fillWays = ["beforeinput", "write", "paste"] as const;
+export type FillWay = (typeof fillWays)[number];
+
+const control = z.object({ ref: z.number(), text: z.string(), enabled: z.boolean() });
+export type Control = z.infer<typeof control>;
+const nothing = z.void();
+
 export const chatCalls = {
-  title: takes().returns(z.string()),
+  configure: takes<PageConfig>().returns(nothing),
+  /** Resolves once something has changed, or after a poke. Main keeps one of these calls open. */
+  nextReport: takes().returns(reportSchema),
+  /** Has the page looked at afresh, and a report sent even if nothing has changed. */
+  poke: takes<number>().returns(nothing),
+  cost: takes().returns(z.object({ ms: z.number(), updates: z.number() })),
+  /** Tells the page which turn is about to be the person's, or with nothing, that the exchange is over. */
+  expectPrompt: takes<{ prompt: string; files: string[] } | undefined>().returns(nothing),
+
+  /** The usable matches of a part, the best first. */
+  find: takes<Part>().returns(z.array(control)),
+  matchCount: takes<Part>().returns(z.number()),
+  /** Where a click would land on the element, or nothing if it is covered. Fails if the element has gone. */
+  clickPoint: takes<number>().returns(z.object({ x: z.number(), y: z.number() }).optional()),
+  clickDirectly: takes<number>().returns(nothing),
+  reveal: takes<number>().returns(z.boolean()),
+
+  composer: takes().returns(z.object({ text: z.string(), maxLength: z.number().optional() }).optional()),
+  selectInComposer: takes<"all" | "end">().returns(nothing),
+  /** Replaces the composer's text. Returns false if this way doesn't apply to the editor. */
+  fillComposer: takes<{ text: string; way: FillWay }>().returns(z.boolean()),
+  attachments: takes().returns(z.object({ busy: z.boolean(), chips: z.array(z.object({ ref: z.number(), text: z.string(), remove: z.number().optional() })) })),
+  clearFileInput: takes().returns(nothing),
+
+  /** `up` and `down` go as far as keeps a mounted turn in view. A number is a distance from the end. */
+  scrollThread: takes<"up" | "down" | "stay" | number>().returns(
+    z.object({ moved: z.boolean(), scrollable: z.boolean(), fromEnd: z.number(), blankAbove: z.boolean() }),
+  ),
 };

@@ -1,0 +1,114 @@
+import { existsSync, readdirSync, rmSync } from "node:fs";
+import { basename, join } from "node:path";
+import { resourcePath } from "../../node/installation";
+import type { Env, HomePaths } from "../../node/paths";
+import { makePrivateFolder, prepareHome, writePrivateFile } from "../../node/private-files";
+import type { TargetConfig } from "../../shared/config";
+import { BridgeError } from "../../shared/errors";
+import { readConfigFile, type Json } from "./config-file";
+import { merge, placeholder, validate } from "./config-rules";
+import { targetName } from "./target-name";
+
+const namesIn = (folder: string) =>
+  (existsSync(folder) ? readdirSync(folder) : []).filter((file) => /^[a-z0-9_-]{1,32}\.json$/.test(file)).map((file) => basename(file, ".json"));
+
+/** The targets' configs. They are read afresh for each call, so an edit applies at once. */
+export class Configs {
+  readonly presets = namesIn(resourcePath("targets"));
+  private readonly untold: string[] = [];
+  private readonly corrections: string[] = [];
+
+  constructor(readonly paths: HomePaths) {}
+
+  prepareHome(): void {
+    const corrected = prepareHome(this.paths);
+    this.untold.push(...corrected);
+    this.corrections.push(...corrected);
+  }
+
+  /** Keeps the home private, and returns the corrections that no caller has heard of yet. */
+  secureHome(): string[] {
+    this.prepareHome();
+    return this.untold.splice(0);
+  }
+
+  /** The permissions that were corrected since `doctor` last asked. */
+  takeCorrections(): string[] {
+    return this.corrections.splice(0);
+  }
+
+  configured(): string[] {
+    return namesIn(this.paths.config);
+  }
+
+  names(): string[] {
+    return [...new Set([...this.presets, ...this.configured()])].sort();
+  }
+
+  path(name: string): string {
+    return join(this.paths.config, `${name}.json`);
+  }
+
+  profile(name: string): string {
+    return join(this.paths.profiles, name);
+  }
+
+  /** The target's own file, or what stands for it when a preset is used without one. */
+  own(name: string): Json {
+    const json = readConfigFile(this.path(name));
+    if (json) return json;
+    if (this.presets.includes(name)) return { extends: name };
+    throw new BridgeError("E003", `There is no target "${name}". Choose from ${this.names().join(", ")}, or create it with \`ai-cli-bridge init ${name}\` or \`add ${name} URL\`.`);
+  }
+
+  load(given: string, env: Env = {}): { config: TargetConfig; warnings: string[] } {
+    const name = targetName(given);
+    return this.resolve(name, this.own(name), env);
+  }
+
+  save(name: string, json: Json): void {
+    this.resolve(name, json, {});
+    this.write(name, json);
+  }
+
+  /** Returns whether it made the config. One that exists is never touched. */
+  create(name: string, preset = this.presets.includes(name) ? name : undefined): boolean {
+    const json = preset ? { schema_version: "1.0.0", ai_target: name, extends: preset } : skeleton(name);
+    if (preset) this.resolve(name, json, {});
+    makePrivateFolder(this.profile(name));
+    if (existsSync(this.path(name))) return false;
+    this.write(name, json);
+    return true;
+  }
+
+  delete(name: string): void {
+    rmSync(this.path(name), { force: true });
+  }
+
+  private write(name: string, json: Json): void {
+    writePrivateFile(this.path(name), `${JSON.stringify(json, null, 2)}\n`);
+  }
+
+  private resolve(name: string, own: Json, env: Env) {
+    const source = this.path(name);
+    if (own.extends === undefined) return validate(name, source, own, env);
+    if (typeof own.extends !== "string" || !this.presets.includes(own.extends)) {
+      const message = `must name a preset: ${this.presets.join(", ")}`;
+      throw new BridgeError("E003", `${source} is invalid: extends ${message}.`, { problems: [{ key: "extends", message }] });
+    }
+    const { label, ...preset } = readConfigFile(resourcePath("targets", `${own.extends}.json`)) ?? {};
+    // A second account goes by its own name.
+    return validate(name, source, merge(name === own.extends ? { ...preset, label } : preset, own), env);
+  }
+}
+
+function skeleton(name: string): Json {
+  return {
+    schema_version: "1.0.0",
+    ai_target: name,
+    base_url: `https://${placeholder}`,
+    selectors: Object.fromEntries(["input_box", "send_button", "message_blocks", "canvas_blocks", "spinner"].map((part) => [part, placeholder])),
+    timeouts: { browser_launch: 30, page_load: 30, response_wait: 120, file_upload: 30, response_stability_ms: 2000 },
+    log_level: "info",
+  };
+}

@@ -1,0 +1,94 @@
+import type { PageConfig, Part } from "../shared/config";
+import { queryAll } from "./dom";
+import type { Changes } from "./page-changes";
+
+interface Matches {
+  list: Element[];
+  set: Set<Element>;
+}
+
+const none: Element[] = [];
+
+export function isValidSelector(selector: string): boolean {
+  try {
+    document.createDocumentFragment().querySelector(selector);
+    return true;
+  } catch {
+    return false;
+  }
+}
+
+/**
+ * The elements that a config's selectors match. The page is searched for a selector again only after a change that
+ * affects it, so a streamed update costs the same in a thread of any length.
+ */
+export class Parts {
+  readonly config: PageConfig;
+  readonly invalid: Part[] = [];
+  private readonly cache = new Map<string, Matches>();
+
+  constructor(
+    config: PageConfig,
+    private readonly shadowRoots: Set<ShadowRoot>,
+  ) {
+    const entries = Object.entries(config.selectors) as [Part, string[]][];
+    for (const [part, list] of entries) if (!list.every(isValidSelector)) this.invalid.push(part);
+    this.config = { ...config, selectors: Object.fromEntries(entries.map(([part, list]) => [part, list.filter(isValidSelector)])) };
+  }
+
+  selectors(part: Part): string[] {
+    return this.config.selectors[part] ?? [];
+  }
+
+  /** The matches of the part's first selector that has any. The same array comes back until they change. */
+  all(part: Part): Element[] {
+    for (const selector of this.selectors(part)) {
+      const { list } = this.matches(selector);
+      if (list.length > 0) return list;
+    }
+    return none;
+  }
+
+  /** The usable matches of the part's first selector that has any. */
+  usable(part: Part, accept: (element: Element) => boolean): Element[] {
+    for (const selector of this.selectors(part)) {
+      const list = this.matches(selector).list.filter(accept);
+      if (list.length > 0) return list;
+    }
+    return none;
+  }
+
+  /** The matches of all of the part's selectors. */
+  everyMatch(part: Part): Element[] {
+    return [...new Set(this.selectors(part).flatMap((selector) => this.matches(selector).list))];
+  }
+
+  /** Drops what these changes have made stale, or everything. */
+  forget(changes?: Changes): void {
+    if (!changes?.touched) return this.cache.clear();
+    const { touched, around, added } = changes;
+    for (const [selector, { set }] of this.cache) {
+      const differs = (element: Element) => (element.isConnected && element.matches(selector)) !== set.has(element);
+      const moved = (element: Element) => added.has(element) && set.has(element);
+      // An ancestor's match can change with its contents, through :has() or :empty.
+      if (some(touched, (element) => differs(element) || moved(element)) || (selector.includes(":") && some(around, differs))) {
+        this.cache.delete(selector);
+      }
+    }
+  }
+
+  private matches(selector: string): Matches {
+    let matches = this.cache.get(selector);
+    if (!matches) {
+      const list = queryAll(document, selector, this.shadowRoots).filter((element) => element.isConnected);
+      matches = { list, set: new Set(list) };
+      this.cache.set(selector, matches);
+    }
+    return matches;
+  }
+}
+
+function some(elements: Set<Element>, test: (element: Element) => boolean): boolean {
+  for (const element of elements) if (test(element)) return true;
+  return false;
+}

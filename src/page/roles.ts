@@ -1,0 +1,136 @@
+import type { Role } from "../shared/content";
+import { isEcho, mentions } from "../shared/echo";
+import { lineage, parentOf } from "./dom";
+import type { Parts } from "./parts";
+
+const words: Record<Role, RegExp> = {
+  user: /\b(user|human|you|me|mine|own|self|outgoing|sent|query|prompt|question|request)\b/,
+  assistant: /\b(assistant|ai|bot|chatbot|model|agent|incoming|received|response|reply|answer|completion)\b/,
+};
+
+/** The role that an element's own tag, classes and attributes name, if they name just one. */
+export function namedRole(element: Element): Role | undefined {
+  const attributes = [...element.attributes].filter(({ name, value }) => /^(class|aria-label|data-.*)$/.test(name) && value !== "false");
+  const text = [element.localName, ...attributes.flatMap(({ name, value }) => (name === "class" ? value.split(/\s+/) : value === "" || value === "true" ? name : value))]
+    // Utility classes such as `self-end`, `me-2` and `[&_.user]:x` say nothing of the author.
+    .filter((token) => token.length < 60 && !/^(self-|me-\w+$|user-select|place-self|justify-self|align-self)|[[:]/.test(token))
+    .join(" ")
+    .replace(/([a-z])([A-Z])/g, "$1 $2")
+    .replaceAll("_", " ")
+    .toLowerCase();
+  const [user, assistant] = [words.user.test(text), words.assistant.test(text)];
+  if (user !== assistant) return user ? "user" : "assistant";
+  if (!user) return undefined;
+  // `ai-chat-user-message`: the plainest words win.
+  const [plainUser, plainAssistant] = [/\b(user|human)\b/.test(text), /\b(assistant|bot)\b/.test(text)];
+  return plainUser === plainAssistant ? undefined : plainUser ? "user" : "assistant";
+}
+
+interface Expected {
+  prompt: string;
+  files: string[];
+  /** The turns that were there before the prompt was sent. */
+  before: Set<Element>;
+  last?: Element;
+}
+
+/** Tells the person's turns from the assistant's. */
+export class Roles {
+  private readonly proven = new WeakMap<Element, Role>();
+  private expected?: Expected;
+  /** A turn has appeared since the prompt was sent, and none of the new ones is the prompt yet. */
+  awaitsEcho = false;
+
+  constructor(private readonly parts: () => Parts) {}
+
+  expect(exchange: { prompt: string; files: string[] } | undefined, turns: Element[]): void {
+    this.expected = exchange && { ...exchange, before: new Set(turns), last: turns.at(-1) };
+    this.awaitsEcho = false;
+  }
+
+  assign(turns: Element[]): Role[] {
+    this.awaitsEcho = false;
+    const userBlocks = new Set(this.parts().all("user_blocks"));
+    if (userBlocks.size > 0) return bySelector(turns, userBlocks);
+
+    const named = byNames(turns);
+    const roles = turns.map((turn, index) => this.proven.get(turn) ?? named[index]);
+    this.useExchange(turns, roles);
+    useShapes(turns, roles);
+    // Where only one side is marked, the rest are the other's.
+    const marked = new Set(named.filter(Boolean));
+    const rest = marked.size === 1 ? other([...marked][0]) : undefined;
+    const alone = turns.length === 1 && this.parts().selectors("user_blocks").length > 0;
+    const firstKnown = roles.findIndex(Boolean);
+    let previous = firstKnown % 2 === 1 ? roles[firstKnown] : firstKnown === -1 ? (alone ? "user" : "assistant") : other(roles[firstKnown]);
+    return roles.map((role) => (previous = role ?? rest ?? other(previous)));
+  }
+
+  /** Our prompt reappears as the person's turn, and what follows it is the reply. */
+  private useExchange(turns: Element[], roles: (Role | undefined)[]): void {
+    if (!this.expected) return;
+    const { prompt, files, before, last } = this.expected;
+    const start = turns.findLastIndex((turn) => before.has(turn)) + 1;
+    // When the site has drawn the whole thread anew, nothing tells which turns are new but the prompt itself.
+    const redrawn = last !== undefined && start === 0;
+    const fresh = turns.slice(start);
+    const candidate = (turn: Element, index: number) => roles[start + index] !== "assistant" && Boolean(turn.textContent);
+    const exact = (turn: Element, index: number) => candidate(turn, index) && isEcho(turn.textContent, prompt, files);
+    let echo = redrawn ? fresh.findLastIndex(exact) : fresh.findIndex(exact);
+    if (echo === -1 && !redrawn && fresh.length > 1 && fresh[0] && candidate(fresh[0], 0) && mentions(fresh[0].textContent, prompt)) echo = 0;
+    this.awaitsEcho = echo === -1 && fresh.length > 0;
+    if (redrawn && echo === -1) return;
+    fresh.forEach((turn, index) => {
+      if (index < echo) return;
+      const role = (roles[start + index] ??= index === echo ? "user" : "assistant");
+      if (echo !== -1) this.proven.set(turn, role);
+    });
+  }
+}
+
+const other = (role: Role | undefined): Role => (role === "user" ? "assistant" : "user");
+
+function bySelector(turns: Element[], userBlocks: Set<Element>): Role[] {
+  const holders = new Set([...userBlocks].flatMap((block) => [...lineage(block)]));
+  return turns.map((turn) => (holders.has(turn) || [...lineage(turn)].some((element) => userBlocks.has(element)) ? "user" : "assistant"));
+}
+
+/** The turn, the wrappers that are its alone, and its first few descendants: where a site names the author. */
+function surroundings(turn: Element, shared: Set<Element>): Element[] {
+  const wrappers = [...lineage(turn)].slice(0, 6);
+  const end = wrappers.findIndex((element, depth) => depth > 0 && (shared.has(element) || /^(body|main)$/.test(element.localName)));
+  return [...wrappers.slice(0, end === -1 ? undefined : end), ...[...turn.children].slice(0, 3)];
+}
+
+function sharedAncestors(turns: Element[]): Set<Element> {
+  const [seen, shared] = [new Set<Element>(), new Set<Element>()];
+  for (const turn of turns) {
+    for (const element of lineage(parentOf(turn))) {
+      if (shared.has(element)) break;
+      (seen.has(element) ? shared : seen).add(element);
+    }
+  }
+  return shared;
+}
+
+function byNames(turns: Element[]): (Role | undefined)[] {
+  const shared = sharedAncestors(turns);
+  const nameIn = (elements: Element[]) => elements.values().map(namedRole).find(Boolean);
+  // A lone turn's far ancestors are the page's, whatever they are called.
+  return turns.map((turn) => nameIn(turns.length === 1 ? surroundings(turn, shared).slice(0, 2) : surroundings(turn, shared)));
+}
+
+/** A turn that is marked up like those of one known role, and unlike the other's, has that role. */
+function useShapes(turns: Element[], roles: (Role | undefined)[]): void {
+  const shapeOf = (turn: Element) => `${turn.localName}.${turn.className}<${parentOf(turn)?.className}`;
+  const shapes = new Map<string, Set<Role>>();
+  turns.forEach((turn, index) => {
+    const role = roles[index];
+    if (role) shapes.set(shapeOf(turn), (shapes.get(shapeOf(turn)) ?? new Set<Role>()).add(role));
+  });
+  if (shapes.size < 2) return;
+  turns.forEach((turn, index) => {
+    const known = shapes.get(shapeOf(turn));
+    if (known?.size === 1) roles[index] ??= [...known][0];
+  });
+}

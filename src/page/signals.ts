@@ -1,0 +1,124 @@
+import type { Part } from "../shared/config";
+import type { Signals } from "../shared/page-calls/chat";
+import { isEnabled, type Controls } from "./controls";
+import { closest, contains, isShown, lineage, queryAll } from "./dom";
+import type { Parts } from "./parts";
+import { refOf } from "./refs";
+import type { Thread, Turn } from "./thread";
+
+// A `/challenge-platform/` script loads on healthy pages too, so it proves nothing.
+const challenge = "#challenge-form, #challenge-running, #challenge-stage, #cf-challenge-running";
+const linkGraceMs = 1500;
+
+/** The facts about a page, other than its turns, that main decides by. */
+export class PageSignals {
+  private stops = 0;
+  private navigation: Signals["navigation"] = "none";
+  private linkClickedAt = -Infinity;
+  private readonly markerOwners = new WeakMap<Element, Element>();
+
+  constructor(
+    private readonly parts: () => Parts,
+    private readonly thread: Thread,
+    private readonly controls: Controls,
+    onChange: () => void,
+  ) {
+    const onClick = (event: Event) => {
+      const target = event.composedPath().find((node) => node instanceof Element);
+      if (!target) return;
+      if (closest(target, "a[href], nav, aside")) this.linkClickedAt = performance.now();
+      else if (closest(target, "button, [role=button]") || parts().selectors("stop_button").length > 0) {
+        parts().forget();
+        if (controls.isStop(target)) this.stops++;
+      }
+      onChange();
+    };
+    const noteNavigation = (type: string | null) => {
+      const byLink = type === "traverse" || performance.now() - this.linkClickedAt < linkGraceMs;
+      this.linkClickedAt = -Infinity;
+      this.navigation = byLink ? "link" : type === "replace" ? "replace" : "push";
+      onChange();
+    };
+    addEventListener("click", onClick, true);
+    navigation.addEventListener("currententrychange", ({ from, navigationType }) => from.url !== location.href && noteNavigation(navigationType));
+    document.addEventListener("readystatechange", onChange);
+  }
+
+  read(): Signals {
+    const composer = this.controls.composer();
+    const last = this.thread.turns.at(-1);
+    return {
+      url: location.href,
+      title: document.title,
+      navigation: this.navigation,
+      parsed: document.readyState !== "loading",
+      composer: composer ? (isEnabled(composer) ? "ready" : "disabled") : "missing",
+      login: this.shows("login_form"),
+      humanCheck: this.shows("human_check") || (!composer && this.thread.turns.length === 0 && isChallengePage()),
+      temporary: this.shows("temporary_chat"),
+      spinner: this.spinning(),
+      done: last?.role === "assistant" && this.hasDoneMarker(last) ? refOf(last.anchor) : undefined,
+      errors: this.errors(),
+      stops: this.stops,
+      invalid: this.parts().invalid,
+    };
+  }
+
+  private shows(part: Part): boolean {
+    return this.parts().usable(part, (element) => isShown(element) && !this.thread.turnAround(element)).length > 0;
+  }
+
+  /** One that pulses has no opacity now and then, and one that is transparent at rest isn't showing. */
+  private spinning(): boolean {
+    const showing = (element: Element) => isShown(element, { opacity: true }) || (isShown(element) && isFading(element));
+    return this.parts().usable("spinner", showing).length > 0;
+  }
+
+  private errors(): string[] {
+    const { error_text } = this.parts().config;
+    const wordsOf = (element: Element) => (element.textContent.replace(/\s+/g, " ").trim() || (element.getAttribute("aria-label") ?? "")).slice(0, 400);
+    const counts = (element: Element) =>
+      wordsOf(element) !== "" &&
+      (!error_text || new RegExp(error_text, "i").test(wordsOf(element))) &&
+      isShown(element) &&
+      // Highlighters mark tokens as `error`.
+      !closest(element, "pre, code, .katex, math");
+    // A site has several kinds of banner at once, so every selector counts here.
+    return this.parts().everyMatch("error_indicator").filter(counts).map(wordsOf);
+  }
+
+  private hasDoneMarker({ anchor }: Turn): boolean {
+    const previous = this.thread.turns.findLast((turn) => turn.role === "assistant" && turn.anchor !== anchor)?.anchor;
+    return this.parts()
+      .selectors("done_marker")
+      .flatMap((selector) => markersAround(anchor, selector))
+      .some((marker) => {
+        if (!isShown(marker) || (previous && contains(marker, previous))) return false;
+        // A toolbar that stays below the thread still belongs to the reply that it first stood by.
+        if (!this.markerOwners.has(marker)) this.markerOwners.set(marker, anchor);
+        return contains(anchor, marker) || this.markerOwners.get(marker) === anchor;
+      });
+  }
+}
+
+/** Matches in the turn, around it, or shortly after it, found without searching the thread. */
+function markersAround(turn: Element, selector: string): Element[] {
+  const ancestors = [...lineage(turn)];
+  const markers = [...queryAll(turn, selector), ...ancestors.filter((element) => element.matches(selector))];
+  for (const element of ancestors.slice(0, 5)) {
+    let sibling = element.nextElementSibling;
+    for (let count = 0; sibling && count < 4; count++, sibling = sibling.nextElementSibling) {
+      markers.push(...(sibling.matches(selector) ? [sibling] : sibling.querySelectorAll(selector)));
+    }
+  }
+  return markers;
+}
+
+function isFading(element: Element): boolean {
+  const changesOpacity = ({ effect }: Animation) => effect instanceof KeyframeEffect && effect.getKeyframes().some((frame) => "opacity" in frame);
+  return [...lineage(element)].slice(0, 4).some((ancestor) => ancestor.getAnimations().some((animation) => animation.playState === "running" && changesOpacity(animation)));
+}
+
+function isChallengePage(): boolean {
+  return /^(Just a moment|Attention Required)/.test(document.title) || document.querySelector(challenge) !== null;
+}

@@ -1,0 +1,160 @@
+import type { Part } from "../shared/config";
+import type { Reading } from "../shared/page-calls/chat";
+import { contains, isShown, lineage, outermost, pageOrder, parentOf } from "./dom";
+import type { Changes } from "./page-changes";
+import type { Parts } from "./parts";
+import { readTurn, type TurnElements } from "./read/turn";
+import { refOf } from "./refs";
+import { Roles } from "./roles";
+
+export interface Turn extends TurnElements {
+  /** The element that stands for the turn: its own, or its first artifact or image. */
+  anchor: Element;
+}
+
+const structuralParts: Part[] = ["scope", "message_blocks", "user_blocks", "canvas_blocks", "image_blocks"];
+
+/** The turns that are in the page now. */
+export class Thread {
+  turns: Turn[] = [];
+  private readonly roles: Roles;
+  private owners = new Map<Element, Turn>();
+  private readonly firstOwners = new WeakMap<Element, Element>();
+  private readonly dirty = new Set<Element>();
+  private readonly sent = new WeakMap<Element, string>();
+  private sources: Element[][] = [];
+  /** A few turns whose showing or hiding stands for the rest. */
+  private samples: [Element, boolean][] = [];
+  private reordered = true;
+
+  constructor(private readonly parts: () => Parts) {
+    this.roles = new Roles(parts);
+  }
+
+  turnAround(element: Element): Turn | undefined {
+    for (const ancestor of lineage(element)) if (this.owners.has(ancestor)) return this.owners.get(ancestor);
+    return undefined;
+  }
+
+  expect(exchange: { prompt: string; files: string[] } | undefined): void {
+    this.roles.expect(exchange, this.turns.flatMap(({ element }) => element ?? []));
+  }
+
+  /** Has every turn read again, as after a change of config. */
+  distrust(): void {
+    this.sources = [];
+    for (const { anchor } of this.turns) this.dirty.add(anchor);
+  }
+
+  update(changes: Changes): void {
+    for (const element of changes.around) {
+      const turn = this.owners.get(element);
+      if (turn) this.dirty.add(turn.anchor);
+    }
+    for (const element of changes.touched ?? []) if (this.owners.has(element)) this.dirty.add(element);
+    const sources = structuralParts.map((part) => this.parts().all(part));
+    const same = (list: Element[], index: number) => {
+      const known = this.sources[index];
+      return list === known || (list.length === known?.length && list.every((element, at) => element === known[at]));
+    };
+    const unchanged = sources.every(same) && this.samples.every(([element, shown]) => isRendered(element) === shown);
+    this.sources = sources;
+    if (!unchanged || (this.roles.awaitsEcho && this.dirty.size > 0)) this.rebuild();
+    // A change in the page's classes can reveal text without touching the turn.
+    const last = this.turns.at(-1);
+    if (last && !changes.touched) this.dirty.add(last.anchor);
+  }
+
+  /** Reads changed turns until `deadline`. What it has not reached stays for the next call. */
+  read(deadline: number): { readings: Reading[]; finished: boolean } {
+    const readings: Reading[] = [];
+    for (const anchor of this.dirty) {
+      if (readings.length > 0 && performance.now() > deadline) return { readings, finished: false };
+      this.dirty.delete(anchor);
+      const turn = this.owners.get(anchor);
+      if (!turn) continue;
+      const reading = { ...readTurn(turn, this.parts().config), ref: refOf(turn.anchor), id: this.idOf(turn.anchor), role: turn.role };
+      const json = JSON.stringify(reading);
+      if (this.sent.get(turn.anchor) !== json) readings.push(reading);
+      this.sent.set(turn.anchor, json);
+    }
+    return { readings, finished: true };
+  }
+
+  /** The turns' refs, if they have changed since the last call. */
+  takeOrder(): number[] | undefined {
+    const changed = this.reordered;
+    this.reordered = false;
+    return changed ? this.turns.map(({ anchor }) => refOf(anchor)) : undefined;
+  }
+
+  private rebuild(): void {
+    const [earlier, earlierOwners] = [this.turns, this.owners];
+    const { messages, extras } = this.findElements();
+    const roles = this.roles.assign(messages);
+    const own = new Map(messages.map((element, index): [Element, Turn] => [element, { element, anchor: element, beside: [], role: roles[index] ?? "assistant" }]));
+    const userBlocks = new Set(extras.length > 0 ? this.parts().all("user_blocks") : []);
+    this.turns = [];
+    this.owners = new Map(own);
+    for (const element of extras.length > 0 ? [...messages, ...extras].sort(pageOrder) : messages) {
+      const turn = own.get(element) ?? this.placeExtra(element, userBlocks);
+      if (turn.anchor === element) this.turns.push(turn);
+      this.owners.set(element, turn);
+    }
+    for (const turn of this.turns) {
+      const known = earlierOwners.get(turn.anchor);
+      // Main forgets a turn that leaves the order, so one that comes back has to be sent again.
+      if (known?.anchor !== turn.anchor) this.sent.delete(turn.anchor);
+      const alike = known?.role === turn.role && known.beside.length === turn.beside.length && known.beside.every((extra, at) => extra === turn.beside[at]);
+      if (!alike || !this.sent.has(turn.anchor)) this.dirty.add(turn.anchor);
+    }
+    this.reordered ||= earlier.length !== this.turns.length || earlier.some(({ anchor }, index) => anchor !== this.turns[index]?.anchor);
+  }
+
+  /** An artifact or image outside any turn joins the reply before it, or is a reply by itself. */
+  private placeExtra(extra: Element, userBlocks: Set<Element>): Turn {
+    // A side panel follows every turn in the page, and must not move on to each new reply.
+    const first = this.firstOwners.get(extra);
+    const previous = (first && this.owners.get(first)) ?? this.turns.at(-1);
+    const role = [...lineage(extra)].some((element) => userBlocks.has(element)) ? "user" : "assistant";
+    const turn = previous?.role === role ? previous : { anchor: extra, beside: [], role } satisfies Turn;
+    (turn.beside as Element[]).push(extra);
+    if (turn.anchor !== extra) this.firstOwners.set(extra, turn.anchor);
+    return turn;
+  }
+
+  private findElements(): { messages: Element[]; extras: Element[] } {
+    const parts = this.parts();
+    const [scope] = parts.usable("scope", isRendered);
+    const inScope = (element: Element) => !scope || contains(scope, element);
+    const matched = parts.usable("message_blocks", inScope);
+    const near = new Set(matched.flatMap((element) => [...lineage(element)]));
+    const matchedSet = new Set(matched);
+    const inMessage = (element: Element) => [...lineage(element)].some((ancestor) => matchedSet.has(ancestor));
+    // A config may name the replies in message_blocks and the prompts only in user_blocks.
+    const prompts = parts.usable("user_blocks", inScope).filter((block) => !near.has(block) && !inMessage(block));
+    const canvases = new Set(parts.usable("canvas_blocks", inScope));
+    const inCanvas = (element: Element) => canvases.size > 0 && [...lineage(parentOf(element))].some((ancestor) => canvases.has(ancestor));
+    const candidates = outermost(prompts.length > 0 ? [...matched, ...prompts].sort(pageOrder) : matched).filter((element) => !inCanvas(element));
+    const messages = candidates.filter(isRendered);
+    const messageSet = new Set(candidates);
+    const outside = (element: Element) => ![...lineage(element)].some((ancestor) => messageSet.has(ancestor));
+    const loose = outermost([...new Set([...canvases, ...parts.usable("image_blocks", inScope)])]).filter(outside);
+    this.samples = [...candidates.slice(0, 1), ...candidates.slice(-3), ...loose.slice(-3)].map((element) => [element, isRendered(element)]);
+    return { messages, extras: loose.filter(isRendered) };
+  }
+
+  private idOf(element: Element): string | undefined {
+    for (const attribute of this.parts().config.message_id) {
+      const selector = `[${CSS.escape(attribute)}]`;
+      const id = (element.closest(selector) ?? element.querySelector(selector))?.getAttribute(attribute);
+      if (id) return id;
+    }
+    return undefined;
+  }
+}
+
+/** A turn that is fading in is there already. */
+function isRendered(element: Element): boolean {
+  return element.checkVisibility() || isShown(element);
+}

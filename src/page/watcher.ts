@@ -1,0 +1,99 @@
+import type { PageConfig } from "../shared/config";
+import type { Reading, Report } from "../shared/page-calls/chat";
+import { Controls } from "./controls";
+import { PageChanges } from "./page-changes";
+import { Parts } from "./parts";
+import { PageSignals } from "./signals";
+import { Thread } from "./thread";
+
+const leastGapMs = 20;
+const sliceMs = 30;
+
+/** Looks at the page when it changes, and never otherwise, and reports what is new. */
+export class Watcher {
+  parts: Parts;
+  readonly thread = new Thread(() => this.parts);
+  readonly controls = new Controls(() => this.parts, this.thread);
+  readonly cost = { ms: 0, updates: 0 };
+  private readonly changes = new PageChanges(() => this.schedule());
+  private readonly signals = new PageSignals(() => this.parts, this.thread, this.controls, () => this.schedule());
+  private readonly readings = new Map<number, Reading>();
+  private waiting?: (report: Report) => void;
+  private timer?: number;
+  private pending = true;
+  private notBefore = 0;
+  private lastSignals = "";
+  private pokes = { asked: 0, answered: 0 };
+
+  constructor(config: PageConfig) {
+    this.parts = new Parts(config, this.changes.shadowRoots);
+  }
+
+  configure(config: PageConfig): void {
+    this.parts = new Parts(config, this.changes.shadowRoots);
+    this.thread.distrust();
+    this.schedule();
+  }
+
+  nextReport(): Promise<Report> {
+    return new Promise((resolve) => {
+      this.waiting = resolve;
+      if (this.pending) this.schedule();
+    });
+  }
+
+  poke(count: number): void {
+    this.pokes.asked = count;
+    this.notBefore = 0;
+    this.pending = true;
+    if (this.waiting) this.look();
+  }
+
+  /** Brings the matches and the turns up to date, before something is done to the page. */
+  catchUp(): this {
+    const changes = this.changes.take();
+    this.parts.forget(changes);
+    this.thread.update(changes);
+    return this;
+  }
+
+  private schedule(): void {
+    this.pending = true;
+    if (this.waiting) this.timer ??= setTimeout(() => this.look(), Math.max(0, this.notBefore - performance.now()));
+  }
+
+  private look(): void {
+    const started = performance.now();
+    const poked = this.pokes.asked !== this.pokes.answered;
+    if (poked) {
+      this.changes.findShadowRoots();
+      this.parts.forget();
+    }
+    this.catchUp();
+    clearTimeout(this.timer);
+    this.timer = undefined;
+    this.pending = false;
+    const { readings, finished } = this.thread.read(started + sliceMs);
+    for (const reading of readings) this.readings.set(reading.ref, reading);
+    if (finished) this.report(poked);
+    else this.schedule();
+
+    const spent = performance.now() - started;
+    this.cost.ms += spent;
+    if (!poked) this.cost.updates++;
+    // The site gets at least three quarters of the time, however long its reply grows.
+    this.notBefore = finished ? performance.now() + Math.min(Math.max(leastGapMs, spent * 3), 400) : 0;
+  }
+
+  private report(poked: boolean): void {
+    const signals = this.signals.read();
+    const json = JSON.stringify(signals);
+    const order = this.thread.takeOrder();
+    if (!poked && !order && this.readings.size === 0 && json === this.lastSignals) return;
+    this.lastSignals = json;
+    this.pokes.answered = this.pokes.asked;
+    this.waiting?.({ signals, order, turns: [...this.readings.values()], poke: this.pokes.asked });
+    this.waiting = undefined;
+    this.readings.clear();
+  }
+}
