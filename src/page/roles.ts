@@ -115,7 +115,7 @@ function sharedAncestors(turns: Element[]): Set<Element> {
 
 function byNames(turns: Element[]): (Role | undefined)[] {
   const shared = sharedAncestors(turns);
-  const nameIn = (elements: Element[]) => elements.values().map(namedRole).find(Boolean);
+  const nameIn = (elements: Element[]) => elements.map(namedRole).find(Boolean);
   // A lone turn's far ancestors are the page's, whatever they are called.
   return turns.map((turn) => nameIn(turns.length === 1 ? surroundings(turn, shared).slice(0, 2) : surroundings(turn, shared)));
 }

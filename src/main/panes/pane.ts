@@ -1,18 +1,51 @@
+import type { Emitter } from "../../node/emitter";
 import type { PageCallName, PageParams, PageResult } from "../../shared/page-calls";
+import type { CdpSession, HostedPage } from "./host";
+import type { Requests } from "./requests";
 
 /** The page script in one document: a pane's page, or a frame in it. */
 export interface PageScript {
   call<Name extends PageCallName>(name: Name, params: PageParams<Name>, signal: AbortSignal): Promise<PageResult<Name>>;
   /** The page script inside an iframe element, whatever its origin. */
   frame(ref: number, signal: AbortSignal): Promise<PageScript>;
+  /** The element as the protocol names it, for what only the protocol can do. */
+  remote(ref: number, signal: AbortSignal): Promise<{ session: CdpSession; objectId: string }>;
+}
+
+export type PaneEvent =
+  /** A new document has the page script. `lost` aborts when it is replaced. */
+  | { type: "document"; script: PageScript; lost: AbortSignal; url: string; unreachable?: string; challenge: boolean }
+  | { type: "dialog"; message?: string }
+  | { type: "crashed" | "closed" };
+
+export interface ConsoleMessage {
+  time: string;
+  level: string;
+  text: string;
 }
 
 /** One live page on a target's profile, on either host. Elements are named by the page script's refs. */
 export interface Pane extends PageScript {
+  readonly events: Emitter<PaneEvent>;
+  readonly page: HostedPage;
+  readonly requests: Requests;
+  /** The latest messages, oldest first. */
+  readonly console: readonly ConsoleMessage[];
+
+  /** Resolves once the new document has begun. */
+  navigate(to: { url: string } | "back" | "reload", signal: AbortSignal): Promise<void>;
+  /** Keeps the page rendering at full rate, in sight or not, until the returned function is called. */
+  keepAwake(): () => void;
   /** Scrolls to the element and clicks it with a real mouse event. */
   click(ref: number, signal: AbortSignal): Promise<void>;
   /** Presses a key such as `Enter`, `Escape` or `Control+a`. */
   press(key: string, signal: AbortSignal): Promise<void>;
+  /** Inserts text at the caret, as an input method does. */
+  insertText(text: string, signal: AbortSignal): Promise<void>;
+  setFiles(ref: number, paths: string[], signal: AbortSignal): Promise<void>;
   /** The bytes of an image or other resource that the page has already loaded. */
   resource(url: string, signal: AbortSignal): Promise<Buffer | undefined>;
+  /** The visible part of the page, as a PNG. */
+  screenshot(signal: AbortSignal): Promise<Buffer>;
+  close(): Promise<void>;
 }

@@ -1,0 +1,137 @@
+import { textOf } from "../../shared/content";
+import { mentions } from "../../shared/echo";
+import type { Report, Signals } from "../../shared/page-calls/chat";
+import { Transcript, type Mounted } from "./transcript";
+
+const freshUrlMs = 3000;
+
+/**
+ * Decides which conversation a pane is in. A URL alone can't: a new chat gets its own late, some sites have none, and
+ * after a click on another conversation the old turns linger under the new URL.
+ */
+export class ConversationTracker {
+  transcript = new Transcript("about:blank", undefined);
+  /** Set while a reply is awaited, with our prompt if it is ours. */
+  awaiting?: { prompt?: string };
+  private documentCount = 0;
+  private readings = new Map<number, Mounted>();
+  private order: number[] = [];
+  /** The page still shows the conversation that was left. */
+  private lingering = false;
+  private needsMerge = false;
+  private adopted?: { at: number; url: string; siteId?: string };
+  private previous?: Transcript;
+
+  constructor(private readonly siteIdOf: (url: string) => string | undefined) {}
+
+  newDocument(): void {
+    this.documentCount++;
+    this.readings = new Map();
+    this.order = [];
+    this.lingering = false;
+    this.needsMerge = true;
+    this.transcript.unmount();
+  }
+
+  /** We are taking the pane elsewhere, so whatever shows next is not this conversation continuing. */
+  leave(url: string): void {
+    const siteId = this.siteIdOf(url);
+    if (siteId && siteId === this.transcript.siteId) return;
+    this.begin(url, siteId);
+    this.previous = undefined;
+    this.lingering = this.order.length > 0;
+  }
+
+  apply({ signals, order, turns }: Report, now: number): void {
+    const changed = turns.map((turn) => ({ ...turn, element: `${this.documentCount}:${turn.ref}` }));
+    for (const turn of changed) this.readings.set(turn.ref, turn);
+    if (order) {
+      this.order = order;
+      const kept = new Set(order);
+      for (const ref of this.readings.keys()) if (!kept.has(ref)) this.readings.delete(ref);
+    }
+    const touched = Boolean(order) || changed.length > 0;
+    if (touched) this.lingering = false;
+    const siteId = this.siteIdOf(signals.url);
+    const moved = siteId !== this.transcript.siteId;
+    if (moved || order || this.needsMerge || !this.transcript.update(changed)) this.place(signals, siteId, touched, now);
+    if (siteId === this.transcript.siteId && !this.lingering) {
+      Object.assign(this.transcript, { url: signals.url, title: signals.title });
+      if (this.transcript.entries.length === 0) this.transcript.temporary = false;
+    }
+  }
+
+  private place(signals: Signals, siteId: string | undefined, touched: boolean, now: number): void {
+    const mounted = this.lingering ? [] : this.order.flatMap((ref) => this.readings.get(ref) ?? []).filter(({ blocks }) => blocks.length > 0);
+    let matches = this.transcript.match(mounted);
+    this.needsMerge = false;
+    if (siteId !== this.transcript.siteId) {
+      const verdict = this.judgeMove(signals, siteId, mounted, matches);
+      if (verdict === "undecided") return this.transcript.unmount();
+      if (verdict === "same") {
+        this.adopted = { at: now, url: this.transcript.url, siteId: this.transcript.siteId };
+        this.transcript.siteId = siteId;
+      } else {
+        this.begin(signals.url, siteId);
+        this.lingering = !touched && mounted.length > 0;
+        if (this.lingering) return;
+        matches = this.transcript.match(mounted);
+      }
+    }
+    const { transcript } = this;
+    if (transcript.entries.length === 0) return this.startWith(mounted, siteId);
+    if (matches.some((index) => index >= 0)) return transcript.merge(mounted, matches);
+    if (mounted.length === 0) {
+      // With no URL to go by, an emptied thread is a new chat.
+      if (!siteId && !this.awaiting && this.order.length === 0) this.begin(signals.url, siteId);
+      return transcript.unmount();
+    }
+
+    // The page shows only turns that we don't know.
+    const prompt = this.awaiting?.prompt;
+    const ours = prompt !== undefined && mounted.some((turn) => turn.role === "user" && mentions(textOf(turn.blocks), prompt));
+    const last = transcript.entries.at(-1);
+    const justMoved = this.adopted && now - this.adopted.at < freshUrlMs ? this.adopted : undefined;
+    const itsReply = !justMoved && this.awaiting && last?.role === "user" && mounted.every(({ role }) => role === "assistant");
+    if ((ours && !last?.open) || itsReply) return transcript.merge(mounted, matches, true);
+    if (justMoved) Object.assign(transcript, { url: justMoved.url, siteId: justMoved.siteId });
+    if (justMoved || !siteId) {
+      this.begin(signals.url, siteId);
+      return this.startWith(mounted, siteId);
+    }
+    // The person has scrolled far away from a reply that is awaited, or the whole thread is another branch.
+    this.needsMerge = Boolean(this.awaiting);
+    if (this.awaiting) transcript.unmount();
+    else transcript.merge(mounted, matches);
+  }
+
+  /** The URL names another conversation than before. Is it? */
+  private judgeMove({ navigation }: Signals, siteId: string | undefined, mounted: Mounted[], matches: number[]): "same" | "other" | "undecided" {
+    const { entries, siteId: earlier } = this.transcript;
+    if (!siteId || navigation === "link") return "other";
+    // A site may also swap a provisional id for the real one.
+    const renamed = navigation === "replace" && matches.some((index, at) => entries[index]?.element === mounted[at]?.element);
+    if (earlier && !renamed) return "other";
+    if (entries.length === 0) return this.awaiting ? "same" : "other";
+    if (mounted.length === 0) return this.awaiting ? "undecided" : "other";
+    const contradicts = matches.some((index, at) => index === -1 && at < entries.length && !this.awaiting);
+    return matches.some((index) => index >= 0) && !contradicts ? "same" : "other";
+  }
+
+  private startWith(mounted: Mounted[], siteId: string | undefined): void {
+    if (mounted.length === 0) return;
+    // A site with no conversation URLs is showing the same thread again after a reload.
+    const { previous } = this;
+    const again = previous && !siteId && !previous.siteId && !this.awaiting && mounted.length > 1 && !previous.match(mounted).includes(-1);
+    if (again) this.transcript = previous;
+    else if (mounted.length <= 2 && mounted[0]?.role === "user" && (!siteId || this.awaiting)) this.transcript.fromStart = this.transcript.whole = true;
+    this.transcript.merge(mounted, this.transcript.match(mounted));
+  }
+
+  private begin(url: string, siteId: string | undefined): void {
+    if (this.transcript.entries.length > 0) this.previous = this.transcript;
+    this.transcript.unmount();
+    this.transcript = new Transcript(url, siteId);
+    this.adopted = undefined;
+  }
+}

@@ -1,0 +1,67 @@
+import { gist } from "../../shared/content";
+import type { PageRequest } from "../panes/requests";
+
+/** What the page's requests since Send say about its reply. */
+export interface Feed {
+  /** A request that feeds the reply is still open. */
+  open: boolean;
+  endedAt?: number;
+  /** Why the last such request failed: an HTTP status or the network's error. */
+  failure?: { status?: number; words: string };
+  /** A request carried the prompt to the site. */
+  carried: boolean;
+}
+
+function readable(text: string): string {
+  const decoded = text
+    .replace(/\\+u([\da-f]{4})/gi, (_, hex: string) => String.fromCharCode(parseInt(hex, 16)))
+    .replace(/\\+[nrt]/g, " ")
+    .replace(/(?:%[\da-f]{2})+/gi, (escaped) => Buffer.from(escaped.replaceAll("%", ""), "hex").toString());
+  return gist(decoded);
+}
+
+/** Tokens arrive in pieces with framing between them, so the reply's letters only have to come in order. */
+function holdsText(received: string, reply: string): boolean {
+  const wanted = [...readable(reply.replace(/\]\([^)]*\)/g, ""))].slice(-160);
+  const stream = readable(received);
+  let [at, found] = [0, 0];
+  for (const letter of wanted) {
+    const next = stream.indexOf(letter, at);
+    if (next === -1) continue;
+    at = next + 1;
+    found++;
+  }
+  return wanted.length > 0 && found >= wanted.length * 0.85;
+}
+
+/** A heartbeat says the same thing again and again, and a short reply's letters may well be in it. */
+function isHeartbeat(received: string): boolean {
+  const lines = received.split("\n").filter((line) => line.trim() !== "");
+  return lines.length > 2 && new Set(lines.map((line) => line.replace(/\d+/g, ""))).size === 1 && /ping|beat|alive|tick|^[:\s{}]*$/i.test(lines[0] ?? "");
+}
+
+/**
+ * A request feeds the reply if the reply's text came back in it. Until some request has, the one that carried the
+ * prompt stands in. Telemetry and long polls do neither, and a WebSocket never holds a reply open.
+ */
+export function feedOf(requests: PageRequest[], prompt: string, reply: string): Feed {
+  const start = readable(prompt).slice(0, 40);
+  const end = readable(prompt).slice(-40);
+  const carries = ({ sent }: PageRequest) => start !== "" && [start, end].some((piece) => readable(sent).includes(piece));
+  const carriers = requests.filter(carries);
+  const feeders = requests.filter(({ received }) => received !== "" && !isHeartbeat(received) && holdsText(received, reply));
+  // Of several that carried the prompt, one that has been answered while the reply showed is not waiting on the others.
+  const answered = reply !== "" && carriers.some(({ endedAt, failure, status = 0, received }) => endedAt && !failure && status < 300 && received === "" && status !== 204);
+  const standIns = answered ? carriers.filter(({ received }) => received !== "") : carriers;
+  const relevant = (feeders.length > 0 ? feeders : standIns).filter(({ kind }) => kind === "http");
+  const failed = ({ status = 0, failure }: PageRequest) => status >= 400 || failure !== undefined;
+  const open = relevant.some(({ endedAt }) => !endedAt);
+  const last = relevant.at(-1);
+  const broke = last && !open && failed(last) && (feeders.length > 0 || (reply === "" && carriers.every(failed)));
+  return {
+    open,
+    endedAt: open || relevant.length === 0 ? undefined : Math.max(...relevant.map(({ endedAt = 0 }) => endedAt)),
+    failure: broke ? { status: (last.status ?? 0) >= 400 ? last.status : undefined, words: last.failure ?? `HTTP ${last.status}` } : undefined,
+    carried: carriers.length > 0,
+  };
+}

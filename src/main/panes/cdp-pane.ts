@@ -1,0 +1,209 @@
+import type { Protocol } from "devtools-protocol";
+import { abortable, eventually } from "../../node/deadline";
+import { Emitter } from "../../node/emitter";
+import { BridgeError } from "../../shared/errors";
+import type { PageCallName, PageParams, PageResult } from "../../shared/page-calls";
+import type { CdpSession, HostedPage } from "./host";
+import { InjectedScript, PageChanged } from "./injected-script";
+import { keyEvents } from "./keys";
+import type { ConsoleMessage, Pane, PaneEvent, PageScript } from "./pane";
+import { Requests } from "./requests";
+
+const keptMessages = 200;
+
+export function crashed(): BridgeError {
+  return new BridgeError("E002", "The pane crashed. It reloads by itself; retry when it is ready. Nothing was sent again.");
+}
+
+/** A pane on any host: all that it needs of one is a protocol session. */
+export class CdpPane implements Pane {
+  readonly events = new Emitter<PaneEvent>();
+  readonly requests: Requests;
+  readonly console: ConsoleMessage[] = [];
+  private readonly session: CdpSession;
+  private frameId = "";
+  private lost = new AbortController();
+  private script: Promise<PageScript> = new Promise(() => {});
+  private documents = 0;
+  private response: { challenge: boolean; failure?: string } = { challenge: false };
+  private awake = 0;
+
+  private constructor(readonly page: HostedPage) {
+    const session = (this.session = page.session);
+    this.requests = new Requests(session);
+    session.on("Page.frameNavigated", ({ frame }) => frame.parentId || this.enter(frame));
+    session.on("Network.responseReceived", ({ type, frameId, response }) => {
+      if (type !== "Document" || frameId !== this.frameId) return;
+      this.response = { challenge: Object.entries(response.headers).some(([name, value]) => /^cf-mitigated$/i.test(name) && value === "challenge") };
+    });
+    session.on("Network.loadingFailed", ({ type, errorText, canceled }) => {
+      if (type === "Document" && !canceled) this.response.failure = errorText;
+    });
+    session.on("Page.screencastFrame", ({ sessionId }) => this.quietly(session.send("Page.screencastFrameAck", { sessionId })));
+    session.on("Page.javascriptDialogOpening", ({ type, message }) => {
+      if (type === "beforeunload") this.quietly(session.send("Page.handleJavaScriptDialog", { accept: true }));
+      else this.events.emit({ type: "dialog", message });
+    });
+    session.on("Page.javascriptDialogClosed", () => this.events.emit({ type: "dialog" }));
+    session.on("Runtime.consoleAPICalled", ({ type, args }) => this.note(type, args.map(({ value, description }) => description ?? String(value)).join(" ")));
+    session.on("Runtime.exceptionThrown", ({ exceptionDetails }) => this.note("error", exceptionDetails.exception?.description ?? exceptionDetails.text));
+    page.events.on((event) => {
+      if (event === "reattached") return this.quietly(this.enable());
+      this.lost.abort(event === "crashed" ? crashed() : new BridgeError("E002", "The pane was closed. Open it again."));
+      this.events.emit({ type: event });
+    });
+  }
+
+  static async on(page: HostedPage): Promise<Pane> {
+    const pane = new CdpPane(page);
+    await pane.enable();
+    return pane;
+  }
+
+  async call<Name extends PageCallName>(name: Name, params: PageParams<Name>, signal: AbortSignal): Promise<PageResult<Name>> {
+    return (await this.current(signal)).call(name, params, signal);
+  }
+
+  async frame(ref: number, signal: AbortSignal): Promise<PageScript> {
+    return (await this.current(signal)).frame(ref, signal);
+  }
+
+  async remote(ref: number, signal: AbortSignal): ReturnType<PageScript["remote"]> {
+    return (await this.current(signal)).remote(ref, signal);
+  }
+
+  async navigate(to: { url: string } | "back" | "reload", signal: AbortSignal): Promise<void> {
+    const before = this.documents;
+    const newDocument = await abortable(this.start(to), signal);
+    if (newDocument) await eventually(Infinity, signal, () => this.documents > before);
+  }
+
+  keepAwake(): () => void {
+    if (this.awake++ === 0) this.wake();
+    let released = false;
+    return () => {
+      if (!released && --this.awake === 0) this.quietly(this.session.send("Page.stopScreencast"));
+      released = true;
+    };
+  }
+
+  async click(ref: number, signal: AbortSignal): Promise<void> {
+    const move = async () => {
+      const point = await this.call("clickPoint", ref, signal);
+      if (point) await this.guard(this.session.send("Input.dispatchMouseEvent", { type: "mouseMoved", ...point }), signal);
+      return point;
+    };
+    // A page that is still settling, or a pane that is being resized, would put something else under the mouse.
+    const point = await eventually(600, signal, async () => {
+      const [first, second] = [await move(), await this.call("clickPoint", ref, signal)];
+      return first && second && first.x === second.x && first.y === second.y && second;
+    });
+    if (!point) return this.call("clickDirectly", ref, signal);
+    signal.throwIfAborted();
+    const button = { ...point, button: "left", clickCount: 1 } as const;
+    const events = (["mousePressed", "mouseReleased"] as const).map((type) => this.session.send("Input.dispatchMouseEvent", { type, ...button }));
+    // A click that leaves the page has worked.
+    await this.guard(Promise.all(events), signal).catch((error: unknown) => {
+      if (!(error instanceof PageChanged)) throw error;
+    });
+  }
+
+  async press(key: string, signal: AbortSignal): Promise<void> {
+    signal.throwIfAborted();
+    await abortable(Promise.all(keyEvents(key).map((event) => this.session.send("Input.dispatchKeyEvent", event))), signal);
+  }
+
+  async insertText(text: string, signal: AbortSignal): Promise<void> {
+    signal.throwIfAborted();
+    await this.guard(this.session.send("Input.insertText", { text }), signal);
+  }
+
+  async setFiles(ref: number, files: string[], signal: AbortSignal): Promise<void> {
+    const { session, objectId } = await this.remote(ref, signal);
+    await this.guard(session.send("DOM.setFileInputFiles", { objectId, files }), signal);
+  }
+
+  async resource(url: string, signal: AbortSignal): Promise<Buffer | undefined> {
+    const found = this.session.send("Page.getResourceContent", { frameId: this.frameId, url }).catch(() => undefined);
+    const resource = await abortable(found, signal);
+    return resource?.content ? Buffer.from(resource.content, resource.base64Encoded ? "base64" : "utf8") : undefined;
+  }
+
+  async screenshot(signal: AbortSignal): Promise<Buffer> {
+    const release = this.keepAwake();
+    const { data } = await this.guard(this.session.send("Page.captureScreenshot", { format: "png" }), signal).finally(release);
+    return Buffer.from(data, "base64");
+  }
+
+  async close(): Promise<void> {
+    this.lost.abort(new BridgeError("E002", "The pane was closed. Open it again."));
+    await this.page.close();
+  }
+
+  /** Returns whether a new document is on its way. */
+  private async start(to: { url: string } | "back" | "reload"): Promise<boolean> {
+    if (typeof to === "object") {
+      const { loaderId, errorText } = await this.session.send("Page.navigate", to);
+      return Boolean(loaderId) && errorText !== "net::ERR_ABORTED";
+    }
+    if (to === "reload") return this.session.send("Page.reload", {}).then(() => true);
+    const { currentIndex, entries } = await this.session.send("Page.getNavigationHistory");
+    const entry = entries[currentIndex - 1];
+    if (entry && entry.url !== "about:blank") await this.session.send("Page.navigateToHistoryEntry", { entryId: entry.id });
+    return false;
+  }
+
+  private async enable(): Promise<void> {
+    const [{ frameTree }] = await Promise.all([
+      this.session.send("Page.getFrameTree"),
+      this.session.send("Page.enable", {}),
+      this.session.send("Runtime.enable"),
+      this.session.send("Network.enable", { maxTotalBufferSize: 32 * 2 ** 20, maxResourceBufferSize: 16 * 2 ** 20 }),
+      // Without focus a page drops input, and the real focus is the person's.
+      this.session.send("Emulation.setFocusEmulationEnabled", { enabled: true }),
+    ]);
+    this.enter(frameTree.frame);
+  }
+
+  private enter({ id, url, unreachableUrl }: Protocol.Page.Frame): void {
+    this.frameId = id;
+    this.documents++;
+    this.requests.clear();
+    this.lost.abort(new PageChanged());
+    const { signal: lost } = (this.lost = new AbortController());
+    const { challenge, failure } = this.response;
+    const injected = (this.script = InjectedScript.into(this.page, this.session, id, lost));
+    this.quietly(injected);
+    if (this.awake > 0) this.wake();
+    const script: PageScript = {
+      call: async (name, params, signal) => (await injected).call(name, params, signal),
+      frame: async (ref, signal) => (await injected).frame(ref, signal),
+      remote: async (ref, signal) => (await injected).remote(ref, signal),
+    };
+    const unreachable = unreachableUrl && (failure ?? "no answer");
+    this.events.emit({ type: "document", script, lost, url: unreachableUrl ?? url, unreachable, challenge });
+  }
+
+  /** A view that is out of sight paints a few times a second at best, unless it is being captured. */
+  private wake(): void {
+    this.quietly(this.session.send("Page.startScreencast", { format: "jpeg", quality: 1, maxWidth: 16, maxHeight: 16, everyNthFrame: 60 }));
+  }
+
+  private current(signal: AbortSignal): Promise<PageScript> {
+    return this.guard(this.script, signal);
+  }
+
+  private guard<Value>(promise: Promise<Value>, signal: AbortSignal): Promise<Value> {
+    return abortable(abortable(promise, this.lost.signal), signal);
+  }
+
+  private note(level: string, text: string): void {
+    this.console.push({ time: new Date().toISOString(), level, text: text.slice(0, 2000) });
+    if (this.console.length > keptMessages) this.console.shift();
+  }
+
+  /** For commands that fail only when the page has gone, which an event reports. */
+  private quietly(promise: Promise<unknown>): void {
+    promise.catch(() => {});
+  }
+}

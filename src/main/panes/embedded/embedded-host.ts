@@ -1,0 +1,93 @@
+import { session, WebContentsView, type Session } from "electron";
+import { Emitter } from "../../../node/emitter";
+import type { Host, HostedPage, PageRequest } from "../host";
+import { builtinScheme, serveBuiltin } from "./builtin-sites";
+import { DebuggerSessions } from "./debugger-sessions";
+import type { Stage } from "./stage";
+
+/** Runs each site in a sandboxed view of our window, on a persistent partition of its own. */
+export class EmbeddedHost implements Host {
+  private readonly partitions = new Map<string, Session>();
+
+  constructor(private readonly stage: Stage) {}
+
+  async open({ config, profile, outOfSight }: PageRequest): Promise<HostedPage> {
+    const partition = this.partition(profile);
+    if (config.base_url.startsWith(`${builtinScheme.scheme}:`) && !partition.protocol.isProtocolHandled(builtinScheme.scheme)) {
+      partition.protocol.handle(builtinScheme.scheme, serveBuiltin);
+    }
+    const view = new WebContentsView({
+      // No preload: a site's process has no channel of ours at all.
+      webPreferences: { session: partition, sandbox: true, contextIsolation: true, nodeIntegration: false, spellcheck: false, backgroundThrottling: false, focusOnNavigation: false },
+    });
+    const contents = view.webContents;
+    const events: HostedPage["events"] = new Emitter();
+    const sessions = new DebuggerSessions(contents);
+    contents.setWindowOpenHandler(() => ({ action: "deny" }));
+    contents.on("will-prevent-unload", (event) => event.preventDefault());
+    contents.on("render-process-gone", () => events.emit("crashed"));
+    contents.once("destroyed", () => {
+      this.stage.remove(view);
+      events.emit("closed");
+    });
+    const attach = () => {
+      if (contents.isDestroyed() || contents.isCrashed()) return;
+      sessions.attach();
+      events.emit("reattached");
+    };
+    // DevTools takes the debugger away.
+    contents.debugger.on("detach", () => setTimeout(attach, 200));
+    this.stage.add(view, outOfSight ? undefined : config.name);
+    // The debugger gets no answers until the view has a process.
+    await contents.loadURL("about:blank");
+    sessions.attach();
+
+    const flush = async () => {
+      partition.flushStorageData();
+      await partition.cookies.flushStore();
+    };
+    const rendererPid = () => (contents.isDestroyed() ? null : contents.getOSProcessId() || null);
+    return {
+      session: sessions.page,
+      events,
+      frameSession: (frameId) => sessions.frame(frameId),
+      rendererPid,
+      kill: () => {
+        const pid = rendererPid();
+        // A stopped process would never act on a request to crash.
+        if (pid) process.kill(pid, "SIGKILL");
+      },
+      revive: async () => {
+        await contents.loadURL("about:blank");
+        attach();
+      },
+      flush,
+      close: async () => {
+        await flush();
+        if (contents.isDestroyed()) return;
+        this.stage.remove(view);
+        contents.close();
+      },
+    };
+  }
+
+  async forget(profile: string): Promise<void> {
+    const partition = this.partition(profile);
+    await partition.clearData();
+    await partition.clearAuthCache();
+  }
+
+  private partition(profile: string): Session {
+    let partition = this.partitions.get(profile);
+    if (partition) return partition;
+    partition = session.fromPath(profile);
+    // Until it has handlers, a partition grants everything.
+    partition.setPermissionRequestHandler((_contents, _permission, answer) => answer(false));
+    partition.setPermissionCheckHandler(() => false);
+    // The spellchecker would download dictionaries.
+    partition.setSpellCheckerEnabled(false);
+    partition.setSpellCheckerLanguages([]);
+    this.partitions.set(profile, partition);
+    return partition;
+  }
+}

@@ -1,0 +1,48 @@
+import type { ProtocolMapping } from "devtools-protocol/types/protocol-mapping";
+import type { Emitter } from "../../node/emitter";
+import type { TargetConfig } from "../../shared/config";
+
+type Commands = ProtocolMapping.Commands;
+type Events = ProtocolMapping.Events;
+
+/** A Chrome DevTools Protocol session on one page or out-of-process frame. */
+export interface CdpSession {
+  send<Name extends keyof Commands>(method: Name, ...params: Commands[Name]["paramsType"]): Promise<Commands[Name]["returnType"]>;
+  /** Returns the function that removes the listener. */
+  on<Name extends keyof Events>(event: Name, listener: (params: Events[Name][0]) => void): () => void;
+}
+
+/** One page as a host provides it. Everything else that a pane does goes through the session. */
+export interface HostedPage {
+  session: CdpSession;
+  /** `reattached`: the session is back after an interruption, with nothing enabled. */
+  events: Emitter<"crashed" | "closed" | "reattached">;
+  /** The session of a frame that runs in another process. */
+  frameSession(frameId: string): Promise<CdpSession>;
+  rendererPid(): number | null;
+  /** Ends a page that has stopped responding, which then counts as crashed. */
+  kill(): void;
+  /** Replaces a crashed page with a blank one, and reports `reattached`. */
+  revive(): Promise<void>;
+  /** Writes cookies and site data to disk. */
+  flush(): Promise<void>;
+  /** Brings the page's own window forward, if it has one. */
+  raise?(): Promise<void>;
+  close(): Promise<void>;
+}
+
+export interface PageRequest {
+  config: TargetConfig;
+  profile: string;
+  /** A second page on the profile, for work that must not disturb the person's. */
+  outOfSight: boolean;
+  signal: AbortSignal;
+}
+
+/** Where pages run: in our window, or in the person's browser. */
+export interface Host {
+  /** Opens a blank page. */
+  open(request: PageRequest): Promise<HostedPage>;
+  /** Deletes the cookies and site data of a profile that has no open page. */
+  forget(profile: string): Promise<void>;
+}

@@ -1,0 +1,98 @@
+import { Emitter } from "../../node/emitter";
+import type { CdpSession } from "./host";
+
+/** A fetch, XHR or event stream of the page's, or all of its WebSocket traffic. */
+export interface PageRequest {
+  kind: "http" | "socket";
+  startedAt: number;
+  /** The address and the start of the body. */
+  sent: string;
+  /** The end of what has come back, while someone is listening. */
+  received: string;
+  status?: number;
+  endedAt?: number;
+  /** The network's error. A request that the page cancelled has none. */
+  failure?: string;
+}
+
+const keptCharacters = 128 * 1024;
+const keptEndedMs = 10_000;
+
+/** The page's own requests, watched from outside it. Nothing is changed, repeated or stored. */
+export class Requests {
+  /** A request has ended. */
+  readonly ended = new Emitter<PageRequest>();
+  private readonly all = new Map<string, PageRequest>();
+  private listeners = 0;
+
+  constructor(private readonly session: CdpSession) {
+    session.on("Network.requestWillBeSent", ({ requestId, type, request }) => {
+      if (type !== "Fetch" && type !== "XHR" && type !== "EventSource") return;
+      this.prune();
+      const sent = `${request.url.replace(/^[^?]*/, "")} ${request.postData?.slice(-keptCharacters) ?? ""}`;
+      this.all.set(requestId, { kind: "http", startedAt: Date.now(), sent, received: "" });
+    });
+    session.on("Network.responseReceived", ({ requestId, response }) => {
+      const request = this.all.get(requestId);
+      if (!request) return;
+      request.status = response.status;
+      if (this.listeners > 0) this.follow(requestId, request);
+    });
+    session.on("Network.dataReceived", ({ requestId, data }) => data && this.append(requestId, Buffer.from(data, "base64").toString()));
+    session.on("Network.webSocketFrameReceived", ({ response }) => {
+      if (this.listeners === 0) return;
+      if (!this.all.has("socket")) this.all.set("socket", { kind: "socket", startedAt: Date.now(), sent: "", received: "" });
+      this.append("socket", response.payloadData);
+    });
+    session.on("Network.loadingFinished", ({ requestId }) => this.end(requestId));
+    session.on("Network.loadingFailed", ({ requestId, canceled, errorText }) => this.end(requestId, canceled ? undefined : errorText));
+  }
+
+  since(time: number): PageRequest[] {
+    return [...this.all.values()].filter(({ startedAt }) => startedAt >= time);
+  }
+
+  /** Keeps what comes back for requests that began after `time`, until the returned function is called. */
+  listen(time: number): () => void {
+    this.listeners++;
+    for (const [id, request] of this.all) if (request.startedAt >= time && request.status && !request.endedAt) this.follow(id, request);
+    return () => {
+      if (--this.listeners > 0) return;
+      this.all.delete("socket");
+      for (const request of this.all.values()) request.received = "";
+    };
+  }
+
+  /** The document has gone, and its requests with it. */
+  clear(): void {
+    this.all.clear();
+  }
+
+  private follow(requestId: string, request: PageRequest): void {
+    const prepend = (text: string) => (request.received = (text + request.received).slice(-keptCharacters));
+    this.session.send("Network.streamResourceContent", { requestId }).then(
+      ({ bufferedData }) => prepend(Buffer.from(bufferedData, "base64").toString()),
+      // It has ended already, so it can't hold anything open.
+      () => {},
+    );
+  }
+
+  private append(requestId: string, text: string): void {
+    const request = this.all.get(requestId);
+    if (!request || this.listeners === 0) return;
+    request.received += text;
+    if (request.received.length > keptCharacters * 2) request.received = request.received.slice(-keptCharacters);
+  }
+
+  private end(requestId: string, failure?: string): void {
+    const request = this.all.get(requestId);
+    if (!request) return;
+    Object.assign(request, { endedAt: Date.now(), failure });
+    this.ended.emit(request);
+  }
+
+  private prune(): void {
+    if (this.listeners > 0 && this.all.size < 2000) return;
+    for (const [id, { endedAt }] of this.all) if (endedAt && Date.now() - endedAt > keptEndedMs) this.all.delete(id);
+  }
+}
