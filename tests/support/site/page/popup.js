@@ -1,0 +1,2 @@
+window.opener.postMessage("signed-in", location.origin);
+window.close();
