@@ -16,8 +16,11 @@ export const partDescriptions = {
   code_block: "A code block with its header, where that is more than a `pre`",
   code_label: "The language name within a code block",
   inline_code: "Inline code that is not a `code` element",
+  citation: "A source pill: a link, or an element with the address in a `data-…url` attribute",
+  tight_list: "A list that is tight although the site wraps each item in a paragraph",
   canvas_blocks: "An artifact, or the card that opens one",
   canvas_title: "An artifact's title within its card",
+  canvas_source: "The attribute that holds an artifact's Markdown, written as `[name]`",
   canvas_open: "The control in a card that opens its panel",
   canvas_panel: "The contents of an opened artifact",
   canvas_close: "The control that closes the panel",
@@ -105,7 +108,7 @@ export const configSchema = z.object({
     .min(0)
     .max(5)
     .default(0)
-    .describe("How many levels lower than written the site shows headings"),
+    .describe("How many levels lower than written the site shows headings, in the first `message_body`'s layout"),
   hosts: list.default([]).describe("Other hosts that belong to the site or its sign-in; `*.` covers subdomains"),
 });
 

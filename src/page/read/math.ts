@@ -1,0 +1,29 @@
+import { squeeze } from "./rules";
+import type { View } from "./view";
+
+const sources = ["data-math-source", "data-math", "data-latex", "data-tex", "alttext"];
+const rendered = ".katex-display, .katex, .katex-error, mjx-container, math, script[type^='math/tex']";
+const formula = `${rendered}, [data-math-source], [data-math], [data-latex], [data-tex]`;
+const displayed =
+  ".katex-display, .math-block, .math-display, [data-math-display=true], [display=block], [display=true], " +
+  "script[type*='mode=display']";
+
+/** The TeX of a rendered formula, once, however many copies the renderer keeps for eyes and screen readers. */
+export function mathOf(element: Element): View | undefined {
+  if (!element.matches(formula)) return undefined;
+  const text = texOf(element).trim();
+  if (!text) return undefined;
+  return { kind: "math", text, display: element.matches(displayed) || element.querySelector(displayed) !== null };
+}
+
+function texOf(element: Element): string {
+  const fromAttribute = (holder: Element | null) => sources.map((name) => holder?.getAttribute(name)).find(Boolean);
+  return (
+    fromAttribute(element) ??
+    element.querySelector("annotation[encoding*='tex' i]")?.textContent ??
+    fromAttribute(element.querySelector("[data-latex], [alttext]")) ??
+    (element.localName === "script" ? element.textContent : undefined) ??
+    // With no source left in the page, the formula's characters are better than a hole in the sentence.
+    squeeze((element.querySelector("math") ?? element).textContent?.replaceAll("\u200b", ""))
+  );
+}

@@ -1,0 +1,174 @@
+import type { Selectors } from "../../shared/config";
+import { holdsReply, isButton, isChrome, isInSentence, isThinking, isUnseen } from "./chrome";
+import { isCodeBlock, isWindowed, linesOf, readCode, withoutCodeHeaders } from "./code";
+import { addressOf, isIcon } from "./images";
+import { mathOf } from "./math";
+import { isNamed } from "./names";
+import { childrenOf, is, squeeze } from "./rules";
+import { proseTag, textIn, type BoxView, type Spacing, type View } from "./view";
+
+export interface SurveyOptions {
+  selectors: Selectors;
+  /** What the root is. Artifacts and reasoning are read for their text alone, and reasoning even while folded. */
+  of: "turn" | "artifact" | "thinking";
+  /** The full text of editors that show only some of their lines, by the element that holds those. */
+  wholeCode?: ReadonlyMap<Element, string>;
+}
+
+export interface Survey {
+  view: BoxView;
+  /** Artifacts and images that are blocks of their own, in page order. */
+  embeds: { type: "canvas" | "image"; element: Element }[];
+  thinking: Element[];
+  /** The line holders of editors that show only some of their lines. */
+  windowed: Element[];
+}
+
+interface Place {
+  spacing: Spacing;
+  inProse: boolean;
+  /** Inside a button or something hidden from screen readers, where only pictures count. */
+  mute: boolean;
+  bold: boolean;
+}
+
+const synonyms: Record<string, string> = { b: "strong", i: "em", s: "del", strike: "del", tt: "code", summary: "p" };
+const roleTags: Record<string, string> = {
+  table: "table",
+  grid: "table",
+  row: "tr",
+  cell: "td",
+  gridcell: "td",
+  rowheader: "td",
+  columnheader: "th",
+  list: "ul",
+  listitem: "li",
+};
+
+/** Walks an element once and sorts what is in it. It reads styles, never layout. */
+export function survey(root: Element, { selectors, of, wholeCode }: SurveyOptions): Survey {
+  const found: Omit<Survey, "view"> = { embeds: [], thinking: [], windowed: [] };
+  const embed = (type: "canvas" | "image", element: Element) => void found.embeds.push({ type, element });
+
+  const code = (element: Element): View => {
+    const lines = linesOf(element);
+    const whole = wholeCode?.get(lines);
+    if (whole === undefined && isWindowed(lines)) found.windowed.push(lines);
+    return readCode(element, selectors, whole);
+  };
+
+  const image = (element: HTMLImageElement, place: Place): View | undefined => {
+    if (/^\p{Extended_Pictographic}\P{L}*$/u.test(element.alt))
+      return { kind: "text", text: element.alt, spacing: "kept" };
+    const src = addressOf(element);
+    if (!src || isIcon(element, place.inProse)) return undefined;
+    // Such an address means nothing outside the page, or is the picture itself.
+    if (/^(blob|data):/.test(src)) return of === "turn" ? embed("image", element) : undefined;
+    return { kind: "image", src, alt: element.alt, title: element.title };
+  };
+
+  const visit = (element: Element, place: Place): View | undefined => {
+    if (is(element, selectors, "ignore")) return undefined;
+    if (of === "turn") {
+      if (is(element, selectors, "canvas_blocks")) return embed("canvas", element);
+      if (is(element, selectors, "image_blocks")) return embed("image", element);
+      if (isThinking(element, selectors, place.inProse)) return void found.thinking.push(element);
+    }
+    const math = place.mute ? undefined : mathOf(element);
+    if (math) return math;
+    if (element.matches("input[type=checkbox], [role=checkbox]")) {
+      return { kind: "checkbox", checked: element.matches(":checked, [aria-checked=true]") };
+    }
+    const style = getComputedStyle(element);
+    if (of === "thinking" ? element.localName === "summary" : isUnseen(element, style)) return undefined;
+    if (isChrome(element, selectors, place.inProse)) return undefined;
+
+    const hidden = element.getAttribute("aria-hidden") === "true" && of !== "thinking";
+    if (element instanceof HTMLImageElement) return hidden ? undefined : image(element, place);
+    if (!place.mute && !hidden) {
+      if (isCodeBlock(element, selectors)) return code(element);
+      const citation = is(element, selectors, "citation") && citationOf(element);
+      if (citation) return citation;
+    }
+    const speaks = () =>
+      element.matches("a[href]") || (place.inProse && isInSentence(element)) || holdsReply(element, selectors);
+    const mute = place.mute || hidden || (isButton(element) && !speaks());
+    return box(element, style, { ...place, mute });
+  };
+
+  const box = (element: Element, style: CSSStyleDeclaration, outer: Place): BoxView => {
+    const bold = Number(style.fontWeight) >= 600;
+    let tag = roleTags[element.getAttribute("role") ?? ""] ?? synonyms[element.localName] ?? element.localName;
+    if (/^(ol|th)$/.test(element.localName)) tag = element.localName;
+    if (is(element, selectors, "inline_code")) tag = "code";
+    if (tag === "span" && bold && !outer.bold && outer.inProse) tag = "strong";
+    // A turn that is a list's item, or a prompt shown as the page's heading, is neither to its reader.
+    if (element === root && /^(li|h\d|td|tr|a|blockquote)$/.test(tag)) tag = "div";
+    if (outer.mute) tag = "span";
+
+    const block = proseTag.test(tag) || isBlock(element, style, outer);
+    const spacing = spacingOf(element, style, block ? undefined : outer.spacing, outer.spacing);
+    const place = { ...outer, spacing, bold, inProse: outer.inProse || proseTag.test(tag) };
+    const children: View[] = [];
+    for (const node of childrenOf(element)) {
+      if (node instanceof Text && !place.mute) {
+        const last = children.at(-1);
+        if (last?.kind === "text" && last.spacing === spacing) last.text += node.data;
+        else children.push({ kind: "text", text: node.data, spacing });
+      } else if (node instanceof Element) {
+        const child = visit(node, place);
+        if (child) children.push(child);
+      }
+    }
+    const wrapper = element === root || proseTag.test(tag) ? undefined : element;
+    const view: BoxView = {
+      kind: "box",
+      element,
+      tag,
+      block,
+      spacing,
+      children: withoutCodeHeaders(children, wrapper),
+    };
+    // Icon fonts draw with private-use characters.
+    if (children.length === 1 && children[0]?.kind === "text" && /^\s*\p{Co}+\s*$/u.test(children[0].text))
+      view.children = [];
+    return view;
+  };
+
+  const citationOf = (pill: Element): View | undefined => {
+    const link = pill.closest("a[href]") ?? pill.querySelector("a[href]");
+    const url =
+      link instanceof HTMLAnchorElement
+        ? link.href
+        : [...pill.attributes].find(({ name }) => name.endsWith("url"))?.value;
+    const place: Place = { spacing: "collapsed", inProse: true, mute: false, bold: true };
+    const text = squeeze(textIn(box(pill, getComputedStyle(pill), place))).replace(/\s*\+\d.*$/, "");
+    return url ? { kind: "citation", text, url } : undefined;
+  };
+
+  const view = box(root, getComputedStyle(root), { spacing: "collapsed", inProse: false, mute: false, bold: true });
+  if (isCodeBlock(root, selectors)) return { ...found, view: { ...view, tag: "div", children: [code(root)] } };
+  return { ...found, view };
+}
+
+function isBlock(element: Element, style: CSSStyleDeclaration, outer: Place): boolean {
+  if (/^(inline|contents|ruby|math)/.test(style.display) || outer.mute) return false;
+  // The parts of a chip in a sentence compute as blocks because the chip is a flex box.
+  return !(
+    outer.inProse &&
+    /^(span|a|strong|em|code|sup|button)$/.test(element.localName) &&
+    !isNamed(element, "body")
+  );
+}
+
+function spacingOf(element: Element, style: CSSStyleDeclaration, inline: Spacing | undefined, outer: Spacing): Spacing {
+  const { firstChild, lastChild } = element;
+  const opens = firstChild instanceof Text && /^\n[ \t]{2,}/.test(firstChild.data);
+  if (opens && lastChild instanceof Text && /\n[ \t]*$/.test(lastChild.data)) return "indented";
+  if (inline === "indented") return inline;
+  // The class counts too, for a page that was saved without its style sheets.
+  const classes = element.getAttribute("class") ?? "";
+  if (/^(pre|break-spaces)/.test(style.whiteSpace) || /(^|\s)whitespace-(pre|break-spaces)/.test(classes))
+    return "kept";
+  return inline ?? (outer === "kept" && document.styleSheets.length === 0 ? outer : "collapsed");
+}
