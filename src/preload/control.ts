@@ -1,1 +1,12 @@
-export {};
+import { contextBridge, ipcRenderer, webUtils } from "electron";
+import type { Control, WindowEvent } from "../shared/window";
+
+const control: Control<File> = {
+  call: (id, method, params) => ipcRenderer.invoke("call", id, method, params),
+  cancel: (id) => ipcRenderer.send("cancel", id),
+  window: (name, params) => ipcRenderer.invoke("window", name, params),
+  listen: (listener) => ipcRenderer.on("event", (_, event: WindowEvent) => listener(event)),
+  pathOf: (file) => webUtils.getPathForFile(file),
+};
+
+contextBridge.exposeInMainWorld("control", control);

@@ -1,10 +1,31 @@
-import { BrowserWindow } from "electron";
+import { rm } from "node:fs/promises";
+import { join } from "node:path";
+import { app, clipboard, nativeTheme, type WebContentsView } from "electron";
 import type { Emitter } from "../../node/emitter";
 import type { HomePaths } from "../../node/paths";
-import type { TargetConfig } from "../../shared/config";
+import { partDescriptions, type TargetConfig } from "../../shared/config";
 import type { AppEvent } from "../../shared/events";
+import type { PaneInfo } from "../../shared/methods/panes";
+import type { Answer, ApprovalRequest, WindowEvent } from "../../shared/window";
+import type { CommandId } from "../../shared/window-commands";
 import type { Stage } from "../panes/embedded/stage";
 import type { Dispatch } from "../rpc/dispatch";
+import { catchShortcuts, setAppMenu } from "./app-menu";
+import { addContextMenu } from "./context-menu";
+import { saveDownloads } from "./downloads";
+import { fileCalls } from "./file-calls";
+import { createFrame } from "./frame";
+import { openGate, sendTo } from "./ipc-gate";
+import { openOutside, routeLinks } from "./links";
+import { paneCalls } from "./pane-calls";
+import { askForPermissions } from "./permissions";
+import { Placement } from "./placement";
+import { Questions } from "./questions";
+import { notifyOfLongReply } from "./reply-notifications";
+import { UiSession, uiUrl } from "./ui-session";
+import { WindowState } from "./window-state";
+
+export { windowSchemes } from "./ui-session";
 
 export interface WindowOptions {
   paths: HomePaths;
@@ -24,14 +45,151 @@ export interface WindowOptions {
 export interface AppWindow {
   /** Brings the window forward, with this target's pane in view. */
   show(target?: string): void;
+  /** Asks the person. When the signal aborts, the question is withdrawn and the answer is `deny`. */
+  approve(request: ApprovalRequest, signal: AbortSignal): Promise<Answer>;
+  /** Saves the layout and hides the window. It comes before the panes close, so that they are remembered as open. */
+  close(): void;
 }
 
-/** Schemes that have to be registered before the app is ready. */
-export const windowSchemes: Electron.CustomScheme[] = [];
+const reloadAfterMs = 1000;
+const keepsSiteFocus: CommandId[] = ["zoom_in", "zoom_out", "zoom_reset", "reload", "back", "stop", "blocks"];
 
-export function openWindow({ quit }: WindowOptions): AppWindow {
-  const window = new BrowserWindow({ show: false });
-  window.on("closed", quit);
-  window.showInactive();
-  return { show: () => window.show() };
+export function openWindow(options: WindowOptions): AppWindow {
+  const { paths, stage, dispatch, events, configOf, busy, quit } = options;
+  const state = new WindowState(join(paths.data, "window.json"));
+  const ui = new UiSession();
+  const window = createFrame(state, ui.session);
+  const page = window.webContents;
+  const placement = new Placement(window, stage);
+  const send = (event: WindowEvent) => sendTo(page, event);
+  const questions = new Questions((open) => send({ type: "questions", questions: open }));
+  const panes = new Map<string, PaneInfo>();
+  const pasted = join(paths.cache, "pasted");
+  let { background } = options;
+  let wanted: string | undefined;
+  let closed = false;
+
+  function show(target?: string): void {
+    if (closed) return;
+    background = false;
+    wanted = target;
+    if (window.isMinimized()) window.restore();
+    window.show();
+    send({ type: "show", target });
+  }
+
+  function run(command: CommandId): void {
+    if (!keepsSiteFocus.includes(command)) page.focus();
+    send({ type: "command", command });
+  }
+
+  async function requestQuit(): Promise<void> {
+    if (questions.open.some(({ kind }) => kind === "quit")) return;
+    if (busy()) show();
+    if (!busy() || (await questions.ask({ kind: "quit" })) !== "deny") quit();
+  }
+
+  function rememberUrl(target: string, url: string | undefined): void {
+    const { [target]: before, ...others } = state.current.urls;
+    if (before !== url) state.update({ urls: url ? { ...others, [target]: url } : others });
+  }
+
+  function track(pane: PaneInfo): void {
+    if (!placement.isWatched(pane.name)) notifyOfLongReply(panes.get(pane.name), pane, () => show(pane.name));
+    panes.set(pane.name, pane);
+    // Only a ready page is worth returning to: a sign-in address can hold a secret, and works once.
+    if (pane.state === "ready") rememberUrl(pane.name, configOf(pane.name)?.history ? pane.url : undefined);
+  }
+
+  function addManners({ target, view }: { target: string; view: WebContentsView }): void {
+    const contents = view.webContents;
+    const inChat = () => ["ready", "replying", "limit"].includes(panes.get(target)?.state ?? "");
+    view.setBorderRadius(7);
+    routeLinks(contents, { window, config: () => configOf(target), inChat });
+    askForPermissions(contents, questions);
+    saveDownloads(contents, send);
+    addContextMenu(contents, openOutside);
+    catchShortcuts(contents, run);
+    contents.on("focus", () => send({ type: "pane_focused", target }));
+    contents.on("did-navigate", () => contents.setZoomFactor(state.current.zoom[target] ?? 1));
+    contents.on("found-in-page", (_, { activeMatchOrdinal: match, matches }) =>
+      send({ type: "found", target, match, matches }),
+    );
+  }
+
+  const subscriptions = [
+    stage.added.on(addManners),
+    events.on((event) => {
+      if (event.type === "pane") track(event.pane);
+      if (event.type === "pane_closed") {
+        panes.delete(event.target);
+        rememberUrl(event.target, undefined);
+      }
+      send(event);
+    }),
+  ];
+
+  function close(): void {
+    if (closed) return;
+    closed = true;
+    for (const unsubscribe of subscriptions) unsubscribe();
+    questions.denyAll();
+    state.flush();
+    if (!window.isDestroyed()) window.hide();
+  }
+
+  openGate(page, dispatch, {
+    ...paneCalls(stage, state),
+    ...fileCalls(window, pasted),
+    boot: () => {
+      const { layout, theme, zoom } = state.current;
+      return { layout, theme, zoom, questions: questions.open, background, wanted, version: app.getVersion() };
+    },
+    arrange: (places) => placement.arrange(places),
+    stills: () => placement.stills(),
+    saveLayout: (layout) => state.update({ layout }),
+    setTheme: (theme) => {
+      nativeTheme.themeSource = theme;
+      state.update({ theme });
+    },
+    answer: ({ id, answer }) => questions.answer(id, answer),
+    copy: (text) => clipboard.writeText(text),
+    openLink: openOutside,
+    preview: (html) => ui.addPreview(html),
+    configParts: () => partDescriptions,
+    requestQuit,
+  });
+
+  const load = () => void (closed || page.loadURL(uiUrl).catch(() => {}));
+  ui.confine(page);
+  addContextMenu(page, openOutside, false);
+  setAppMenu(run);
+  page.on("render-process-gone", () => setTimeout(load, reloadAfterMs));
+  window.on("close", (event) => {
+    if (closed) return;
+    event.preventDefault();
+    void requestQuit();
+  });
+  app.once("before-quit", close);
+  rm(pasted, { recursive: true, force: true }).catch(() => {});
+  load();
+
+  if (background) window.showInactive();
+  else window.show();
+  if (state.current.maximized) window.maximize();
+  if (!background) page.focus();
+
+  return {
+    show,
+    close,
+    approve({ who, what, where }, signal) {
+      if (closed) return Promise.resolve("deny");
+      // Taking the keyboard could turn what the person is typing into an answer.
+      if (!window.isFocused()) {
+        window.showInactive();
+        window.flashFrame(true);
+      }
+      return questions.ask({ kind: "approval", who, what, where }, signal);
+    },
+  };
 }

@@ -1,0 +1,60 @@
+import { app, Menu, type MenuItemConstructorOptions, type WebContents } from "electron";
+import { commandFor, commands, type CommandId } from "../../shared/window-commands";
+
+const onMac = process.platform === "darwin";
+const line = { type: "separator" } as const;
+
+export function setAppMenu(run: (command: CommandId) => void): void {
+  const items = (...ids: CommandId[]) =>
+    ids.map((id): MenuItemConstructorOptions => ({
+      id,
+      label: commands[id].label,
+      accelerator: commands[id].keys?.replace("Mod", "CmdOrCtrl"),
+      // A site can swallow an accelerator, so the keys are caught before any page sees them.
+      registerAccelerator: false,
+      click: () => run(id),
+    }));
+  app.setAboutPanelOptions({ applicationName: app.name, applicationVersion: app.getVersion() });
+  Menu.setApplicationMenu(
+    Menu.buildFromTemplate([
+      ...(onMac ? [{ role: "appMenu" } as const] : []),
+      { label: "&File", submenu: [...items("new_chat", "add", "import"), line, ...items("settings", "quit")] },
+      { role: "editMenu", label: "&Edit" },
+      {
+        label: "&View",
+        submenu: [
+          ...items("palette"),
+          line,
+          ...items("chat", "archive", "jobs"),
+          line,
+          ...items("blocks", "compare"),
+          line,
+          { role: "togglefullscreen" },
+        ],
+      },
+      {
+        label: "&Pane",
+        submenu: [
+          ...items("composer", "stop"),
+          line,
+          ...items("back", "reload", "address", "find"),
+          line,
+          ...items("zoom_in", "zoom_out", "zoom_reset"),
+          line,
+          ...items("next_pane", "previous_pane", "close_pane"),
+        ],
+      },
+      { label: "&Help", submenu: [...items("welcome", "shortcuts"), line, { role: "about" }] },
+    ]),
+  );
+}
+
+/** Makes the app's shortcuts work while this site has the keyboard. */
+export function catchShortcuts(contents: WebContents, run: (command: CommandId) => void): void {
+  contents.on("before-input-event", (event, input) => {
+    const command = input.type === "keyDown" && commandFor({ ...input, mod: onMac ? input.meta : input.control });
+    if (!command) return;
+    event.preventDefault();
+    run(command);
+  });
+}

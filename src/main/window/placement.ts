@@ -1,0 +1,47 @@
+import { setTimeout as delay } from "node:timers/promises";
+import type { BrowserWindow } from "electron";
+import type { Rectangle } from "../../shared/window";
+import type { Stage } from "../panes/embedded/stage";
+
+const stillWithinMs = 400;
+
+/** Puts panes where the page has left room for them, for as long as the window can be seen. */
+export class Placement {
+  private places: Record<string, Rectangle> = {};
+
+  constructor(
+    private readonly window: BrowserWindow,
+    private readonly stage: Stage,
+  ) {
+    const apply = () => this.arrange(this.places);
+    window.on("minimize", apply).on("restore", apply).on("hide", apply).on("show", apply);
+  }
+
+  arrange(places: Record<string, Rectangle>): void {
+    const { window, stage } = this;
+    if (window.isDestroyed()) return;
+    const leaving = Object.keys(this.places).filter((target) => !places[target]);
+    // The keyboard would otherwise leave with the pane.
+    if (window.isFocused() && leaving.some((target) => stage.view(target)?.webContents.isFocused())) {
+      window.webContents.focus();
+    }
+    this.places = places;
+    stage.arrange(window, window.isVisible() && !window.isMinimized() ? places : {});
+  }
+
+  /** Whether the person is looking at this pane, as far as we can tell. */
+  isWatched(target: string): boolean {
+    return target in this.places && this.window.isFocused() && !this.window.isMinimized();
+  }
+
+  /** A pane that is slow to paint goes without a picture, so that it doesn't hold up a dialog. */
+  async stills(): Promise<Record<string, string>> {
+    const stills: Record<string, string> = {};
+    const captures = Object.keys(this.places).map(async (target) => {
+      const image = await this.stage.view(target)?.webContents.capturePage();
+      if (image && !image.isEmpty()) stills[target] = `data:image/jpeg;base64,${image.toJPEG(92).toString("base64")}`;
+    });
+    await Promise.race([Promise.allSettled(captures), delay(stillWithinMs)]);
+    return stills;
+  }
+}

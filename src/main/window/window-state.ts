@@ -1,0 +1,47 @@
+import { readFileSync, renameSync, writeFileSync } from "node:fs";
+import { z } from "zod";
+import { layoutSchema, rectangleSchema, themeSchema } from "../../shared/window";
+
+const stateSchema = z.object({
+  bounds: rectangleSchema.optional().catch(undefined),
+  maximized: z.boolean().catch(false),
+  theme: themeSchema.catch("system"),
+  layout: layoutSchema.catch(() => layoutSchema.parse({})),
+  zoom: z.record(z.string(), z.number().min(0.25).max(5)).catch({}),
+  /** The page that each pane showed when it was last ready. */
+  urls: z.record(z.string(), z.string()).catch({}),
+});
+type State = z.infer<typeof stateSchema>;
+
+const saveAfterMs = 300;
+
+/** What the window remembers between runs. A file that is damaged or can't be written costs only that memory. */
+export class WindowState {
+  readonly current: State;
+  private pending?: NodeJS.Timeout;
+
+  constructor(private readonly path: string) {
+    try {
+      this.current = stateSchema.parse(JSON.parse(readFileSync(path, "utf8")));
+    } catch {
+      this.current = stateSchema.parse({});
+    }
+  }
+
+  update(change: Partial<State>): void {
+    Object.assign(this.current, change);
+    this.pending ??= setTimeout(() => this.flush(), saveAfterMs);
+  }
+
+  flush(): void {
+    if (!this.pending) return;
+    clearTimeout(this.pending);
+    this.pending = undefined;
+    try {
+      writeFileSync(`${this.path}.new`, JSON.stringify(this.current), { mode: 0o600 });
+      renameSync(`${this.path}.new`, this.path);
+    } catch {
+      // The next change tries again.
+    }
+  }
+}

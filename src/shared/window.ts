@@ -1,0 +1,120 @@
+import { z } from "zod";
+import type { Failure } from "./errors";
+import type { AppEvent, Progress } from "./events";
+import type { CommandId } from "./window-commands";
+
+export const themeSchema = z.enum(["system", "light", "dark"]);
+export type Theme = z.infer<typeof themeSchema>;
+
+export const layoutSchema = z.object({
+  /** Every pane that the person keeps, loaded or not. */
+  open: z.array(z.string()).default([]),
+  /** The ones in view, left to right. */
+  visible: z.array(z.string()).max(4).default([]),
+  focused: z.string().optional(),
+  /** Each pane's share of the width, in percent. */
+  sizes: z.record(z.string(), z.number()).default({}),
+  /** Where the person has overruled the composer's default, which is to send to the panes in view. */
+  recipients: z.record(z.string(), z.boolean()).default({}),
+  side: z.enum(["welcome", "blocks", "none"]).default("welcome"),
+});
+export type Layout = z.infer<typeof layoutSchema>;
+
+export const rectangleSchema = z.object({ x: z.int(), y: z.int(), width: z.int().min(1), height: z.int().min(1) });
+export type Rectangle = z.infer<typeof rectangleSchema>;
+
+export interface ApprovalRequest {
+  who: string;
+  what: string;
+  where: string;
+}
+
+/** Something that only the person at the window can decide. */
+export type Question =
+  | ({ kind: "approval" } & ApprovalRequest)
+  | { kind: "permission"; origin: string; wants: string }
+  | { kind: "quit" };
+export type OpenQuestion = Question & { id: number };
+
+const answerSchema = z.enum(["once", "connection", "deny"]);
+export type Answer = z.infer<typeof answerSchema>;
+
+const nothing = z.undefined();
+const target = z.string();
+const file = z.object({ name: z.string(), data: z.union([z.string(), z.instanceof(Uint8Array)]) });
+
+/** What the window can ask of the main process besides the method table. None of it is served on the socket. */
+export const windowParams = {
+  boot: nothing,
+  arrange: z.record(target, rectangleSchema),
+  stills: nothing,
+  saveLayout: layoutSchema,
+  lastUrl: target,
+  setTheme: themeSchema,
+  zoom: z.object({ target, step: z.literal([-1, 0, 1]) }),
+  find: z.object({ target, text: z.string(), step: z.literal([-1, 0, 1]) }),
+  focusPane: target,
+  answer: z.object({ id: z.number(), answer: answerSchema }),
+  copy: z.string(),
+  saveFile: file,
+  keepAttachment: file,
+  pickFolder: z.string(),
+  showInFolder: z.string(),
+  openLink: z.string(),
+  preview: z.string(),
+  configParts: nothing,
+  requestQuit: nothing,
+};
+export type WindowCallName = keyof typeof windowParams;
+export type WindowParams<Name extends WindowCallName> = z.output<(typeof windowParams)[Name]>;
+
+export interface Boot {
+  layout: Layout;
+  theme: Theme;
+  zoom: Record<string, number>;
+  questions: OpenQuestion[];
+  /** A command started the app and nobody has asked for the window since. */
+  background: boolean;
+  /** The pane that was asked for before the window's page was ready. */
+  wanted?: string;
+  version: string;
+}
+
+interface WindowResults {
+  boot: Boot;
+  /** A picture of each pane in view, as a data URL. */
+  stills: Record<string, string>;
+  lastUrl: string | undefined;
+  zoom: number;
+  /** The path, unless the person cancelled. */
+  saveFile: string | undefined;
+  keepAttachment: string;
+  pickFolder: string | undefined;
+  /** The address at which a sandboxed frame finds this HTML. */
+  preview: string;
+  configParts: Record<string, string>;
+}
+export type WindowResult<Name extends WindowCallName> = Name extends keyof WindowResults ? WindowResults[Name] : void;
+
+export type WindowEvent =
+  | AppEvent
+  | { type: "progress"; call: number; update: Progress }
+  | { type: "command"; command: CommandId }
+  | { type: "show"; target?: string }
+  | { type: "pane_focused"; target: string }
+  | { type: "found"; target: string; match: number; matches: number }
+  | { type: "questions"; questions: OpenQuestion[] }
+  | { type: "download"; state: "started" | "saved" | "failed"; name: string; path: string };
+
+/** An error loses its fields on the way through IPC, so it travels as a value. */
+export type Outcome = { value: unknown } | { failure: Failure };
+
+/** What the preload script gives the window's page. */
+export interface Control<PickedFile = unknown> {
+  call(id: number, method: string, params: unknown): Promise<Outcome>;
+  cancel(id: number): void;
+  window(name: WindowCallName, params: unknown): Promise<Outcome>;
+  listen(listener: (event: WindowEvent) => void): void;
+  /** Empty for a file that is not on disk, such as a pasted picture. */
+  pathOf(file: PickedFile): string;
+}
