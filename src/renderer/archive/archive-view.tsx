@@ -1,0 +1,117 @@
+import "./archive.css";
+import { Archive, BookOpen, Download, Search, SearchX, Trash2, Upload } from "lucide-react";
+import { useState } from "react";
+import { Button, IconButton } from "../kit/buttons";
+import { Empty, Failed, Guard } from "../kit/empty";
+import { useFileDrop } from "../kit/file-drop";
+import { useQuery } from "../kit/use-query";
+import { runCommand } from "../shell/commands";
+import { attempt, openDialog } from "../shell/shell-store";
+import { useFocusRequest } from "../shell/use-focus-request";
+import { findConversations, narrow, select, useArchive } from "./archive-store";
+import { ConversationList } from "./conversation-list";
+import { FilterBar } from "./filter-bar";
+import { importFiles } from "./import-dialog";
+import { Reader } from "./reader";
+import { DeleteDialog, ExportDialog } from "./selection-dialogs";
+
+const firstPage = 100;
+
+function SelectionBar() {
+  const ids = [...useArchive((archive) => archive.selected)];
+  const selectAll = () => attempt(findConversations(0).then((found) => select(found.map(({ id }) => id))));
+  return (
+    <footer className="bar foot selection-bar">
+      <span className="grow clip small muted">{ids.length > 0 && `${ids.length.toLocaleString()} selected`}</span>
+      <Button look="quiet" onClick={selectAll}>
+        Select all
+      </Button>
+      {ids.length > 0 && (
+        <>
+          <Button look="quiet" onClick={() => select([])}>
+            Clear
+          </Button>
+          <IconButton icon={Upload} label="Export selected" onClick={() => openDialog(<ExportDialog ids={ids} />)} />
+          <IconButton icon={Trash2} label="Delete selected" onClick={() => openDialog(<DeleteDialog ids={ids} />)} />
+        </>
+      )}
+    </footer>
+  );
+}
+
+function Results() {
+  const { query, filters } = useArchive();
+  const search = JSON.stringify([query.trim(), filters]);
+  const [more, setMore] = useState({ search, limit: firstPage });
+  const limit = more.search === search ? more.limit : firstPage;
+  const { value, error, retry } = useQuery(
+    `${limit} ${search}`,
+    async (signal) => ({ search, limit, found: await findConversations(limit, signal) }),
+    ({ type }) => type === "archive_changed",
+  );
+  if (error) return <Failed title="The archive can't be searched" error={error} retry={retry} />;
+  if (!value) return null;
+  if (value.found.length > 0) {
+    const loadMore = () => value.found.length === value.limit && setMore({ search, limit: value.limit * 2 });
+    return (
+      <>
+        <ConversationList key={value.search} conversations={value.found} loadMore={loadMore} />
+        <SelectionBar />
+      </>
+    );
+  }
+  return query.trim() || Object.values(filters).some(Boolean) ? (
+    <Empty icon={SearchX} title="Nothing found" text="Try fewer words, or wider filters.">
+      <Button onClick={() => narrow({ query: "", filters: {} })}>Clear the search</Button>
+    </Empty>
+  ) : (
+    <Empty
+      icon={Archive}
+      title="The archive is empty"
+      text="Conversations are kept here as you chat. Drop a site's official export here to bring in your earlier ones."
+    />
+  );
+}
+
+export default function ArchiveView() {
+  const query = useArchive((archive) => archive.query);
+  const reading = useArchive((archive) => archive.reading);
+  const searchField = useFocusRequest<HTMLInputElement>("search");
+  const drop = useFileDrop((files) => attempt(importFiles(files)));
+  return (
+    <div className="card grow archive drop-zone" {...drop}>
+      <section className="archive-list" aria-label="Search">
+        <header className="bar">
+          <h1 className="grow">Archive</h1>
+          <Button icon={Download} onClick={() => runCommand("import")}>
+            Import
+          </Button>
+        </header>
+        <div className="archive-search">
+          <Search aria-hidden className="muted" />
+          <input
+            ref={searchField}
+            className="input"
+            type="search"
+            aria-label="Search the archive"
+            placeholder="Search every conversation"
+            value={query}
+            onChange={(event) => narrow({ query: event.target.value })}
+            onKeyDown={({ key }) => key === "ArrowDown" && document.querySelector<HTMLElement>(".conversation button")?.focus()}
+          />
+        </div>
+        <FilterBar />
+        <Results />
+      </section>
+      <section className="archive-reader" aria-label="Reader">
+        {reading ? (
+          <Guard key={reading}>
+            <Reader id={reading} />
+          </Guard>
+        ) : (
+          <Empty icon={BookOpen} title="No conversation chosen" text="Choose one from the list to read it here." />
+        )}
+      </section>
+    </div>
+  );
+}

@@ -1,0 +1,70 @@
+import "./chat.css";
+import { MessagesSquare, Plus } from "lucide-react";
+import { Fragment, lazy } from "react";
+import { Group, Panel, Separator } from "react-resizable-panels";
+import { Composer } from "../composer/composer";
+import { useExchanges } from "../composer/exchange-store";
+import { Button } from "../kit/buttons";
+import { Empty, Guard } from "../kit/empty";
+import { runCommand } from "../shell/commands";
+import { Pane } from "./pane";
+import { changeLayout, demo, labelOf, showPane, usePanes } from "./pane-store";
+import { Welcome } from "./welcome";
+
+const Compare = lazy(() => import("../compare/compare"));
+const BlocksPanel = lazy(() => import("../blocks/blocks-panel"));
+
+function Panes() {
+  const visible = usePanes((panes) => panes.visible);
+  if (visible.length === 0) {
+    return (
+      <div className="card grow">
+        <Empty icon={MessagesSquare} title="No pane is open" text="Add the chat sites that you use, or open the demo.">
+          <Button look="primary" icon={Plus} onClick={() => runCommand("add")}>
+            Add a site
+          </Button>
+          <Button onClick={() => showPane(demo)}>Open the demo</Button>
+        </Empty>
+      </div>
+    );
+  }
+  const { sizes } = usePanes.getState();
+  const shares = Object.fromEntries(visible.map((target) => [target, sizes[target] ?? 100 / visible.length]));
+  return (
+    <Group
+      key={visible.join()}
+      defaultLayout={shares}
+      onLayoutChanged={(sizes, { isUserInteraction }) => isUserInteraction && changeLayout({ sizes })}
+    >
+      {visible.map((target, position) => (
+        <Fragment key={target}>
+          {position > 0 && <Separator className="divider" aria-label={`Resize ${labelOf(target)}`} />}
+          <Panel id={target} minSize={150}>
+            <Pane target={target} position={position} />
+          </Panel>
+        </Fragment>
+      ))}
+    </Group>
+  );
+}
+
+export function ChatView() {
+  const side = usePanes((panes) => panes.side);
+  const comparing = useExchanges((exchanges) => exchanges.comparing);
+  return (
+    <>
+      <h1 className="unseen">Chat</h1>
+      <div className="chat grow">
+        <div className="chat-stage">
+          <Guard>{comparing ? <Compare /> : <Panes />}</Guard>
+        </div>
+        <Composer />
+      </div>
+      {side !== "none" && (
+        <aside className="card side-panel" aria-label={side === "blocks" ? "Blocks" : "Welcome"}>
+          <Guard key={side}>{side === "blocks" ? <BlocksPanel /> : <Welcome />}</Guard>
+        </aside>
+      )}
+    </>
+  );
+}

@@ -1,0 +1,96 @@
+import { ArrowLeft, Ellipsis, Minus, Plus, RotateCw, SquarePen } from "lucide-react";
+import { useState, type DragEvent, type FormEvent } from "react";
+import { call } from "../bridge";
+import { IconButton } from "../kit/buttons";
+import { Menu } from "../kit/menu";
+import { attempt } from "../shell/shell-store";
+import { useFocusRequest } from "../shell/use-focus-request";
+import { withMoved } from "./layout";
+import { paneMenu } from "./pane-menu";
+import { StateDot, stateWords, Timer } from "./pane-state";
+import { changeLayout, labelOf, usePanes, zoomPane } from "./pane-store";
+
+const dragType = "application/x-pane";
+
+function withScheme(address: string): string {
+  if (/^[a-z][\w+.-]*:(?!\d+(\/|$))/i.test(address)) return address;
+  return `${/^(localhost|127\.0\.0\.1)\b/.test(address) ? "http" : "https"}://${address}`;
+}
+
+function Address({ target, url }: { target: string; url: string | undefined }) {
+  const [typed, setTyped] = useState<string>();
+  const ref = useFocusRequest<HTMLInputElement>(`address ${target}`);
+  const go = (event: FormEvent) => {
+    event.preventDefault();
+    if (typed?.trim()) attempt(call("goto", { target, url: withScheme(typed.trim()) }));
+    setTyped(undefined);
+  };
+  return (
+    <form className="grow" onSubmit={go}>
+      <input
+        ref={ref}
+        className="address"
+        aria-label="Address"
+        placeholder="Paste a link"
+        disabled={url === undefined}
+        value={typed ?? url ?? ""}
+        onChange={(event) => setTyped(event.target.value)}
+        onFocus={(event) => event.target.select()}
+        onBlur={() => setTyped(undefined)}
+        onKeyDown={(event) => event.key === "Escape" && setTyped(undefined)}
+      />
+    </form>
+  );
+}
+
+function Zoom({ target }: { target: string }) {
+  const factor = usePanes((panes) => panes.zoom[target] ?? 1);
+  const zoom = (step: -1 | 0 | 1) => () => attempt(zoomPane(target, step));
+  return (
+    <div className="zoom">
+      <IconButton icon={Minus} label="Zoom out" shortcut="zoom_out" onClick={zoom(-1)} />
+      <button className="small muted" title="Actual size" onClick={zoom(0)}>
+        {Math.round(factor * 100)}%
+      </button>
+      <IconButton icon={Plus} label="Zoom in" shortcut="zoom_in" onClick={zoom(1)} />
+    </div>
+  );
+}
+
+export function PaneHeader({ target, position }: { target: string; position: number }) {
+  const panes = usePanes();
+  const pane = panes.live[target];
+  const state = pane?.state ?? (panes.awake && !panes.failures[target] ? "loading" : "closed");
+  const action = (method: "back" | "reload" | "new") => ({
+    disabled: !pane,
+    onClick: () => attempt(call(method, { target })),
+  });
+  const drop = (event: DragEvent) => changeLayout(withMoved(panes, event.dataTransfer.getData(dragType), position));
+  return (
+    <header
+      className="pane-header"
+      onDragOver={(event) => event.dataTransfer.types.includes(dragType) && event.preventDefault()}
+      onDrop={drop}
+    >
+      <div className="pane-title row" draggable onDragStart={(event) => event.dataTransfer.setData(dragType, target)}>
+        <StateDot state={state} />
+        <h2 className="clip">{labelOf(target)}</h2>
+        <span className="pane-state small clip" data-state={state}>
+          {stateWords[state]} {pane?.state === "replying" && <Timer since={Date.parse(pane.since)} />}
+        </span>
+      </div>
+      <div className="pane-browse">
+        <IconButton icon={ArrowLeft} label="Back" shortcut="back" {...action("back")} />
+        <IconButton icon={RotateCw} label="Reload" shortcut="reload" {...action("reload")} />
+        <Address target={target} url={pane?.url} />
+        {pane?.host !== "browser" && <Zoom target={target} />}
+      </div>
+      <div className="pane-tools">
+        <IconButton icon={SquarePen} label="New chat" shortcut="new_chat" {...action("new")} />
+        <Menu groups={paneMenu(target, position)}>
+          <IconButton icon={Ellipsis} label="More" />
+        </Menu>
+      </div>
+    </header>
+  );
+}

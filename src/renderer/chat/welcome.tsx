@@ -1,0 +1,43 @@
+import { Archive, Columns2, Play, Terminal, X } from "lucide-react";
+import { send, setComparing } from "../composer/exchange-store";
+import { Button, IconButton } from "../kit/buttons";
+import { PresetList } from "../settings/preset-list";
+import { demo, setSide, showPane } from "./pane-store";
+
+const points = [
+  { icon: Columns2, text: "Ask several at once and compare the replies." },
+  { icon: Archive, text: "Every conversation is kept and searchable, on this computer only." },
+  { icon: Terminal, text: "Your shell and your agents can use the same panes." },
+];
+
+function tryDemo(): void {
+  setComparing(false);
+  showPane(demo);
+  send([demo], { text: "Show me what you can do.", files: [] });
+}
+
+export function Welcome() {
+  return (
+    <div className="scroll welcome">
+      <div className="row">
+        <h2 className="grow">Your AI chats, in one window</h2>
+        <IconButton icon={X} label="Close the welcome" onClick={() => setSide("none")} />
+      </div>
+      <ul className="plain-list welcome-points">
+        {points.map(({ icon: Icon, text }) => (
+          <li key={text}>
+            <Icon aria-hidden />
+            {text}
+          </li>
+        ))}
+      </ul>
+      <Button look="primary" icon={Play} onClick={tryDemo}>
+        Try the demo
+      </Button>
+      <p className="small muted">The demo is scripted. It needs no account or network.</p>
+      <h3>Or pick your sites</h3>
+      <p className="small muted">You sign in on each site's own page, once.</p>
+      <PresetList />
+    </div>
+  );
+}

@@ -1,0 +1,152 @@
+import "./composer.css";
+import { ArrowUp, Check, Columns2, FileText, PanelRight, Paperclip, Square, X } from "lucide-react";
+import { useRef, type ClipboardEvent, type KeyboardEvent } from "react";
+import { useShallow } from "zustand/react/shallow";
+import { pathOf } from "../bridge";
+import { changeLayout, labelOf, usePanes } from "../chat/pane-store";
+import { Button, IconButton, useFilePicker } from "../kit/buttons";
+import { useFileDrop } from "../kit/file-drop";
+import { fileNameOf } from "../kit/wording";
+import { runCommand } from "../shell/commands";
+import { attempt } from "../shell/shell-store";
+import { useFocusRequest } from "../shell/use-focus-request";
+import { editDraft, emptyPrompt, send, stopAll, useExchanges } from "./exchange-store";
+import { Failures } from "./failures";
+
+function attach(files: File[]): void {
+  const add = (paths: string[]) => editDraft({ files: [...new Set([...useExchanges.getState().draft.files, ...paths])] });
+  attempt(Promise.all(files.map(pathOf)).then(add));
+}
+
+function onPaste(event: ClipboardEvent): void {
+  const { files, types } = event.clipboardData;
+  // An office program puts a picture of the copied text on the clipboard too.
+  if (files.length === 0 || (types.includes("text/plain") && types.includes("text/html"))) return;
+  event.preventDefault();
+  attach([...files]);
+}
+
+/** The arrow keys walk through earlier prompts from the edge of the text, and come back to the draft. */
+function useRecall() {
+  const draft = useRef("");
+  return (event: KeyboardEvent<HTMLTextAreaElement>) => {
+    const { value, selectionStart, selectionEnd } = event.currentTarget;
+    const { earlier } = useExchanges.getState();
+    const at = earlier.indexOf(value);
+    const untouched = at >= 0 && selectionStart === value.length;
+    const up = event.key === "ArrowUp" && (selectionEnd === 0 || untouched);
+    const down = event.key === "ArrowDown" && untouched;
+    if ((!up && !down) || event.shiftKey) return;
+    if (at < 0) draft.current = value;
+    const text = up ? earlier[(at < 0 ? earlier.length : at) - 1] : (earlier[at + 1] ?? draft.current);
+    if (text === undefined) return;
+    event.preventDefault();
+    editDraft({ text });
+  };
+}
+
+function Recipients({ chosen }: { chosen: string[] }) {
+  const { open, visible, recipients } = usePanes();
+  return (
+    <div className="recipients grow" role="group" aria-label="Send to">
+      {[...new Set([...visible, ...open])].map((target) => (
+        <button
+          key={target}
+          className="chip"
+          aria-pressed={chosen.includes(target)}
+          onClick={() => changeLayout({ recipients: { ...recipients, [target]: !chosen.includes(target) } })}
+        >
+          {chosen.includes(target) && <Check aria-hidden />}
+          <span className="clip">{labelOf(target)}</span>
+        </button>
+      ))}
+    </div>
+  );
+}
+
+function Attachments({ files }: { files: string[] }) {
+  return (
+    <ul className="attachments plain-list" aria-label="Attachments">
+      {files.map((path) => (
+        <li key={path} className="row" title={path}>
+          <FileText aria-hidden className="muted" />
+          <span className="clip">{fileNameOf(path)}</span>
+          <IconButton
+            icon={X}
+            label={`Remove ${fileNameOf(path)}`}
+            onClick={() => editDraft({ files: files.filter((other) => other !== path) })}
+          />
+        </li>
+      ))}
+    </ul>
+  );
+}
+
+function placeholderFor([first, ...others]: string[]): string {
+  if (first === undefined) return "Choose a pane to send to";
+  return others.length > 0 ? `Ask all ${others.length + 1} at once…` : `Ask ${labelOf(first)}…`;
+}
+
+export function Composer() {
+  const draft = useExchanges((exchanges) => exchanges.draft);
+  const comparing = useExchanges((exchanges) => exchanges.comparing);
+  const asking = useExchanges(({ latest }) => Object.values(latest).some(({ status }) => status === "running"));
+  const replying = usePanes(({ live }) => Object.values(live).some(({ state }) => state === "replying"));
+  const blocksShown = usePanes((panes) => panes.side === "blocks");
+  const chosen = usePanes(
+    useShallow(({ open, visible, recipients }) => open.filter((name) => recipients[name] ?? visible.includes(name))),
+  );
+  const ref = useFocusRequest<HTMLTextAreaElement>("composer");
+  const picker = useFilePicker(attach);
+  const drop = useFileDrop(attach);
+  const recall = useRecall();
+  const canSend = chosen.length > 0 && draft.text.trim() !== "";
+
+  const submit = () => {
+    if (!canSend) return;
+    send(chosen, draft);
+    editDraft(emptyPrompt);
+    ref.current?.focus();
+  };
+  const onKeyDown = (event: KeyboardEvent<HTMLTextAreaElement>) => {
+    if (event.nativeEvent.isComposing) return;
+    if (event.key !== "Enter" || event.shiftKey) return recall(event);
+    event.preventDefault();
+    submit();
+  };
+
+  return (
+    <section className="card composer drop-zone" aria-label="Composer" {...drop}>
+      <Failures />
+      {draft.files.length > 0 && <Attachments files={draft.files} />}
+      <textarea
+        ref={ref}
+        aria-label="Prompt"
+        placeholder={placeholderFor(chosen)}
+        value={draft.text}
+        onChange={(event) => editDraft({ text: event.target.value })}
+        onKeyDown={onKeyDown}
+        onPaste={onPaste}
+      />
+      <div className="composer-tools">
+        <IconButton icon={Paperclip} label="Attach files" onClick={picker.pick} />
+        {picker.input}
+        <Recipients chosen={chosen} />
+        <Button look="quiet" icon={Columns2} aria-pressed={comparing} onClick={() => runCommand("compare")}>
+          <span>Compare</span>
+        </Button>
+        <Button look="quiet" icon={PanelRight} aria-pressed={blocksShown} onClick={() => runCommand("blocks")}>
+          <span>Blocks</span>
+        </Button>
+        {(asking || replying) && (
+          <Button icon={Square} onClick={stopAll}>
+            Stop
+          </Button>
+        )}
+        <Button look="primary" icon={ArrowUp} disabled={!canSend} onClick={submit}>
+          Send
+        </Button>
+      </div>
+    </section>
+  );
+}

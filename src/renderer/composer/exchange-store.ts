@@ -1,0 +1,123 @@
+import { create } from "zustand";
+import { messageOf } from "../../shared/errors";
+import type { Reply } from "../../shared/methods/chat";
+import { call, onEvent } from "../bridge";
+import { loadPane, usePanes } from "../chat/pane-store";
+import { attempt } from "../shell/shell-store";
+
+export interface Prompt {
+  text: string;
+  files: string[];
+}
+
+/** A target's latest exchange. One that a command made has no `prompt`. */
+export interface Exchange {
+  prompt?: Prompt;
+  status: "running" | Reply["status"];
+  startedAt: number;
+  text: string;
+  sent: boolean;
+  reply?: Reply;
+  problem?: string;
+}
+
+interface Exchanges {
+  draft: Prompt;
+  /** Never written to disk, since some targets keep no history. */
+  earlier: string[];
+  latest: Record<string, Exchange>;
+  /** Exchanges from the composer that failed, until the person retries or dismisses them. */
+  failed: { target: string; prompt: Prompt; problem: string; sent: boolean }[];
+  comparing: boolean;
+}
+
+export const emptyPrompt: Prompt = { text: "", files: [] };
+const keptPrompts = 100;
+const keptFailures = 8;
+
+export const useExchanges = create<Exchanges>(() => ({
+  draft: emptyPrompt,
+  earlier: [],
+  latest: {},
+  failed: [],
+  comparing: false,
+}));
+const { getState: exchanges, setState } = useExchanges;
+
+const running = new Set<{ target: string; sent: boolean; stopped: boolean; controller: AbortController }>();
+
+export const setComparing = (comparing: boolean) => setState({ comparing });
+export const editDraft = (change: Partial<Prompt>) => setState({ draft: { ...exchanges().draft, ...change } });
+export const dismiss = (failure: object) => setState({ failed: exchanges().failed.filter((other) => other !== failure) });
+const record = (target: string, exchange: Exchange) => setState({ latest: { ...exchanges().latest, [target]: exchange } });
+const endedBy = (reply: Reply) => ({ ...reply, reply, problem: reply.error?.message });
+
+/** One call for each target, so that each can fail, be stopped and be retried alone. */
+export async function ask(target: string, prompt: Prompt): Promise<void> {
+  const run = { target, sent: false, stopped: false, controller: new AbortController() };
+  let exchange: Exchange = { prompt, status: "running", startedAt: Date.now(), text: "", sent: false };
+  const update = (change: Partial<Exchange>) => {
+    const isLatest = exchanges().latest[target] === exchange;
+    exchange = { ...exchange, ...change };
+    run.sent = exchange.sent;
+    if (isLatest) record(target, exchange);
+  };
+  running.add(run);
+  record(target, exchange);
+  setState({ failed: exchanges().failed.filter((other) => other.target !== target || other.prompt !== prompt) });
+  try {
+    await loadPane(target);
+    const [reply] = await call(
+      "ask",
+      { targets: [target], prompt: prompt.text, attach: prompt.files, stream: true },
+      {
+        signal: run.controller.signal,
+        progress: (progress) => {
+          if (progress.type === "sent") update({ sent: true });
+          if (progress.type === "text") update({ text: progress.text });
+        },
+      },
+    );
+    if (reply) update(endedBy(reply));
+  } catch (error) {
+    update({ status: exchange.text ? "partial" : "failed", problem: messageOf(error) });
+  }
+  running.delete(run);
+  const { problem, sent } = exchange;
+  if (run.stopped && problem) update({ problem: "You stopped this reply." });
+  else if (problem) setState({ failed: [...exchanges().failed, { target, prompt, problem, sent }].slice(-keptFailures) });
+}
+
+export function send(targets: string[], prompt: Prompt): void {
+  const { earlier, latest } = exchanges();
+  setState({
+    earlier: [...earlier.filter((text) => text !== prompt.text), prompt.text].slice(-keptPrompts),
+    latest: Object.fromEntries(Object.entries(latest).filter(([, { status }]) => status === "running")),
+    failed: [],
+  });
+  for (const target of targets) void ask(target, prompt);
+}
+
+export function stopAll(): void {
+  const replying = Object.values(usePanes.getState().live).filter(({ state }) => state === "replying");
+  const targets = new Set(replying.map(({ name }) => name));
+  for (const run of running) {
+    run.stopped = true;
+    if (run.sent) targets.add(run.target);
+    else run.controller.abort();
+  }
+  for (const target of targets) attempt(call("stop", { target }));
+}
+
+/** Keeps up with exchanges that a command or an agent makes. */
+export function followReplies(): void {
+  onEvent((event) => {
+    if (event.type !== "reply_text" && event.type !== "reply_ended") return;
+    const { target } = event.type === "reply_ended" ? event.reply : event;
+    if ([...running].some((run) => run.target === target)) return;
+    const before = exchanges().latest[target];
+    const startedAt = before?.status === "running" ? before.startedAt : Date.now();
+    if (event.type === "reply_ended") record(target, { startedAt, ...endedBy(event.reply) });
+    else record(target, { startedAt, status: "running", sent: true, text: event.text });
+  });
+}

@@ -1,0 +1,59 @@
+import { Check, Copy, type LucideIcon } from "lucide-react";
+import { useEffect, useRef, useState, type ComponentProps } from "react";
+import { commands, type CommandId } from "../../shared/window-commands";
+import { attempt } from "../shell/shell-store";
+
+export const onMac = navigator.userAgent.includes("Macintosh");
+export const keysOf = (command: CommandId) => commands[command].keys?.replace("Mod+", onMac ? "⌘" : "Ctrl+");
+
+type ButtonProps = ComponentProps<"button"> & { icon?: LucideIcon; look?: "primary" | "quiet" | "danger" };
+
+export function Button({ icon: Icon, look, className = "", children, ...rest }: ButtonProps) {
+  return (
+    <button type="button" className={`button ${look ?? ""} ${className}`} {...rest}>
+      {Icon && <Icon aria-hidden />}
+      {children}
+    </button>
+  );
+}
+
+type IconButtonProps = ComponentProps<"button"> & { icon: LucideIcon; label: string; shortcut?: CommandId };
+
+// The tooltip is the system's, because one of ours would be hidden under a pane.
+export function IconButton({ icon: Icon, label, shortcut, className = "", ...rest }: IconButtonProps) {
+  const title = shortcut ? `${label} (${keysOf(shortcut)})` : label;
+  return (
+    <button type="button" className={`icon-button ${className}`} aria-label={label} title={title} {...rest}>
+      <Icon aria-hidden />
+    </button>
+  );
+}
+
+export function CopyButton({ label, copy }: { label: string; copy: () => Promise<unknown> }) {
+  const [copied, setCopied] = useState(false);
+  useEffect(() => {
+    const timer = copied ? setTimeout(() => setCopied(false), 1500) : undefined;
+    return () => clearTimeout(timer);
+  }, [copied]);
+  const onClick = () => attempt(copy().then(() => setCopied(true)));
+  return <IconButton icon={copied ? Check : Copy} label={label} onClick={onClick} />;
+}
+
+/** Render `input` anywhere; `pick` opens the system's file picker. */
+export function useFilePicker(onFiles: (files: File[]) => void, accept?: string) {
+  const ref = useRef<HTMLInputElement>(null);
+  const input = (
+    <input
+      ref={ref}
+      type="file"
+      accept={accept}
+      hidden
+      multiple
+      onChange={({ currentTarget }) => {
+        onFiles([...(currentTarget.files ?? [])]);
+        currentTarget.value = "";
+      }}
+    />
+  );
+  return { input, pick: () => ref.current?.click() };
+}

@@ -1,0 +1,113 @@
+import { X } from "lucide-react";
+import { useId, useLayoutEffect, useRef, useState, type FormEvent, type ReactNode } from "react";
+import { messageOf } from "../../shared/errors";
+import { useCoverPanes } from "../chat/placement";
+import { Button, IconButton } from "./buttons";
+
+interface DialogProps {
+  title: string;
+  onClose: () => void;
+  /** `palette` has no header; `question` can't be dismissed by a stray click. */
+  kind?: "wide" | "palette" | "question";
+  tools?: ReactNode;
+  children: ReactNode;
+}
+
+/** The element with `data-first` gets the keyboard. */
+export function Dialog({ title, onClose, kind, tools, children }: DialogProps) {
+  const ref = useRef<HTMLDialogElement>(null);
+  useCoverPanes(true);
+  useLayoutEffect(() => {
+    const dialog = ref.current;
+    dialog?.showModal();
+    dialog?.querySelector<HTMLElement>("[data-first]")?.focus();
+    return () => dialog?.close();
+  }, []);
+  return (
+    <dialog
+      ref={ref}
+      className={`dialog ${kind ?? ""}`}
+      aria-label={title}
+      closedby={kind === "question" ? "closerequest" : "any"}
+      onClose={onClose}
+    >
+      {kind !== "palette" && (
+        <header className="row">
+          <h2 className="grow clip">{title}</h2>
+          {tools}
+          <IconButton icon={X} label="Close" onClick={onClose} />
+        </header>
+      )}
+      {children}
+    </dialog>
+  );
+}
+
+interface FormDialogProps extends Pick<DialogProps, "title" | "onClose" | "children"> {
+  action: string;
+  danger?: boolean;
+  /** The dialog closes when this resolves to anything but `false`, and shows the error when it rejects. */
+  submit: () => Promise<unknown>;
+}
+
+export function FormDialog({ title, action, danger, submit, onClose, children }: FormDialogProps) {
+  const [busy, setBusy] = useState(false);
+  const [problem, setProblem] = useState("");
+  const onSubmit = (event: FormEvent) => {
+    event.preventDefault();
+    event.stopPropagation();
+    setBusy(true);
+    setProblem("");
+    submit()
+      .then((outcome) => outcome !== false && onClose())
+      .catch((error: unknown) => setProblem(messageOf(error)))
+      .finally(() => setBusy(false));
+  };
+  return (
+    <Dialog title={title} onClose={onClose}>
+      <form className="dialog-body stack" onSubmit={onSubmit}>
+        {children}
+        {problem && (
+          <p className="problem" role="alert">
+            {problem}
+          </p>
+        )}
+        <div className="dialog-actions">
+          <Button onClick={onClose} data-first={danger}>
+            Cancel
+          </Button>
+          <Button type="submit" look={danger ? "danger" : "primary"} disabled={busy}>
+            {action}
+          </Button>
+        </div>
+      </form>
+    </Dialog>
+  );
+}
+
+interface ControlProps {
+  id: string;
+  className: string;
+  "aria-invalid": boolean;
+  "aria-describedby": string;
+}
+
+interface FieldProps {
+  label: string;
+  hint?: string;
+  problem?: string;
+  children: (control: ControlProps) => ReactNode;
+}
+
+export function Field({ label, hint, problem, children }: FieldProps) {
+  const id = useId();
+  return (
+    <div className="field">
+      <label htmlFor={id}>{label}</label>
+      {children({ id, className: "input", "aria-invalid": Boolean(problem), "aria-describedby": `${id}-note` })}
+      <p id={`${id}-note`} className={`small ${problem ? "problem" : "muted"}`} hidden={!(problem ?? hint)}>
+        {problem ?? hint}
+      </p>
+    </div>
+  );
+}

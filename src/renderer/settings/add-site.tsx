@@ -1,0 +1,70 @@
+import "./settings.css";
+import { useState } from "react";
+import { BridgeError } from "../../shared/errors";
+import { call } from "../bridge";
+import { labelOf, showPane, usePanes } from "../chat/pane-store";
+import { Button } from "../kit/buttons";
+import { Dialog, Field, FormDialog } from "../kit/dialog";
+import { closeDialog, openDialog } from "../shell/shell-store";
+import { PresetList } from "./preset-list";
+
+/** The name that commands know a new target by, from the one that the person gave it. */
+function targetFor(label: string): string {
+  const name = label
+    .normalize("NFKD")
+    .toLowerCase()
+    .replace(/\p{M}/gu, "")
+    .replace(/[^a-z0-9]+/g, "-")
+    .replace(/^-|-$/g, "");
+  const isTaken = (wanted: string) => usePanes.getState().targets.some((other) => other.name === wanted);
+  if (name && isTaken(name)) throw new BridgeError("E014", `There is a site called ${name} already. Choose another name.`);
+  let free = name || "site";
+  for (let number = 2; isTaken(free); number++) free = `site-${number}`;
+  return free;
+}
+
+function SecondAccount() {
+  const targets = usePanes((panes) => panes.targets);
+  const presets = targets.filter((one) => one.source === "preset" || one.extends === one.name);
+  const [preset, setPreset] = useState(presets[0]?.name ?? "");
+  const [typed, setTyped] = useState<string>();
+  const label = typed ?? `${labelOf(preset)} work`;
+  const submit = async () => {
+    const target = targetFor(label);
+    await call("init", { target, extends: preset });
+    await call("config.set", { target, config: { ...(await call("config.get", { target })).own, label } });
+    showPane(target);
+  };
+  return (
+    <FormDialog title="Add a second account" action="Add" submit={submit} onClose={closeDialog}>
+      <Field label="Site">
+        {(control) => (
+          <select {...control} data-first value={preset} onChange={(event) => setPreset(event.target.value)}>
+            {presets.map(({ name, label }) => (
+              <option key={name} value={name}>
+                {label}
+              </option>
+            ))}
+          </select>
+        )}
+      </Field>
+      <Field label="Name" hint="It gets a pane and a sign-in of its own.">
+        {(control) => <input {...control} required value={label} onChange={(event) => setTyped(event.target.value)} />}
+      </Field>
+    </FormDialog>
+  );
+}
+
+export default function AddSite() {
+  return (
+    <Dialog title="Add a site" onClose={closeDialog}>
+      <div className="dialog-body">
+        <p className="muted">You sign in on the site's own page, with your own account.</p>
+        <PresetList />
+      </div>
+      <footer className="bar foot add-others">
+        <Button onClick={() => openDialog(<SecondAccount />)}>A second account…</Button>
+      </footer>
+    </Dialog>
+  );
+}

@@ -1,0 +1,70 @@
+import type { TargetInfo } from "../../shared/methods/targets";
+import { call, windowCall } from "../bridge";
+import { closePane, loadPane, showPane } from "../chat/pane-store";
+import { Button } from "../kit/buttons";
+import { FormDialog } from "../kit/dialog";
+import { Failed } from "../kit/empty";
+import { useQuery } from "../kit/use-query";
+import { closeDialog, openDialog, report } from "../shell/shell-store";
+import { ConfigForm } from "./config-form";
+import { Doctor } from "./doctor";
+import { Setting } from "./setting";
+
+const endings = {
+  sign_out: { action: "Sign out", done: "Signed out of", text: "Closes the pane and deletes the site's cookies and data." },
+  remove: { action: "Remove", done: "Removed", text: "Signs out and deletes these settings. Archived conversations stay." },
+};
+
+function Ending({ method, target: { name, label } }: { method: keyof typeof endings; target: TargetInfo }) {
+  const { action, done, text } = endings[method];
+  const submit = async () => {
+    await closePane(name);
+    await call(method, { target: name });
+    report({ text: `${done} ${label}` });
+  };
+  const confirm = (
+    <FormDialog title={`${action}: ${label}?`} action={action} danger submit={submit} onClose={closeDialog}>
+      <p>{text}</p>
+    </FormDialog>
+  );
+  return (
+    <Setting title={action} text={text}>
+      <Button look="danger" onClick={() => openDialog(confirm)}>
+        {action}…
+      </Button>
+    </Setting>
+  );
+}
+
+export function TargetSettings({ target }: { target: TargetInfo }) {
+  const { name, label } = target;
+  const { value, error, retry } = useQuery(
+    name,
+    async () => ({ config: await call("config.get", { target: name }), parts: await windowCall("configParts") }),
+    ({ type }) => type === "targets_changed",
+  );
+  const examine = async () => {
+    await loadPane(name);
+    return call("doctor", { target: name });
+  };
+  return (
+    <>
+      <header className="row">
+        <div className="grow">
+          <h2 className="clip">{label}</h2>
+          <p className="muted">
+            In commands: <code>-t {name}</code>
+          </p>
+        </div>
+        <Button onClick={() => showPane(name)}>Show its pane</Button>
+      </header>
+      {error !== undefined && <Failed title="Its settings can't be read" error={error} retry={retry} />}
+      {value && <ConfigForm target={name} {...value} />}
+      <Doctor text="Checks the sign-in, the page and each selector." run={examine} />
+      <div className="setting-group">
+        <Ending method="sign_out" target={target} />
+        {target.source === "config" && <Ending method="remove" target={target} />}
+      </div>
+    </>
+  );
+}

@@ -1,0 +1,19 @@
+import { commandIds, commands } from "../../shared/window-commands";
+import { keysOf } from "../kit/buttons";
+import { Dialog } from "../kit/dialog";
+import { closeDialog } from "./shell-store";
+
+export default function Shortcuts() {
+  return (
+    <Dialog title="Keyboard shortcuts" onClose={closeDialog}>
+      <ul className="dialog-body plain-list shortcuts" tabIndex={0} aria-label="Shortcuts">
+        {commandIds.filter(keysOf).map((id) => (
+          <li key={id} className="row">
+            <span className="grow">{commands[id].label.replace("…", "")}</span>
+            <kbd>{keysOf(id)}</kbd>
+          </li>
+        ))}
+      </ul>
+    </Dialog>
+  );
+}

@@ -1,0 +1,77 @@
+import { Archive, ListChecks, MessagesSquare, Plus, Search, Settings, type LucideIcon } from "lucide-react";
+import type { CommandId } from "../../shared/window-commands";
+import { StateDot, stateWords } from "../chat/pane-state";
+import { labelOf, showPane, usePanes } from "../chat/pane-store";
+import { setComparing } from "../composer/exchange-store";
+import { useJobs } from "../jobs/job-store";
+import { keysOf } from "../kit/buttons";
+import { initialsOf } from "../kit/wording";
+import { runCommand } from "./commands";
+import { useShell } from "./shell-store";
+
+function Item({ icon: Icon, label, command, note }: { icon: LucideIcon; label: string; command: CommandId; note?: string }) {
+  const current = useShell((shell) => shell.view === command);
+  return (
+    <button
+      className="nav-item"
+      aria-label={label}
+      aria-current={current ? "page" : undefined}
+      title={`${label} (${keysOf(command)})`}
+      onClick={() => runCommand(command)}
+    >
+      <Icon aria-hidden />
+      <span className="grow clip">{label}</span>
+      {note && <kbd>{note}</kbd>}
+    </button>
+  );
+}
+
+function SiteItem({ target }: { target: string }) {
+  const state = usePanes((panes) => panes.live[target]?.state ?? "closed");
+  const inView = usePanes((panes) => panes.visible.includes(target));
+  const label = usePanes(() => labelOf(target));
+  return (
+    <li>
+      <button
+        className="nav-item site"
+        data-in-view={inView}
+        aria-label={`${label}, ${stateWords[state]}`}
+        title={`${label}: ${stateWords[state]}`}
+        onClick={() => {
+          setComparing(false);
+          showPane(target);
+        }}
+      >
+        <i className="monogram" data-letters={initialsOf(label)} />
+        <StateDot state={state} />
+        <span className="grow clip">{label}</span>
+        {state !== "ready" && state !== "closed" && <span className="small muted">{stateWords[state]}</span>}
+      </button>
+    </li>
+  );
+}
+
+export function Sidebar() {
+  const open = usePanes((panes) => panes.open);
+  const targets = usePanes((panes) => panes.targets);
+  const running = useJobs((jobs) => jobs.list.filter(({ state }) => state === "running").length);
+  const configured = targets.filter(({ source }) => source === "config").map(({ name }) => name);
+  const sites = [...new Set([...open, ...configured])].sort((a, b) => labelOf(a).localeCompare(labelOf(b)));
+  return (
+    <nav className="sidebar" aria-label="Main">
+      <Item icon={MessagesSquare} label="Chat" command="chat" />
+      <Item icon={Archive} label="Archive" command="archive" />
+      <Item icon={ListChecks} label="Jobs" command="jobs" note={running ? `${running} running` : undefined} />
+      <h2>Sites</h2>
+      <ul className="plain-list" aria-label="Sites">
+        {sites.map((target) => (
+          <SiteItem key={target} target={target} />
+        ))}
+      </ul>
+      <Item icon={Plus} label="Add a site" command="add" />
+      <div className="grow" />
+      <Item icon={Search} label="Commands" command="palette" note={keysOf("palette")} />
+      <Item icon={Settings} label="Settings" command="settings" />
+    </nav>
+  );
+}
