@@ -31,9 +31,7 @@ export interface ApprovalRequest {
 
 /** Something that only the person at the window can decide. */
 export type Question =
-  | ({ kind: "approval" } & ApprovalRequest)
-  | { kind: "permission"; origin: string; wants: string }
-  | { kind: "quit" };
+  ({ kind: "approval" } & ApprovalRequest) | { kind: "permission"; origin: string; wants: string } | { kind: "quit" };
 export type OpenQuestion = Question & { id: number };
 
 const answerSchema = z.enum(["once", "connection", "deny"]);

@@ -23,7 +23,9 @@ export function looksLikeSignIn(url: URL, site: Site): boolean {
   return (
     ["client_id", "redirect_uri", "SAMLRequest"].some((key) => url.searchParams.has(key)) ||
     /^(accounts?|auth|login|signin|sso)\./i.test(url.hostname) ||
-    /^(\/(api|v\d+|u|users?|accounts?))?\/(log-?in|sign[-_]?in|sso|saml2?|o?auth2?|authorize)(\/|$)/i.test(url.pathname) ||
+    /^(\/(api|v\d+|u|users?|accounts?))?\/(log-?in|sign[-_]?in|sso|saml2?|o?auth2?|authorize)(\/|$)/i.test(
+      url.pathname,
+    ) ||
     (site.login_url !== undefined && new RegExp(site.login_url).test(url.href))
   );
 }

@@ -97,7 +97,9 @@ export default function ArchiveView() {
             placeholder="Search every conversation"
             value={query}
             onChange={(event) => narrow({ query: event.target.value })}
-            onKeyDown={({ key }) => key === "ArrowDown" && document.querySelector<HTMLElement>(".conversation button")?.focus()}
+            onKeyDown={({ key }) =>
+              key === "ArrowDown" && document.querySelector<HTMLElement>(".conversation button")?.focus()
+            }
           />
         </div>
         <FilterBar />

@@ -68,7 +68,11 @@ export function ConversationList({ conversations, loadMore }: ListProps) {
               readOnly
               onClick={(event) => toggle(index, id, event)}
             />
-            <button id={`open-${id}`} aria-current={id === reading} onClick={() => useArchive.setState({ reading: id })}>
+            <button
+              id={`open-${id}`}
+              aria-current={id === reading}
+              onClick={() => useArchive.setState({ reading: id })}
+            >
               <strong className="clip">{title}</strong>
               {snippet && <Snippet conversation={conversation} />}
               <span className="row small muted">

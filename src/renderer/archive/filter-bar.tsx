@@ -2,7 +2,12 @@ import { labelOf, usePanes } from "../chat/pane-store";
 import { narrow, useArchive, type Filters } from "./archive-store";
 
 const daysAgo = (days: number) => new Date(new Date().setHours(-24 * days, 0, 0, 0)).toISOString();
-const periods = { [daysAgo(1)]: "Past day", [daysAgo(7)]: "Past week", [daysAgo(31)]: "Past month", [daysAgo(365)]: "Past year" };
+const periods = {
+  [daysAgo(1)]: "Past day",
+  [daysAgo(7)]: "Past week",
+  [daysAgo(31)]: "Past month",
+  [daysAgo(365)]: "Past year",
+};
 
 function Filter({ name, label, choices }: { name: keyof Filters; label: string; choices: Record<string, string> }) {
   const filters = useArchive((archive) => archive.filters);
@@ -28,7 +33,11 @@ export function FilterBar() {
   const targets = usePanes((panes) => panes.targets);
   return (
     <div className="filter-bar" role="group" aria-label="Filters">
-      <Filter name="target" label="Site" choices={Object.fromEntries(targets.map(({ name }) => [name, labelOf(name)]))} />
+      <Filter
+        name="target"
+        label="Site"
+        choices={Object.fromEntries(targets.map(({ name }) => [name, labelOf(name)]))}
+      />
       <Filter name="role" label="From" choices={{ user: "You", assistant: "The assistant" }} />
       <Filter name="type" label="Has" choices={{ code: "Code", canvas: "Artifacts", image: "Images" }} />
       <Filter name="since" label="Date" choices={periods} />

@@ -17,7 +17,8 @@ import { DeleteDialog, ExportDialog } from "./selection-dialogs";
 import { threadOf, type Step } from "./thread";
 import { patternFor, useHighlights } from "./use-highlights";
 
-const textOf = ({ blocks }: StoredTurn) => blocks.flatMap((block) => (block.type === "text" ? block.text : [])).join("\n\n");
+const textOf = ({ blocks }: StoredTurn) =>
+  blocks.flatMap((block) => (block.type === "text" ? block.text : [])).join("\n\n");
 
 async function continueInPane(target: string, url: string): Promise<void> {
   const pane = usePanes.getState().live[target];

@@ -16,7 +16,12 @@ export function ExportDialog({ ids }: { ids: string[] }) {
     return out ? startJob((options) => call("export", { ids, out, format }, options)) : false;
   };
   return (
-    <FormDialog title={`Export ${count(ids.length, "conversation")}`} action="Choose a folder…" submit={submit} onClose={closeDialog}>
+    <FormDialog
+      title={`Export ${count(ids.length, "conversation")}`}
+      action="Choose a folder…"
+      submit={submit}
+      onClose={closeDialog}
+    >
       <Field label="Format" hint="Code, artifacts and images are written as files too.">
         {(control) => (
           <select {...control} data-first value={format} onChange={(event) => setFormat(event.target.value as Format)}>
@@ -40,7 +45,13 @@ export function DeleteDialog({ ids }: { ids: string[] }) {
     report({ text: `Deleted ${count(deleted.length, "conversation")}` });
   };
   return (
-    <FormDialog title={`Delete ${count(ids.length, "conversation")}?`} action="Delete" danger submit={submit} onClose={closeDialog}>
+    <FormDialog
+      title={`Delete ${count(ids.length, "conversation")}?`}
+      action="Delete"
+      danger
+      submit={submit}
+      onClose={closeDialog}
+    >
       <p>This can't be undone. Only the archive on this computer changes; the site keeps its own copy.</p>
     </FormDialog>
   );

@@ -13,7 +13,7 @@ export function threadOf({ turns, thread }: Conversation, picked: readonly strin
   const rank = new Map([...thread, ...picked].map((id, position) => [id, position]));
   const rankOf = ({ id }: StoredTurn) => rank.get(id) ?? -1;
   const steps: Step[] = [];
-  for (let versions = children.get(null); versions; ) {
+  for (let versions = children.get(null); versions;) {
     const turn = versions.reduce((best, other) => (rankOf(other) >= rankOf(best) ? other : best));
     steps.push({ turn, versions });
     versions = children.get(turn.id);

@@ -21,7 +21,10 @@ const parsed = new WeakMap<Block, Piece[]>();
 
 function piecesOf(block: Block): Piece[] {
   if (block.type !== "text") return [block];
-  const pieces = parsed.get(block) ?? [block, ...codeBlocks(block.text).map((code): Piece => ({ type: "code", ...code }))];
+  const pieces = parsed.get(block) ?? [
+    block,
+    ...codeBlocks(block.text).map((code): Piece => ({ type: "code", ...code })),
+  ];
   parsed.set(block, pieces);
   return pieces;
 }
@@ -71,7 +74,9 @@ function BlockList({ target }: { target: string }) {
   if (error) return <Failed title="The blocks can't be listed" error={error} retry={retry} />;
   if (!blocks) return null;
   if (blocks.length === 0) {
-    return <Empty icon={Layers} title="No blocks yet" text="Text, code, artifacts and images show here as they arrive." />;
+    return (
+      <Empty icon={Layers} title="No blocks yet" text="Text, code, artifacts and images show here as they arrive." />
+    );
   }
   const rows = blocks.flatMap(({ info, block }) =>
     piecesOf(block).flatMap((piece, part) =>

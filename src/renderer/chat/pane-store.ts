@@ -45,7 +45,14 @@ export function labelOf(target: string): string {
 /** Changes the layout, keeps the focus on a pane in view, and saves it. */
 export function changeLayout(change: Partial<Layout>): void {
   const { open, visible, sizes, recipients, side, focused } = { ...panes(), ...change };
-  const layout = { open, visible, sizes, recipients, side, focused: visible.find((name) => name === focused) ?? visible[0] };
+  const layout = {
+    open,
+    visible,
+    sizes,
+    recipients,
+    side,
+    focused: visible.find((name) => name === focused) ?? visible[0],
+  };
   usePanes.setState(layout);
   attempt(windowCall("saveLayout", layout));
 }

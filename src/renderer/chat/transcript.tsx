@@ -22,7 +22,9 @@ export default function Transcript({ target }: { target: string }) {
       {Boolean(blocks?.length) && (
         <div className="scroll transcript" role="log" aria-label="Transcript" tabIndex={0}>
           <div className="stack">
-            {blocks?.map(({ info, block }) => <BlockView key={info.index} block={block} role={info.role} />)}
+            {blocks?.map(({ info, block }) => (
+              <BlockView key={info.index} block={block} role={info.role} />
+            ))}
           </div>
         </div>
       )}

@@ -14,7 +14,8 @@ import { editDraft, emptyPrompt, send, stopAll, useExchanges } from "./exchange-
 import { Failures } from "./failures";
 
 function attach(files: File[]): void {
-  const add = (paths: string[]) => editDraft({ files: [...new Set([...useExchanges.getState().draft.files, ...paths])] });
+  const add = (paths: string[]) =>
+    editDraft({ files: [...new Set([...useExchanges.getState().draft.files, ...paths])] });
   attempt(Promise.all(files.map(pathOf)).then(add));
 }
 

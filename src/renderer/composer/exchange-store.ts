@@ -48,8 +48,10 @@ const running = new Set<{ target: string; sent: boolean; stopped: boolean; contr
 
 export const setComparing = (comparing: boolean) => setState({ comparing });
 export const editDraft = (change: Partial<Prompt>) => setState({ draft: { ...exchanges().draft, ...change } });
-export const dismiss = (failure: object) => setState({ failed: exchanges().failed.filter((other) => other !== failure) });
-const record = (target: string, exchange: Exchange) => setState({ latest: { ...exchanges().latest, [target]: exchange } });
+export const dismiss = (failure: object) =>
+  setState({ failed: exchanges().failed.filter((other) => other !== failure) });
+const record = (target: string, exchange: Exchange) =>
+  setState({ latest: { ...exchanges().latest, [target]: exchange } });
 const endedBy = (reply: Reply) => ({ ...reply, reply, problem: reply.error?.message });
 
 /** One call for each target, so that each can fail, be stopped and be retried alone. */
@@ -85,7 +87,8 @@ export async function ask(target: string, prompt: Prompt): Promise<void> {
   running.delete(run);
   const { problem, sent } = exchange;
   if (run.stopped && problem) update({ problem: "You stopped this reply." });
-  else if (problem) setState({ failed: [...exchanges().failed, { target, prompt, problem, sent }].slice(-keptFailures) });
+  else if (problem)
+    setState({ failed: [...exchanges().failed, { target, prompt, problem, sent }].slice(-keptFailures) });
 }
 
 export function send(targets: string[], prompt: Prompt): void {

@@ -60,7 +60,11 @@ export default function JobsView() {
         </Button>
       </header>
       {jobs.length === 0 ? (
-        <Empty icon={ListChecks} title="No jobs yet" text="Imports, exports, syncs and batches show here with their progress, whoever starts them." />
+        <Empty
+          icon={ListChecks}
+          title="No jobs yet"
+          text="Imports, exports, syncs and batches show here with their progress, whoever starts them."
+        />
       ) : (
         <ul className="scroll plain-list" aria-label="Jobs" tabIndex={0}>
           {jobs.map((job) => (

@@ -17,7 +17,8 @@ function targetFor(label: string): string {
     .replace(/[^a-z0-9]+/g, "-")
     .replace(/^-|-$/g, "");
   const isTaken = (wanted: string) => usePanes.getState().targets.some((other) => other.name === wanted);
-  if (name && isTaken(name)) throw new BridgeError("E014", `There is a site called ${name} already. Choose another name.`);
+  if (name && isTaken(name))
+    throw new BridgeError("E014", `There is a site called ${name} already. Choose another name.`);
   let free = name || "site";
   for (let number = 2; isTaken(free); number++) free = `site-${number}`;
   return free;

@@ -58,9 +58,12 @@ export function ConfigForm({ target, config, parts }: FormProps) {
   const [problems, setProblems] = useState<Record<string, string>>({});
   const [saved, setSaved] = useState(false);
   const isLoaded = usePanes((panes) => target in panes.live);
-  const selectors = Object.entries(parts).map(
-    ([part, hint]): FieldInfo => ({ key: `selectors.${part}`, label: part, hint, kind: "lines" }),
-  );
+  const selectors = Object.entries(parts).map(([part, hint]): FieldInfo => ({
+    key: `selectors.${part}`,
+    label: part,
+    hint,
+    kind: "lines",
+  }));
   const fields = [...basics, ...selectors];
 
   async function save(event: FormEvent<HTMLFormElement>): Promise<void> {
@@ -116,7 +119,9 @@ export function ConfigForm({ target, config, parts }: FormProps) {
       <details open={selectors.some(({ key }) => key in problems) || undefined}>
         <summary>Selectors</summary>
         <div className="stack">
-          <p className="small muted">One CSS selector a line, tried in order. Empty a field to get the preset's back.</p>
+          <p className="small muted">
+            One CSS selector a line, tried in order. Empty a field to get the preset's back.
+          </p>
           {selectors.map(render)}
         </div>
       </details>
@@ -124,7 +129,9 @@ export function ConfigForm({ target, config, parts }: FormProps) {
         <p className="grow small problem" role="alert">
           {problem}
         </p>
-        {config.error && <Button onClick={() => attempt(windowCall("showInFolder", config.path))}>Show the file</Button>}
+        {config.error && (
+          <Button onClick={() => attempt(windowCall("showInFolder", config.path))}>Show the file</Button>
+        )}
         {saved && isLoaded && !changed && (
           <Button onClick={() => attempt(reopenPane(target))}>Reopen the pane to apply</Button>
         )}

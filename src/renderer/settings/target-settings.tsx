@@ -11,8 +11,16 @@ import { Doctor } from "./doctor";
 import { Setting } from "./setting";
 
 const endings = {
-  sign_out: { action: "Sign out", done: "Signed out of", text: "Closes the pane and deletes the site's cookies and data." },
-  remove: { action: "Remove", done: "Removed", text: "Signs out and deletes these settings. Archived conversations stay." },
+  sign_out: {
+    action: "Sign out",
+    done: "Signed out of",
+    text: "Closes the pane and deletes the site's cookies and data.",
+  },
+  remove: {
+    action: "Remove",
+    done: "Removed",
+    text: "Signs out and deletes these settings. Archived conversations stay.",
+  },
 };
 
 function Ending({ method, target: { name, label } }: { method: keyof typeof endings; target: TargetInfo }) {

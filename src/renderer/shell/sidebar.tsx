@@ -9,7 +9,17 @@ import { initialsOf } from "../kit/wording";
 import { runCommand } from "./commands";
 import { useShell } from "./shell-store";
 
-function Item({ icon: Icon, label, command, note }: { icon: LucideIcon; label: string; command: CommandId; note?: string }) {
+function Item({
+  icon: Icon,
+  label,
+  command,
+  note,
+}: {
+  icon: LucideIcon;
+  label: string;
+  command: CommandId;
+  note?: string;
+}) {
   const current = useShell((shell) => shell.view === command);
   return (
     <button
