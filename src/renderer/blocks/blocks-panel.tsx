@@ -32,7 +32,7 @@ function piecesOf(block: Block): Piece[] {
 async function saveAll(target: string): Promise<void> {
   const out = await windowCall("pickFolder", "Save the conversation and its files in");
   if (!out) return;
-  //SAVEALL
+  await call("extract.all", { target, out });
   report({ text: `Saved the conversation from ${labelOf(target)}`, path: out });
 }
 

@@ -8,7 +8,7 @@ const advice: Partial<Record<PaneState, string>> = {
 
 export function PaneNotice({ pane }: { pane: PaneInfo }) {
   const { state, detail } = pane;
-  const text = state === "sign_in" ? advice[state] : advice[state] && (detail ?? advice[state]);
+  const text = (advice[state] && state !== "sign_in" ? detail : undefined) ?? advice[state] ?? pane.notice;
   if (!text) return null;
   return (
     <div className="pane-notice" role="status" data-state={state}>

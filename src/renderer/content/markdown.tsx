@@ -9,6 +9,7 @@ import remarkMath from "remark-math";
 import { windowCall } from "../bridge";
 import { CopyButton } from "../kit/buttons";
 import { attempt } from "../shell/shell-store";
+import { remarkDollarMath } from "./dollar-math";
 
 const isInlineImage = (url: string) => url.startsWith("data:image/");
 
@@ -61,7 +62,7 @@ const components: Components = {
 
 const options: Options = {
   components,
-  remarkPlugins: [remarkGfm, remarkMath],
+  remarkPlugins: [[remarkGfm, { singleTilde: false }], [remarkMath, { singleDollarTextMath: false }], remarkDollarMath],
   rehypePlugins: [[rehypeKatex, { strict: false, maxSize: 20 }], rehypeHighlight],
   urlTransform: (url, key) => (key === "src" && isInlineImage(url) ? url : defaultUrlTransform(url)),
 };

@@ -33,7 +33,7 @@ function parse(text: string, kind: FieldInfo["kind"]): unknown {
   return kind !== "text" && "true" in kind ? trimmed === "true" : trimmed;
 }
 
-const asText = (value: unknown) => [value ?? ""].flat().join("\n");
+const asText = (value: unknown) => [value ?? ""].flat().map(String).join("\n");
 
 /** Each problem goes to its field. One that has no field goes under the empty key. */
 function problemsOf(error: unknown, fields: FieldInfo[]): Record<string, string> {
