@@ -1,3 +1,143 @@
-import type { Command } from "commander";
+import { resolve } from "node:path";
+import { InvalidArgumentError, Option, type Command } from "commander";
+import type { Params } from "../../shared/methods";
+import { action, examples } from "../command";
+import type { Run } from "../run";
+import { conversationLines, counted } from "./archive-output";
 
-export function addArchiveCommands(_program: Command): void {}
+type Filters = Pick<Params<"history.list">, "role" | "type" | "since" | "until">;
+type Listing = Filters & { limit: number; offset?: number };
+type Exporting = Filters & Omit<Params<"export">, "ids">;
+
+const blockTypes = ["text", "code", "canvas", "image"];
+const archive = { start: "archive" } as const;
+
+function count(value: string): number {
+  if (!/^\d{1,9}$/.test(value)) throw new InvalidArgumentError("Give a whole number.");
+  return Number(value);
+}
+
+function types(value: string, earlier: string[] = []): string[] {
+  const names = value.split(",").map((name) => name.trim());
+  if (names.every((name) => blockTypes.includes(name))) return [...earlier, ...names];
+  throw new InvalidArgumentError(`Choose from ${blockTypes.join(", ")}.`);
+}
+
+const withFilters = (command: Command) =>
+  command
+    .addOption(new Option("--role <role>", "only turns by this speaker").choices(["user", "assistant"]))
+    .addOption(new Option("--type <type>", "only turns with this type of block").choices(blockTypes))
+    .option("--since <date>", "last changed on or after this date, as 2026-03-31")
+    .option("--until <date>", "last changed on or before this date");
+
+const withPages = (command: Command) =>
+  withFilters(command)
+    .option("--limit <n>", "how many conversations; 0 for all", count, 50)
+    .option("--offset <n>", "how many to skip", count);
+
+/** Only -t counts here. AI_CLI_BRIDGE_TARGET says where prompts go, and shouldn't hide or relabel history. */
+const targetOf = (run: Run) => (run.options.target ? run.target : undefined);
+
+function addHistory(history: Command): void {
+  withPages(history.command("list").description("List archived conversations, newest first"))
+    .addHelpText("after", examples("ai-cli-bridge history list -t claude --since 2026-03"))
+    .action(
+      action(async (run, options: Listing) => {
+        const found = await run.call("history.list", { ...options, target: targetOf(run) }, archive);
+        if (found.length === 0) run.note('No conversations. "import" and "sync" bring in earlier ones.');
+        run.result(found, () => conversationLines(found));
+      }),
+    );
+
+  withPages(history.command("search").description("Search the archive, best match first"))
+    .argument("<query...>", 'words, "quoted phrases" or prefix*')
+    .addHelpText("after", examples(`ai-cli-bridge history search '"borrow checker" mutex' --type code`))
+    .action(
+      action(async (run, words: string[], options: Listing) => {
+        const params = { ...options, query: words.join(" "), target: targetOf(run) };
+        const found = await run.call("history.search", params, archive);
+        if (found.length === 0) run.note("No conversation matches.");
+        run.result(found, () => conversationLines(found));
+      }),
+    );
+
+  history
+    .command("show")
+    .description("Print a conversation as Markdown, other versions of its turns last")
+    .argument("<id>", "its id, the start of it, or the site's id")
+    .addHelpText("after", examples("ai-cli-bridge history show 3fa9c1d2e4b7"))
+    .action(
+      action(async (run, id: string) => {
+        const conversation = await run.call("history.show", { id }, archive);
+        const { conversationToMarkdown } = await import("../../shared/conversation/to-markdown");
+        run.result(conversation, () => conversationToMarkdown(conversation));
+      }),
+    );
+
+  history
+    .command("delete")
+    .description("Delete conversations from the archive, with files that nothing else uses")
+    .argument("<id...>")
+    .addHelpText("after", examples("ai-cli-bridge history delete 3fa9c1d2e4b7"))
+    .action(
+      action(async (run, ids: string[]) => {
+        const result = await run.call("history.delete", { ids }, archive);
+        run.tick(`Deleted ${counted(result.deleted.length, "conversation")}`);
+        run.result(result);
+      }),
+    );
+}
+
+export function addArchiveCommands(program: Command): void {
+  addHistory(
+    program
+      .command("history")
+      .description("List, search, show or delete archived conversations")
+      .addHelpText("after", examples("ai-cli-bridge history search mutex")),
+  );
+
+  withFilters(program.command("export").description("Write conversations, their code, artifacts and images as files"))
+    .argument("[id...]")
+    .option("--all", "every conversation that passes the filters")
+    .option("--search <query>", "the conversations that this search finds")
+    .requiredOption("--out <dir>", "the folder to write to")
+    .addOption(new Option("--format <format>", "of each document").choices(["md", "json", "html"]).default("md"))
+    .option("--only <types>", `write only these: ${blockTypes.join(",")}`, types)
+    .option("--zip", "pack it all into one ZIP file")
+    .addHelpText(
+      "after",
+      examples("ai-cli-bridge export --all --out chats", "ai-cli-bridge export --search sql --only code --out queries"),
+    )
+    .action(
+      action(async (run, ids: string[], options: Exporting) => {
+        const params = { ...options, ids, out: resolve(options.out), target: targetOf(run) };
+        const result = await run.call("export", params, archive);
+        const { conversations, out, written, unchanged, incomplete } = result;
+        for (const path of result.kept) run.warn(`Kept your edited ${path}. Delete it to have it written again.`);
+        if (incomplete > 0)
+          run.warn(`${counted(incomplete, "conversation")} with partial or missing parts; see manifest.json.`);
+        const files = `${counted(written, "file")} written, ${unchanged} unchanged`;
+        run.tick(`Exported ${counted(conversations, "conversation")} to ${out} (${files})`);
+        run.result(result);
+      }),
+    );
+
+  program
+    .command("import")
+    .description("Read the official data exports of ChatGPT, Claude and Gemini into the archive")
+    .argument("<file...>", "a ZIP, a folder, or a JSON or HTML file")
+    .addHelpText(
+      "after",
+      examples("ai-cli-bridge import export.zip", "ai-cli-bridge import -t work conversations.json"),
+    )
+    .action(
+      action(async (run, files: string[]) => {
+        const params = { files: files.map((file) => resolve(file)), target: targetOf(run) };
+        const result = await run.call("import", params, archive);
+        const { added, updated, unchanged, skipped } = result;
+        for (const { name, reason } of skipped) run.warn(`Skipped ${name}: ${reason}`);
+        run.tick(`Imported: ${added} added, ${updated} updated, ${unchanged} unchanged, ${skipped.length} skipped`);
+        run.result(result);
+      }),
+    );
+}

@@ -1,16 +1,30 @@
+import { basename } from "node:path";
 import type { Emitter } from "../../node/emitter";
 import type { HomePaths } from "../../node/paths";
 import type { Capture } from "../../shared/capture";
+import { toBridgeError } from "../../shared/errors";
 import type { AppEvent } from "../../shared/events";
+import type { ParsedParams, Result } from "../../shared/methods";
 import type { archiveMethods } from "../../shared/methods/archive";
+import type { Job } from "../../shared/methods/jobs";
 import type { Jobs } from "../jobs/jobs";
-import type { Handlers } from "../rpc/handler";
+import type { Call, Handlers } from "../rpc/handler";
+import { ArchiveThread } from "./archive-thread";
+import { isDamage, setAside } from "./faults";
+import type { Input, Operation, Output } from "./operations";
+
+export type ExportOptions = Pick<ParsedParams<"export">, "out" | "format" | "only" | "zip">;
 
 export interface Archive {
-  /** Stores the turns and resolves with the conversation's id once they are committed. */
+  /**
+   * Stores the turns and resolves with the conversation's id once they are committed.
+   * The id is empty while a new conversation has nothing in it.
+   */
   capture(capture: Capture): Promise<string>;
   /** The conversation that has this id of the site's, if the archive holds it. */
   find(target: string, siteId: string): Promise<{ id: string; whole: boolean } | undefined>;
+  /** Writes the files that `export` would, without storing anything. */
+  exportCapture(capture: Capture, options: ExportOptions, call: Call): Promise<Result<"export">>;
   handlers: Handlers<keyof typeof archiveMethods>;
   close(): Promise<void>;
 }
@@ -22,11 +36,112 @@ export interface ArchiveOptions {
   warn: (message: string) => void;
 }
 
-export function openArchive(_options: ArchiveOptions): Archive {
+const idleMs = { writer: 60_000, reader: 20_000 };
+const announceEveryMs = 1000;
+
+/** One worker writes and one reads. Each import or export has its own, so that it holds up neither. */
+export function openArchive({ paths, jobs, events, warn }: ArchiveOptions): Archive {
+  const writer = new ArchiveThread(paths, idleMs.writer);
+  const reader = new ArchiveThread(paths, idleMs.reader);
+  const jobThreads = new Set<ArchiveThread>();
+  const announce = () => events.emit({ type: "archive_changed" });
+
+  async function close(): Promise<void> {
+    for (const thread of jobThreads) thread.cancel();
+    await Promise.all([writer, reader, ...jobThreads].map((thread) => thread.end()));
+  }
+
+  let replacements = 0;
+  let replacing: Promise<unknown> = Promise.resolve();
+
+  async function replaceDamaged(call?: Call): Promise<void> {
+    await close();
+    const message =
+      `The archive was damaged. It has been set aside as ${setAside(paths.database)}, and a new one started. ` +
+      "Import your exports again, or see docs/archive.md on recovering it.";
+    warn(message);
+    call?.progress({ type: "warning", message });
+    announce();
+  }
+
+  /** Tries once more on a new database if this one proves damaged. */
+  async function surviving<Value>(attempt: () => Promise<Value>, call?: Call): Promise<Value> {
+    await replacing;
+    const before = replacements;
+    try {
+      return await attempt();
+    } catch (error) {
+      if (!isDamage(error)) throw error;
+      if (before === replacements) {
+        replacements++;
+        const replaced = replaceDamaged(call);
+        replacing = replaced.catch(() => undefined);
+        await replaced.catch((fault: unknown) => Promise.reject(toBridgeError(fault)));
+      }
+      await replacing;
+      return attempt();
+    }
+  }
+
+  function runJob<Name extends Operation>(
+    about: Pick<Job, "kind" | "title" | "path">,
+    operation: Name,
+    input: Input<Name>,
+    call: Call,
+    onProgress?: () => void,
+  ): Promise<Output<Name>> {
+    return jobs.run<Output<Name>>(about, call, async ({ signal, update }) => {
+      const thread = new ArchiveThread(paths, idleMs.reader);
+      const cancel = () => thread.cancel();
+      jobThreads.add(thread);
+      signal.addEventListener("abort", cancel);
+      try {
+        return await surviving(() => {
+          signal.throwIfAborted();
+          return thread.call(operation, input, (change) => {
+            update(change);
+            onProgress?.();
+          });
+        }, call);
+      } finally {
+        signal.removeEventListener("abort", cancel);
+        await thread.end();
+        jobThreads.delete(thread);
+      }
+    });
+  }
+
+  const exporting = (out: string) => ({ kind: "export" as const, title: `Export to ${basename(out)}`, path: out });
+
   return {
-    capture: async ({ visit }) => visit,
-    find: async () => undefined,
-    handlers: {} as Archive["handlers"],
-    close: async () => {},
+    async capture(capture) {
+      const { id, changed } = await surviving(() => writer.call("capture", capture));
+      if (changed) announce();
+      return id;
+    },
+    find: (target, siteId) => surviving(() => reader.call("find", { target, siteId })),
+    exportCapture: (capture, options, call) =>
+      runJob(exporting(options.out), "exportCapture", { capture, options }, call),
+    handlers: {
+      "history.list": (params, call) => surviving(() => reader.call("list", params), call),
+      "history.search": (params, call) => surviving(() => reader.call("search", params), call),
+      "history.show": ({ id }, call) => surviving(() => reader.call("show", id), call),
+      async "history.delete"({ ids }, call) {
+        const deleted = await surviving(() => writer.call("delete", ids), call);
+        announce();
+        return { deleted };
+      },
+      export: (params, call) => runJob(exporting(params.out), "export", params, call),
+      import(params, call) {
+        const title = `Import ${params.files.map((file) => basename(file)).join(", ")}`;
+        let announced = Date.now();
+        return runJob({ kind: "import", title }, "import", params, call, () => {
+          if (Date.now() - announced < announceEveryMs) return;
+          announced = Date.now();
+          announce();
+        }).finally(announce);
+      },
+    },
+    close,
   };
 }

@@ -24,6 +24,8 @@ export const storedTurnSchema = z.object({
   complete: z.boolean(),
   blocks: z.array(blockSchema),
   thinking: z.string().optional(),
+  /** Turns just before this one were never seen. */
+  after_gap: z.boolean().optional(),
 });
 export type StoredTurn = z.infer<typeof storedTurnSchema>;
 
@@ -89,7 +91,10 @@ export const archiveMethods = {
       conversations: z.number(),
       written: z.number(),
       unchanged: z.number(),
+      /** Files that the person has edited, which were left alone. */
       kept: z.array(z.string()),
+      /** How many conversations have something partial or missing; the manifest says what. */
+      incomplete: z.number(),
     }),
     risks: (params) => [{ kind: "write_file", path: params.out }],
   }),

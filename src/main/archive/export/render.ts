@@ -1,0 +1,72 @@
+import type { Block } from "../../../shared/content";
+import { fencesOf } from "../../../shared/conversation/fences";
+import { conversationToMarkdown, type FileLinks } from "../../../shared/conversation/to-markdown";
+import { fileOfBlock, fileOfCode, type BlockFile } from "../../../shared/file-names";
+import type { Conversation } from "../../../shared/methods/archive";
+import type { ExportOptions } from "../archive";
+
+export interface Problem {
+  turn: string;
+  problem: string;
+}
+
+export interface Rendered {
+  files: BlockFile[];
+  problems: Problem[];
+}
+
+function toJson(conversation: Conversation, links: FileLinks): string {
+  const withFiles = (block: Block) => {
+    const names = links.get(block)?.map(({ name }) => name) ?? [];
+    if (names.length === 0) return block;
+    if (block.type === "text") return { ...block, files: names };
+    return { ...block, file: names[0], ...(block.type === "image" && { src: names[0] }) };
+  };
+  const turns = conversation.turns.map((turn) => ({ ...turn, blocks: turn.blocks.map(withFiles) }));
+  return `${JSON.stringify({ ...conversation, turns }, null, 2)}\n`;
+}
+
+/** Makes the function that gives a conversation's files. `stem` names its document. */
+export async function rendererFor({ format, only }: Pick<ExportOptions, "format" | "only">) {
+  const toDocument =
+    format === "html"
+      ? (await import("./to-html")).conversationToHtml
+      : { md: conversationToMarkdown, json: toJson }[format];
+  const wanted = (type: Block["type"] | "code") => !only?.length || only.includes(type);
+
+  return (conversation: Conversation, stem: string): Rendered => {
+    const { files, problems }: Rendered = { files: [], problems: [] };
+    const links: FileLinks = new Map();
+    for (const turn of conversation.turns) {
+      const report = (problem: string) => problems.push({ turn: turn.id, problem });
+      if (turn.after_gap) report("missing: the turns before this one");
+      if (!turn.complete) report("partial: the turn was cut short");
+      // A turn's id never changes, so neither do its files' names.
+      let count = 0;
+      const add = ({ name, contents }: BlockFile) => {
+        const numbered = `${turn.id.padStart(3, "0")}-${++count}-${name}`;
+        files.push({ name: numbered, contents });
+        return numbered;
+      };
+      for (const block of turn.blocks) {
+        if (block.type === "text") {
+          if (block.partial) report("partial: text");
+          const fences = fencesOf(block.text);
+          if (!wanted("code")) count += fences.length;
+          else
+            links.set(
+              block,
+              fences.map((fence) => ({ fence, name: add(fileOfCode(fence)) })),
+            );
+          continue;
+        }
+        const file = fileOfBlock(block);
+        if (!file || block.partial) report(`${file ? "partial" : "missing"}: ${block.type}`);
+        if (file && wanted(block.type)) links.set(block, [{ name: add(file) }]);
+        else count++;
+      }
+    }
+    if (wanted("text")) files.unshift({ name: `${stem}.${format}`, contents: toDocument(conversation, links) });
+    return { files, problems };
+  };
+}

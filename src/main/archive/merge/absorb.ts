@@ -1,0 +1,62 @@
+import type { KeptBlock } from "../store/blocks";
+import { blocksClash, counterpart, equalBlock, fromDifferentSources, type Likeness } from "./likeness";
+import type { Sighting, Turn } from "./turn";
+
+const isText = (block: KeptBlock) => block.type === "text";
+const isPartial = (block: KeptBlock) => block.partial === true;
+
+function better(old: KeptBlock, now: KeptBlock, across: boolean): KeptBlock {
+  if (now.partial) return old.partial && now.text.length > old.text.length ? now : old;
+  if (old.partial) return now;
+  if (old.type !== "canvas" || now.type !== "canvas") return old;
+  if (!across && !old.source === !now.source && now.text.length > old.text.length) return { ...old, ...now };
+  // A page gives the rendering and an export the source; the block keeps both.
+  if (now.source && !old.source) return { ...old, ...now, ...(old.html && { html: old.html }) };
+  return now.html && !old.html ? { ...old, html: now.html } : old;
+}
+
+/** Artifacts and images: partial never replaces whole, and none is dropped for being out of sight. */
+function mergeAttachments(stored: Turn, seen: Sighting): KeptBlock[] {
+  const across = fromDifferentSources(stored, seen);
+  const merged: KeptBlock[] = stored.blocks.filter((block) => !isText(block));
+  const unmatched = new Set(merged);
+  for (const block of seen.blocks.filter((each) => !isText(each))) {
+    const old = equalBlock(block, [...unmatched]) ?? counterpart(block, seen.blocks, stored.blocks);
+    if (old && unmatched.has(old) && (across || !stored.complete || !blocksClash(old, block))) {
+      unmatched.delete(old);
+      merged[merged.indexOf(old)] = better(old, block, across);
+    } else if (!old || !block.partial) merged.push(block);
+  }
+  return merged;
+}
+
+/** Adds to a stored turn what a new sighting of it shows. */
+export function absorb(stored: Turn, seen: Sighting, likeness: Likeness): void {
+  const [oldText, newText] = [stored.blocks.filter(isText), seen.blocks.filter(isText)];
+  const [wasPartial, isNowPartial] = [oldText.some(isPartial), newText.some(isPartial)];
+  const ownVisit = stored.visit !== null && stored.visit === seen.visit;
+  const improved = wasPartial ? !isNowPartial : likeness === "alike" && ownVisit && seen.complete;
+  const rewritten = (likeness === "longer" || (likeness !== "shorter" && improved)) && (wasPartial || !isNowPartial);
+
+  stored.blocks = [...(rewritten ? newText : oldText), ...mergeAttachments(stored, seen)];
+  stored.siteId ??= seen.siteId;
+  if (seen.visit === null && seen.createdAt !== null) {
+    stored.createdAt = Math.min(stored.createdAt ?? Infinity, seen.createdAt);
+  }
+  if ((seen.thinking?.length ?? 0) > (stored.thinking?.length ?? 0)) stored.thinking = seen.thinking;
+  // Only more text shows that a turn which was cut short went on.
+  if (rewritten && likeness === "longer") stored.complete = seen.complete;
+  if (rewritten) stored.visit = seen.visit;
+}
+
+/** Follows a turn that is still being written, whatever its text becomes. */
+export function overwrite(stored: Turn, seen: Sighting): void {
+  const keepsWhole = (block: KeptBlock) => {
+    const old = block.partial ? counterpart(block, seen.blocks, stored.blocks) : undefined;
+    return old && !old.partial && !isText(old) ? old : block;
+  };
+  if (seen.blocks.length > 0) stored.blocks = seen.blocks.map(keepsWhole);
+  stored.siteId = seen.siteId ?? stored.siteId;
+  stored.thinking = seen.thinking ?? stored.thinking;
+  stored.complete = seen.complete;
+}

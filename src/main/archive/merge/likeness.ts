@@ -1,0 +1,124 @@
+import { messageText, type KeptBlock } from "../store/blocks";
+import type { Sighting, Turn } from "./turn";
+
+/** How a new sighting stands to a stored turn, best match first. */
+const likenesses = ["same", "alike", "longer", "shorter", "different"] as const;
+export type Likeness = (typeof likenesses)[number];
+
+interface Forms {
+  text: string;
+  /** Without spacing or markup. Punctuation stays: "2+2" edited to "2-2" is another prompt. */
+  plain: string;
+  /** Letters and digits only. */
+  letters: string;
+}
+
+const linkTarget = /\]\([^()\s]*(?:\([^()\s]*\)[^()\s]*)*(?: "[^"\n]*")?\)/g;
+const formsCache = new WeakMap<KeptBlock[], Forms>();
+
+function formsOf({ blocks }: Sighting): Forms {
+  let forms = formsCache.get(blocks);
+  if (!forms) {
+    const text = messageText(blocks);
+    const plain = text
+      .replace(/^[ \t>]*(?:(?:```|~~~)[\w+#.-]*[ \t]*$|[-+*] |\d+[.)] )/gm, "")
+      .replace(linkTarget, "")
+      .replace(/-{3,}|[\s*_`#|~\\[\]]+/g, "");
+    forms = { text, plain: plain || text.trim(), letters: plain.replace(/[^\p{L}\p{N}]+/gu, "") || plain };
+    formsCache.set(blocks, forms);
+  }
+  return forms;
+}
+
+/** How much a match of this turn's text proves. */
+export const weightOf = (turn: Sighting) => formsOf(turn).letters.length;
+
+/** One was read from a page and the other from an export, which mark up the same turn differently. */
+export const fromDifferentSources = (a: Sighting, b: Sighting) => (a.visit === null) !== (b.visit === null);
+
+export const haveSameId = (a: Sighting, b: Sighting) => a.siteId !== null && a.siteId === b.siteId && a.role === b.role;
+
+export const haveOtherIds = (a: Sighting, b: Sighting) =>
+  a.siteId !== null && b.siteId !== null && a.siteId !== b.siteId && !fromDifferentSources(a, b);
+
+/** One is the other with a few words put in, such as source labels or a code block's caption. */
+function differByInsertions(a: string, b: string): boolean {
+  const wordsOf = (text: string) => text.replace(/\[[^[\]]*\]\([^\s]*\)/g, "").match(/\p{L}+|\p{N}+/gu) ?? [];
+  const [first, second] = [wordsOf(a), wordsOf(b)];
+  const [few, many] = first.length <= second.length ? [first, second] : [second, first];
+  if (few.length < 8 || few.length < many.length * 0.75) return false;
+  let found = 0;
+  for (const word of many) if (word === few[found]) found++;
+  return found === few.length;
+}
+
+const isCut = (turn: Sighting) => !turn.complete || turn.blocks.some((block) => block.type === "text" && block.partial);
+
+function compareText(stored: Turn, seen: Sighting, named: boolean): Likeness {
+  const [old, now] = [formsOf(stored), formsOf(seen)];
+  if (old.text === now.text) return "same";
+  const across = fromDifferentSources(stored, seen);
+  const reply = stored.role === "assistant";
+  if (old.plain === now.plain && (reply || across)) return "alike";
+  if (old.text.replace(/\s+/g, "") === now.text.replace(/\s+/g, "")) return "alike";
+  if (across && reply && old.letters === now.letters) return "alike";
+  if (now.letters.length > old.letters.length && now.letters.startsWith(old.letters)) {
+    // A prompt that gains words after it was answered has been edited.
+    const grew = reply ? named || old.letters.length >= 40 : named && stored.children.length === 0;
+    if (grew || isCut(stored)) return "longer";
+  }
+  if (isCut(stored) && now.plain.startsWith(old.plain)) return "longer";
+  if (named && reply && now.text.startsWith(old.text)) return "longer";
+  if (isCut(seen) && old.letters.startsWith(now.letters)) return "shorter";
+  if (across && (haveSameId(stored, seen) || (reply && differByInsertions(old.text, now.text)))) return "alike";
+  return "different";
+}
+
+/** Two whole images or artifacts that can't be one and the same. */
+export function blocksClash(old: KeptBlock, now: KeptBlock): boolean {
+  if (old.partial || now.partial) return false;
+  if (old.type === "image" && now.type === "image") return old.file !== now.file;
+  if (old.type !== "canvas" || now.type !== "canvas" || !old.source !== !now.source) return false;
+  const body = (block: typeof old) => block.text.slice(block.title?.length ?? 0).trim();
+  return !body(now).startsWith(body(old));
+}
+
+/** The stored block that stands where `block` stands among its type. */
+export function counterpart(block: KeptBlock, among: KeptBlock[], stored: KeptBlock[]): KeptBlock | undefined {
+  const ofType = (blocks: KeptBlock[]) => blocks.filter(({ type }) => type === block.type);
+  return ofType(stored)[ofType(among).indexOf(block)];
+}
+
+/** A stored block of the same type that `block` could be, whole against whole. */
+export function equalBlock(block: KeptBlock, stored: KeptBlock[]): KeptBlock | undefined {
+  if (block.partial) return undefined;
+  return stored.find((old) => old.type === block.type && !old.partial && !blocksClash(old, block));
+}
+
+/** `named` says that a key or the site's id already ties the two together. */
+export function compare(stored: Turn, seen: Sighting, named = false): Likeness {
+  if (stored.role !== seen.role || haveOtherIds(stored, seen)) return "different";
+  const likeness = compareText(stored, seen, named || haveSameId(stored, seen));
+  if (likeness === "different" || fromDifferentSources(stored, seen)) return likeness;
+  // An artifact can be edited long after its turn. A version there would repeat every later turn.
+  if (stored.children.length > 0 && stored.role === "assistant" && weightOf(stored) > 0) return likeness;
+  const clash = seen.blocks.some((block) => {
+    const old = block.type === "text" ? undefined : counterpart(block, seen.blocks, stored.blocks);
+    return old && blocksClash(old, block) && !equalBlock(block, stored.blocks);
+  });
+  return clash && stored.complete ? "different" : likeness;
+}
+
+export interface Match {
+  turn: Turn;
+  likeness: Likeness;
+}
+
+export function bestMatch(candidates: readonly Turn[], seen: Sighting): Match | undefined {
+  let best: Match | undefined;
+  for (const turn of candidates) {
+    const likeness = compare(turn, seen);
+    if (likenesses.indexOf(likeness) < likenesses.indexOf(best?.likeness ?? "different")) best = { turn, likeness };
+  }
+  return best;
+}

@@ -1,0 +1,32 @@
+import type { Role } from "../../../shared/content";
+import type { KeptBlock } from "../store/blocks";
+
+/** One sight of a turn: in a pane, in an official export, or in the archive. */
+export interface Sighting {
+  role: Role;
+  siteId: string | null;
+  /** The visit that saw this text; null for an export. */
+  visit: number | null;
+  createdAt: number | null;
+  complete: boolean;
+  blocks: KeptBlock[];
+  thinking: string | null;
+}
+
+export interface Turn extends Sighting {
+  /** Counts up within a conversation, in the order that turns were first stored. */
+  serial: number;
+  parent: Turn | null;
+  children: Turn[];
+  /** It has no parent, yet is not known to be the conversation's first turn. */
+  loose: boolean;
+}
+
+export const isWhole = (turn: Sighting) => turn.complete && !turn.blocks.some((block) => block.partial);
+
+/** From the root down to this turn. */
+export function pathTo<Node extends { parent: Node | null }>(turn: Node | null): Node[] {
+  const path: Node[] = [];
+  for (let at = turn; at; at = at.parent) path.push(at);
+  return path.reverse();
+}

@@ -1,0 +1,58 @@
+import type { Capture } from "../../shared/capture";
+import type { ParsedParams } from "../../shared/methods";
+import type { RunningJob } from "../jobs/jobs";
+import type { ExportOptions } from "./archive";
+import { listConversations } from "./search/filters";
+import { deleteConversations } from "./store/delete";
+import { readConversation } from "./store/read-conversation";
+import { conversationNamed, infoOf, type Store } from "./store/rows";
+import { conversationOnSite, storeCapture } from "./store/store-capture";
+
+export type JobChange = Parameters<RunningJob["update"]>[0];
+
+/** What an operation has in its worker. */
+export interface Work {
+  /** Opens the archive on first use. */
+  store: () => Store;
+  /** Throws once the caller has cancelled. */
+  checkCancelled: () => void;
+  report: (change: JobChange) => void;
+}
+
+/** Everything that a worker can be asked. What only some workers need is loaded when it is first asked for. */
+export const operations = {
+  capture: (work: Work, capture: Capture) => storeCapture(work.store(), capture),
+
+  delete: (work: Work, ids: string[]) => deleteConversations(work.store(), ids),
+
+  find(work: Work, { target, siteId }: { target: string; siteId: string }) {
+    const row = conversationOnSite(work.store().db, target, siteId);
+    return row && { id: row.id, whole: row.complete === 1 };
+  },
+
+  list: (work: Work, params: ParsedParams<"history.list">) => listConversations(work.store().db, params).map(infoOf),
+
+  async search(work: Work, params: ParsedParams<"history.search">) {
+    const { searchConversations } = await import("./search/search");
+    const { db } = work.store();
+    return db.read(() => searchConversations(db, params));
+  },
+
+  show(work: Work, id: string) {
+    const store = work.store();
+    return store.db.read(() => readConversation(store, conversationNamed(store.db, id)));
+  },
+
+  export: async (work: Work, params: ParsedParams<"export">) =>
+    (await import("./export/export")).exportArchived(work, params),
+
+  exportCapture: async (work: Work, { capture, options }: { capture: Capture; options: ExportOptions }) =>
+    (await import("./export/export")).exportCapture(work, capture, options),
+
+  import: async (work: Work, params: ParsedParams<"import">) =>
+    (await import("./import/import")).importFiles(work, params),
+};
+
+export type Operation = keyof typeof operations;
+export type Input<Name extends Operation> = Parameters<(typeof operations)[Name]>[1];
+export type Output<Name extends Operation> = Awaited<ReturnType<(typeof operations)[Name]>>;

@@ -1,0 +1,74 @@
+/**
+ * The schema's history. A database's `user_version` counts how many of these it has had.
+ * Append only: a released migration is never edited.
+ */
+export const migrations: readonly string[] = [
+  `
+  CREATE TABLE conversations (
+    pk INTEGER PRIMARY KEY,
+    id TEXT NOT NULL UNIQUE,
+    target TEXT NOT NULL,
+    site_id TEXT,
+    url TEXT,
+    title TEXT NOT NULL,
+    -- 0 while the title is only the first words of the first turn.
+    titled INTEGER NOT NULL,
+    -- 0 while it is known only from an official export, so that its target is a guess.
+    seen_live INTEGER NOT NULL,
+    created_at INTEGER NOT NULL,
+    updated_at INTEGER NOT NULL,
+    -- The last turn of the thread that the site showed last.
+    head INTEGER,
+    complete INTEGER NOT NULL,
+    UNIQUE (site_id, target)
+  ) STRICT;
+  CREATE INDEX conversations_by_time ON conversations (updated_at);
+
+  CREATE TABLE turns (
+    -- The conversation's pk times 2^20, plus a serial number: a hit in the index names its conversation with no join.
+    pk INTEGER PRIMARY KEY,
+    parent INTEGER,
+    -- 1 for a turn with no parent that is not known to be the first.
+    loose INTEGER NOT NULL,
+    role TEXT NOT NULL,
+    -- A bit for each type of block in it.
+    kinds INTEGER NOT NULL,
+    site_id TEXT,
+    -- The visit that wrote its text; NULL when an import did.
+    visit INTEGER,
+    created_at INTEGER,
+    complete INTEGER NOT NULL,
+    -- JSON that cuts "text" into blocks; NULL for a single whole text block.
+    blocks TEXT,
+    text TEXT NOT NULL,
+    thinking TEXT
+  ) STRICT;
+
+  CREATE TABLE turn_files (
+    turn INTEGER NOT NULL,
+    hash TEXT NOT NULL,
+    PRIMARY KEY (turn, hash)
+  ) STRICT, WITHOUT ROWID;
+  CREATE INDEX turn_files_by_hash ON turn_files (hash);
+
+  CREATE TABLE visits (
+    pk INTEGER PRIMARY KEY AUTOINCREMENT,
+    id TEXT NOT NULL UNIQUE,
+    conversation INTEGER NOT NULL REFERENCES conversations ON DELETE CASCADE DEFERRABLE INITIALLY DEFERRED,
+    seen_at INTEGER NOT NULL
+  ) STRICT;
+  CREATE INDEX visits_by_conversation ON visits (conversation);
+
+  CREATE TABLE visit_keys (
+    visit INTEGER NOT NULL REFERENCES visits ON DELETE CASCADE,
+    key TEXT NOT NULL,
+    turn INTEGER NOT NULL,
+    PRIMARY KEY (visit, key)
+  ) STRICT, WITHOUT ROWID;
+
+  CREATE VIRTUAL TABLE turn_index USING fts5 (text, content = '', tokenize = 'unicode61 remove_diacritics 2');
+  CREATE VIRTUAL TABLE title_index USING fts5 (text, content = '', tokenize = 'unicode61 remove_diacritics 2');
+  INSERT INTO turn_index (turn_index, rank) VALUES ('secure-delete', 1);
+  INSERT INTO title_index (title_index, rank) VALUES ('secure-delete', 1);
+  `,
+];

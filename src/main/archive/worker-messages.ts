@@ -1,0 +1,16 @@
+import type { Failure } from "../../shared/errors";
+import type { JobChange, Operation } from "./operations";
+
+export interface WorkerSetup {
+  database: string;
+  files: string;
+  /** Its first number becomes 1 to cancel. Shared memory, because a busy worker reads no messages. */
+  cancel: Int32Array;
+}
+
+export type ToWorker = { type: "call"; id: number; operation: Operation; input: unknown } | { type: "close" };
+
+export type FromWorker =
+  | { type: "result"; id: number; value: unknown }
+  | { type: "failure"; id: number; failure: Failure }
+  | { type: "progress"; id: number; change: JobChange };

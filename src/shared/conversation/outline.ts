@@ -1,0 +1,28 @@
+import type { Conversation, StoredTurn } from "../methods/archive";
+
+export interface Section {
+  turn: StoredTurn;
+  /** Who speaks, and for another version, where it belongs. */
+  heading: string;
+}
+
+export const notes = {
+  gap: "Earlier turns were not captured.",
+  cut: "Partial: this turn was cut short.",
+  block: "Partial: the page showed only part of this.",
+};
+
+/** The thread last seen on the site, and then every other version of its turns. */
+export function outlineOf({ turns, thread }: Conversation): { thread: Section[]; versions: Section[] } {
+  const current = new Set(thread);
+  const depths = new Map<string | null, number>();
+  const outline = { thread: [] as Section[], versions: [] as Section[] };
+  for (const turn of turns) {
+    const depth = (depths.get(turn.parent_id) ?? 0) + 1;
+    depths.set(turn.id, depth);
+    const speaker = turn.role === "user" ? "You" : "Assistant";
+    if (current.has(turn.id)) outline.thread.push({ turn, heading: speaker });
+    else outline.versions.push({ turn, heading: `${speaker}, another version of turn ${depth}` });
+  }
+  return outline;
+}

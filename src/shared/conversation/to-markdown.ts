@@ -1,0 +1,76 @@
+import type { Block } from "../content";
+import type { Conversation, StoredTurn } from "../methods/archive";
+import { fenced, fencesOf, type Fence } from "./fences";
+import { notes, outlineOf, type Section } from "./outline";
+
+/** The files written beside the document: for a text block, one for each fence; otherwise the block's own. */
+export type FileLinks = Map<Block, { name: string; fence?: Fence }[]>;
+
+const oneLine = (text: string) => text.replace(/[\p{Cc}\s]+/gu, " ").trim();
+const literal = (text: string) => oneLine(text).replace(/[\\`*_[\]<>#$|~&]/g, "\\$&");
+
+/** JSON strings are YAML strings, once the characters that YAML forbids are escaped as well. */
+const quoted = (text: string) =>
+  JSON.stringify(text).replace(
+    /[\x7f-\x9f\u2028\u2029\ufffe\uffff]/g,
+    (character) => `\\u${character.charCodeAt(0).toString(16).padStart(4, "0")}`,
+  );
+
+function textToMarkdown(text: string, files: { name: string; fence?: Fence }[] | undefined): string {
+  let [result, from] = ["", 0];
+  const entries: { name?: string; fence?: Fence }[] = files ?? fencesOf(text).map((fence) => ({ fence }));
+  for (const { name, fence } of entries) {
+    if (!fence) continue;
+    result += text.slice(from, fence.end);
+    // Left open, a fence would swallow every later turn.
+    if (fence.missingClose) result += `\n${fence.missingClose}`;
+    const blank = fence.indent.trimEnd();
+    if (name)
+      result += `\n${blank}\n${fence.indent}[${name}](${name})${text[fence.end + 1] === "\n" ? "" : `\n${blank}`}`;
+    from = fence.end;
+  }
+  return (result + text.slice(from)).trimEnd();
+}
+
+function blockToMarkdown(block: Block, links: FileLinks): string {
+  const files = links.get(block);
+  const name = files?.[0]?.name;
+  const note = block.partial ? `\n\n> ${notes.block}` : "";
+  if (block.type === "text") return textToMarkdown(block.text, files) + note;
+  if (block.type === "image") {
+    const alt = literal(block.alt || "Image");
+    return name
+      ? `![${alt}](${name})`
+      : `*[Image${block.alt ? `: ${alt}` : ""}${block.partial ? " (not saved)" : ""}]*`;
+  }
+  const title = literal(block.title || "Untitled");
+  if (name) return `**Artifact:** [${title}](${name})${note}`;
+  const code = block.source?.text ?? block.html;
+  return `**Artifact:** ${title}${code ? `\n\n${fenced(code, block.source?.language ?? "html")}` : ""}${note}`;
+}
+
+function turnToMarkdown(turn: StoredTurn, heading: string, links: FileLinks): string {
+  const parts = turn.after_gap ? [`> ${notes.gap}`, heading] : [heading];
+  if (turn.thinking) parts.push(`> [!note]- Thinking\n${turn.thinking.trim().replace(/^/gm, "> ")}`);
+  for (const block of turn.blocks) parts.push(blockToMarkdown(block, links));
+  if (!turn.complete) parts.push(`> ${notes.cut}`);
+  return parts.join("\n\n");
+}
+
+export function conversationToMarkdown(conversation: Conversation, links: FileLinks = new Map()): string {
+  const { id, title, target, url, created_at, updated_at, complete } = conversation;
+  const { thread, versions } = outlineOf(conversation);
+  const frontMatter = [
+    `title: ${quoted(title)}`,
+    `id: ${quoted(id)}`,
+    `target: ${quoted(target)}`,
+    ...(url ? [`url: ${quoted(url)}`] : []),
+    ...(created_at ? [`created: ${created_at}`, `updated: ${updated_at}`] : []),
+    `complete: ${complete}`,
+  ];
+  const sections = (list: Section[], level: string) =>
+    list.map(({ turn, heading }) => turnToMarkdown(turn, `${level} ${heading}`, links));
+  const parts = [`---\n${frontMatter.join("\n")}\n---`, `# ${literal(title)}`, ...sections(thread, "##")];
+  if (versions.length > 0) parts.push("## Other versions", ...sections(versions, "###"));
+  return `${parts.join("\n\n")}\n`;
+}
