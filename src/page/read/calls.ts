@@ -1,7 +1,113 @@
 import type { PageConfig } from "../../shared/config";
 import type { PageHandlers } from "../../shared/page-calls/page-call";
 import type { readingCalls } from "../../shared/page-calls/reading";
+import { elementOf, refOf } from "../refs";
+import { contentsOf, frameIn, openerOf } from "./canvas";
+import { addressOf } from "./images";
+import { awaitPanel, ownerOf, shownPart, signatureOf } from "./panel";
+import { settled } from "./settle";
+import { survey } from "./survey";
+import { partialTurns, readTurn } from "./turn";
+import { rememberScroll, wholeCode } from "./windowed";
 
-export function readingHandlers(_config: () => PageConfig): PageHandlers<typeof readingCalls> {
-  return {};
+export function readingHandlers(config: () => PageConfig): PageHandlers<typeof readingCalls> {
+  let noted: { signature?: string; restore: () => void } | undefined;
+  const optionalRef = (element: Element | undefined) => element && refOf(element);
+  const panel = () => shownPart(config().selectors.canvas_panel);
+  const editorsIn = (element: Element, of: "turn" | "artifact") =>
+    survey(element, { selectors: config().selectors, of }).windowed;
+
+  return {
+    async wholeText(ref) {
+      const element = elementOf(ref);
+      if (!element) return null;
+      const turn = { element, beside: [], role: partialTurns.get(element) ?? "assistant" };
+      const { blocks } = readTurn(turn, config(), await wholeCode(editorsIn(element, "turn")));
+      return blocks.find(({ type }) => type === "text") ?? null;
+    },
+
+    async imageData({ ref, draw }) {
+      const image = elementOf(ref);
+      // Both fail for another origin's image, which main then takes from what the pane has loaded.
+      return image ? (draw ? drawn(image) : fetched(image)).catch(() => null) : null;
+    },
+
+    findCanvas(ref) {
+      const { selectors } = config();
+      const card = elementOf(ref);
+      const opener = card && openerOf(card, selectors);
+      const open = opener && panel();
+      const owner = open && ownerOf(open, selectors);
+      return {
+        holder: optionalRef(opener ? (owner === card ? open : undefined) : card),
+        opener: optionalRef(opener),
+        open: open !== undefined,
+        previous: optionalRef(owner && openerOf(owner, selectors)),
+        close: optionalRef(shownPart(selectors.canvas_close)),
+        busy: shownPart([...(selectors.stop_button ?? []), ...(selectors.spinner ?? [])]) !== undefined,
+      };
+    },
+
+    beforeOpening(ref) {
+      const card = elementOf(ref);
+      noted = card && { signature: signatureOf(panel()), restore: rememberScroll(card) };
+      return null;
+    },
+
+    async awaitPanel(ref) {
+      const card = elementOf(ref);
+      return optionalRef(card && (await awaitPanel(card, noted?.signature, config().selectors))) ?? null;
+    },
+
+    awaitPanelClosed: async () => (await settled(() => (panel() ? undefined : true), 0, 1000)) ?? false,
+
+    afterClosing() {
+      noted?.restore();
+      noted = undefined;
+      return null;
+    },
+
+    async canvasContents({ ref, scroll }) {
+      const holder = elementOf(ref);
+      if (!holder) return null;
+      const frame = frameIn(holder);
+      if (!frame) await settled(() => (contentsOf(holder, config().selectors).html.trim() ? true : undefined), 0, 5000);
+      const code = scroll ? await wholeCode(editorsIn(holder, "artifact")) : undefined;
+      return { block: { type: "canvas", ...contentsOf(holder, config().selectors, code) }, frame: optionalRef(frame) };
+    },
+
+    async frameContents() {
+      if (location.protocol === "chrome-error:") return null;
+      const body = () => (document.readyState !== "loading" && document.body?.innerHTML.trim()) || undefined;
+      // An animation never settles, and is taken as it is.
+      if (!((await settled(body, 200, 1500)) ?? body())) return null;
+      const root = document.documentElement;
+      const inner = document.body.innerText.trim().length < 40 ? frameIn(root) : undefined;
+      return { html: root.innerHTML, file: `<!doctype html>\n${root.outerHTML}`, frame: optionalRef(inner) };
+    },
+  };
+}
+
+async function fetched(image: Element): Promise<string | null> {
+  const address = addressOf(image);
+  if (!address) return null;
+  const response = await fetch(address, { cache: "force-cache", signal: AbortSignal.timeout(10_000) });
+  const blob = await response.blob();
+  if (!response.ok) return null;
+  return new Promise((resolve) => {
+    const reader = new FileReader();
+    reader.addEventListener("loadend", () => resolve(typeof reader.result === "string" ? reader.result : null));
+    reader.readAsDataURL(blob);
+  });
+}
+
+async function drawn(image: Element): Promise<string | null> {
+  if (image instanceof HTMLCanvasElement) return image.toDataURL();
+  if (!(image instanceof HTMLImageElement) || !image.naturalWidth) return null;
+  const canvas = Object.assign(document.createElement("canvas"), {
+    width: image.naturalWidth,
+    height: image.naturalHeight,
+  });
+  canvas.getContext("2d")?.drawImage(image, 0, 0);
+  return canvas.toDataURL();
 }

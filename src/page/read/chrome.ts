@@ -67,11 +67,9 @@ export function isControlLabel(text: string): boolean {
 }
 
 /** A button that is a word of its sentence, such as a file's name or a source's number. */
-export function isInSentence(button: Element): boolean {
-  const beside = [button.previousSibling, button.nextSibling];
-  return (
-    beside.some((node) => node instanceof Text && node.data.trim() !== "") && !isControlLabel(button.textContent ?? "")
-  );
+export function isInSentence(button: Element, inProse: boolean): boolean {
+  const words = [button.previousSibling, button.nextSibling].filter((node) => node instanceof Text && node.data.trim());
+  return words.length >= (inProse ? 1 : 2) && !isControlLabel(button.textContent ?? "");
 }
 
 export function isThinking(element: Element, selectors: Selectors, inProse: boolean): boolean {

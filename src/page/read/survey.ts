@@ -91,7 +91,7 @@ export function survey(root: Element, { selectors, of, wholeCode }: SurveyOption
       if (citation) return citation;
     }
     const speaks = () =>
-      element.matches("a[href]") || (place.inProse && isInSentence(element)) || holdsReply(element, selectors);
+      element.matches("a[href]") || isInSentence(element, place.inProse) || holdsReply(element, selectors);
     const mute = place.mute || hidden || (isButton(element) && !speaks());
     return box(element, style, { ...place, mute });
   };

@@ -20,7 +20,7 @@ export interface TurnElements {
 
 const loadingDots = /^(?:[\s•●·⋯…▍▌▋▊█⬤]|\.(?=\s*\.)|(?<=\.\s*)\.)*$/;
 const trailingCursor = /(?<![▍▌▋▊█░]) ?[▍▌▋▊█]$/;
-const thinkingCaption = /^(thinking|reasoning|thoughts?|(thought|worked|reasoned) for [^\n]{1,24})[.…]*(\n+|$)/i;
+const thinkingCaption = /^(done$|thinking|reasoning|thoughts?|(thought|worked|reasoned) for [^\n]{1,24})[.…]*(\n+|$)/i;
 
 /** The role of each turn that was read with some of its code unmounted, for reading it again. */
 export const partialTurns = new WeakMap<Element, Role>();
