@@ -7,8 +7,8 @@ export const hasDisplay = () =>
   process.platform !== "linux" || Boolean(process.env.DISPLAY || process.env.WAYLAND_DISPLAY);
 
 /** Calls `body` with the variables of a display: the person's, or else a private Xvfb with a window manager. */
-export async function withDisplay(body) {
-  if (hasDisplay()) return body({});
+export async function withDisplay(body, alwaysPrivate = false) {
+  if (hasDisplay() && !alwaysPrivate) return body({});
 
   const server = spawn("Xvfb", ["-displayfd", "3", "-screen", "0", "1440x900x24", "-nolisten", "tcp", "-noreset"], {
     stdio: ["ignore", "ignore", "ignore", "pipe"],
@@ -19,7 +19,7 @@ export async function withDisplay(body) {
   try {
     const [number] = await Promise.race([once(server.stdio[3], "data"), once(server, "exit").then(() => [])]);
     if (!number) throw new SetupError("Xvfb did not start. Run `Xvfb :99` to see why, or set DISPLAY.");
-    const display = { DISPLAY: `:${String(number).trim()}`, BRIDGE_TEST_PRIVATE_DISPLAY: "1" };
+    const display = { DISPLAY: `:${String(number).trim()}` };
     await startWindowManager({ ...process.env, ...display });
     return await body(display);
   } finally {

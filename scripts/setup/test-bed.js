@@ -5,8 +5,14 @@ import { ensureBuild } from "./fresh-build.js";
 import { foreground } from "./shell.js";
 import { ensurePackages, missingBrowser, missingLibraries, missingPrograms } from "./system-packages.js";
 
-const windowTools = { xdotool: "xdotool", wmctrl: "wmctrl", xprop: "x11-utils" };
-const privateDisplay = { Xvfb: "xvfb", xauth: "xauth", openbox: "openbox", ...windowTools };
+const privateDisplay = {
+  Xvfb: "xvfb",
+  xauth: "xauth",
+  openbox: "openbox",
+  xdotool: "xdotool",
+  wmctrl: "wmctrl",
+  xprop: "x11-utils",
+};
 
 /** Installs and builds what tests and benchmarks need, then calls `body` with two ways to run a script on a display. */
 export async function withTestBed(body) {
@@ -14,7 +20,7 @@ export async function withTestBed(body) {
   const electron = ensureElectron();
   ensurePackages(
     [...missingLibraries(electron.binary), ...missingPrograms(hasDisplay() ? {} : privateDisplay)],
-    [...missingPrograms(hasDisplay() ? windowTools : {}), ...missingBrowser()],
+    [...missingPrograms(hasDisplay() ? privateDisplay : {}), ...missingBrowser()],
   );
   ensureBuild();
 
