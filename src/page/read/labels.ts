@@ -94,6 +94,7 @@ function isTwin(view: BoxView, other: View): boolean {
     other.kind === "box" &&
     other.tag === view.tag &&
     other.element.className === view.element.className &&
+    (view.element.className !== "" || holdsProse(view) === holdsProse(other)) &&
     !caption.test(squeeze(textIn(view)))
   );
 }

@@ -1,0 +1,105 @@
+import { existsSync, readdirSync, readFileSync } from "node:fs";
+import { join } from "node:path";
+import fc from "fast-check";
+import { micromark } from "micromark";
+import { gfm, gfmHtml } from "micromark-extension-gfm";
+import { describe, expect, test } from "vitest";
+import { textOf } from "../../../src/shared/content";
+import { preset, site, useReader } from "./reader";
+
+const reader = useReader();
+const text = async (html, config) => textOf((await reader.read(html, config))[0].blocks);
+const fixtures = join(import.meta.dirname, "fixtures");
+
+test.each(readdirSync(fixtures).filter((name) => name.endsWith(".html")))(
+  "%s reads as its Markdown file",
+  async (name) => {
+    const file = (path) => readFileSync(join(fixtures, path), "utf8");
+    expect(`${await text(file(name))}\n`).toBe(file(name.replace(/html$/, "md")));
+  },
+);
+
+test.each([
+  "<span>…</span>",
+  '<div class="avatar">A</div>',
+  '<div class="wait">One moment</div>',
+  "<button>Copy</button>",
+])("a turn with only %s has no text", async (html) =>
+  expect(await text(`<div class="turn">${html}</div>`, site({ spinner: ".wait" }))).toBe(""),
+);
+
+test.each(["12:30", "A", "Thinking", "."])("the reply %s is kept", async (reply) => {
+  expect(await text(`<div class="turn"><div>${reply}</div></div>`)).toBe(reply);
+});
+
+test("a prompt stays as typed, even in a button", async () => {
+  expect(
+    await text('<div class="turn user"><button><span style="white-space:pre-wrap">*a*  b\n  c</span></button></div>'),
+  ).toBe("*a*  b\n  c");
+});
+
+test("generated Markdown reads back as the same document", async () => {
+  const word = fc.constantFrom(
+    ..."a snake_case 2 * $5 a<b [x] \\* \\_a\\_ \\` \\# 1\\. \\- &amp;amp; \\<i> \\\\ 語 \\| \\[a\\](b)".split(" "),
+  );
+  const words = fc.array(word, { minLength: 1, maxLength: 4 }).map((list) => list.join(" "));
+  const marked = words.chain((w) =>
+    fc.constantFrom(w, `**x ${w} x**`, `*x ${w} x*`, `~~x ${w} x~~`, "`` a`b ``", `[x ${w} x](http://a.test/b_c)`),
+  );
+  const line = fc.array(marked, { minLength: 1, maxLength: 3 }).map((list) => `x ${list.join(" ")}`);
+  const block = fc
+    .tuple(line, line)
+    .chain(([a, b]) =>
+      fc.constantFrom(
+        `${a}\n${b}`,
+        `\\# ${a}`,
+        `## ${a}`,
+        `> ${a}\n>\n> - ${b}`,
+        `- ${a}\n  1. ${b}\n- [x] z`,
+        `3. ${a}\n\n4. ${b}`,
+        "---",
+        `| ${a} | h |\n| --- | :-: |\n| ${b} | c |`,
+        `\`\`\`\`js\n  ${a}\n\n\`\`\`\n\`\`\`\``,
+      ),
+    );
+  const render = (markdown) => micromark(markdown, { extensions: [gfm()], htmlExtensions: [gfmHtml()] });
+  const property = fc.asyncProperty(fc.array(block, { minLength: 1, maxLength: 4 }), async (blocks) => {
+    const html = render(`Start.\n\n${blocks.join("\n\n")}`);
+    expect(render(await text(`<div class="turn">${html}</div>`))).toBe(html);
+  });
+  await fc.assert(property, { seed: 3, numRuns: process.env.BRIDGE_TEST_LONG ? 1000 : 100, endOnFailure: true });
+});
+
+const captures = join(import.meta.dirname, "../../../../shared/captures");
+describe.skipIf(!existsSync(captures))("saved pages", () => {
+  const pages = existsSync(captures) ? JSON.parse(readFileSync(join(captures, "manifest.json"), "utf8")) : [];
+  test.each(pages)("$file gives its turns", async ({ file, user_turns, assistant_turns, has }) => {
+    const html = readFileSync(join(captures, file), "utf8").replace(/<script.*?<\/script>/gs, "");
+    const turns = await reader.read(html, preset(file.split("/")[0]));
+    const of = (role) => turns.filter((turn) => turn.role === role && textOf(turn.blocks));
+    expect([of("user").length, of("assistant").length]).toEqual([user_turns, assistant_turns]);
+    const replies = textOf(of("assistant").flatMap((turn) => turn.blocks));
+    expect(replies).not.toMatch(/^(Copy|Run|.* said:?)$/m);
+    if (has.includes("code blocks")) expect(replies).toMatch(/^```\w+$/m);
+    if (has.includes("math")) expect(replies).toMatch(/\$[^$]*\\[a-z]+[^$]*\$/);
+    if (has.includes("tables") && assistant_turns) expect(replies).toMatch(/^\| :?---/m);
+  });
+});
+
+describe("current layouts with no saved page", () => {
+  test.each(
+    Object.entries({
+      grok: `<div data-testid="user-message"><h2 class="sr-only">You</h2><p>Hi</p></div><div data-testid="assistant-message">
+      <div data-testid="conversation-trace-slot">Hm</div><div class="response-content-markdown"><p>See <a href="http://a.test/">a</a></p>
+      <div data-markdown-code data-code-card><div><bdi>Python</bdi><button>Copy</button></div><pre><code>x = 1</code></pre></div></div></div>`,
+      perplexity: `<div class="group/user-bubble"><div data-renderer="lm">Hi</div></div><div data-workflow-final-text><div class="prose">
+      <p>See<span data-pplx-citation-url="http://a.test/">a<span>+1</span></span></p>
+      <pre><div data-testid="code-language-indicator">python</div><code>x = 1</code></pre></div></div>`,
+    }),
+  )("%s", async (name, html) => {
+    expect((await reader.read(html, preset(name))).map(({ role, blocks }) => [role, textOf(blocks)])).toEqual([
+      ["user", "Hi"],
+      ["assistant", "See [a](http://a.test/)\n\n```python\nx = 1\n```"],
+    ]);
+  });
+});
