@@ -90,13 +90,13 @@ export function openArchive({ paths, jobs, events, warn }: ArchiveOptions): Arch
     call: Call,
     onProgress?: () => void,
   ): Promise<Output<Name>> {
-    return jobs.run<Output<Name>>(about, call, async ({ signal, update }) => {
+    return jobs.run<Output<Name>>(about, call, async ({ signal, update }): Promise<Output<Name>> => {
       const thread = new ArchiveThread(paths, idleMs.reader);
       const cancel = () => thread.cancel();
       jobThreads.add(thread);
       signal.addEventListener("abort", cancel);
       try {
-        return await surviving(() => {
+        return await surviving<Output<Name>>(() => {
           signal.throwIfAborted();
           return thread.call(operation, input, (change) => {
             update(change);

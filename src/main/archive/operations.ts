@@ -55,4 +55,6 @@ export const operations = {
 
 export type Operation = keyof typeof operations;
 export type Input<Name extends Operation> = Parameters<(typeof operations)[Name]>[1];
-export type Output<Name extends Operation> = Awaited<ReturnType<(typeof operations)[Name]>>;
+export type Output<Name extends Operation> = {
+  [Each in Operation]: Awaited<ReturnType<(typeof operations)[Each]>>;
+}[Name];

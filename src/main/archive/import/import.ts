@@ -1,7 +1,140 @@
 import { BridgeError } from "../../../shared/errors";
 import type { ParsedParams, Result } from "../../../shared/methods";
 import type { Work } from "../operations";
+import { removeUnused } from "../store/draft";
+import { Assets } from "./assets";
+import { BadConversation } from "./imported";
+import { entriesOf, type Entry } from "./read-document";
+import { openSources, unusable, type Source } from "./sources";
+import { storeImported, type Ready } from "./store-imported";
+import { toBranches } from "./to-branches";
 
-export function importFiles(_work: Work, _params: ParsedParams<"import">): Promise<Result<"import">> {
-  throw new BridgeError("E000", "Import is not built yet.");
+/** A capture waits for the transaction in progress, so each is kept to about a tenth of a second. */
+const batchLimit = { bytes: 2 * 2 ** 20, conversations: 200 };
+
+const isInputFault = (error: unknown): error is BridgeError => error instanceof BridgeError && error.code === "E014";
+
+export async function importFiles(work: Work, { files, target }: ParsedParams<"import">): Promise<Result<"import">> {
+  const inputs = new Map<string, Source[]>();
+  try {
+    for (const path of new Set(files)) inputs.set(path, await openSources(path));
+    return await new Import(work, inputs, target).run();
+  } finally {
+    for (const source of [...inputs.values()].flat()) source.close();
+  }
+}
+
+class Import {
+  private readonly result: Result<"import"> = { added: 0, updated: 0, unchanged: 0, skipped: [] };
+  private readonly bytes = { total: 0, read: 0, stored: 0 };
+  private readonly faults: BridgeError[] = [];
+  private batch: Ready[] = [];
+
+  constructor(
+    private readonly work: Work,
+    private readonly inputs: Map<string, Source[]>,
+    private readonly target: string | undefined,
+  ) {}
+
+  async run(): Promise<Result<"import">> {
+    const { db, files } = this.work.store();
+    // An import can be run again, so it needn't wait for the disk at each commit.
+    db.sqlite.pragma("synchronous = NORMAL");
+    files.sweep();
+    const sources = [...this.inputs.values()].flat();
+    for (const { documents } of sources) for (const { size } of documents) this.bytes.total += size;
+    const assets = new Assets(sources);
+    const barren: [string, Source[]][] = [];
+    try {
+      for (const input of this.inputs) if (!(await this.readInput(input[1], assets))) barren.push(input);
+      this.commit();
+    } finally {
+      files.forgetOffers();
+    }
+
+    for (const [path, own] of barren) {
+      // An export that comes in several ZIP files has some with no conversations.
+      if (barren.length < this.inputs.size && !own[0]?.lone)
+        this.result.skipped.push({ name: path, reason: "it holds no conversations" });
+      else
+        this.faults.push(
+          unusable(
+            path,
+            "holds no conversations of ChatGPT, Claude or Gemini. Give the site's data export; for Gemini, Takeout's My Activity.",
+          ),
+        );
+    }
+    if (this.faults.length === 0) return this.result;
+    const kept = this.done > 0 ? ` The ${this.done} conversations that could be read are in the archive.` : "";
+    const { skipped, ...counts } = this.result;
+    throw new BridgeError("E014", this.faults.map(({ message }) => message).join(" ") + kept, {
+      ...counts,
+      skipped: skipped.length,
+    });
+  }
+
+  private get done(): number {
+    return this.result.added + this.result.updated + this.result.unchanged;
+  }
+
+  /** Says whether there was anything to import or to report. */
+  private async readInput(sources: Source[], assets: Assets): Promise<boolean> {
+    let any = false;
+    const onRead = (bytes: number) => {
+      this.work.checkCancelled();
+      this.bytes.read += bytes;
+    };
+    for (const source of sources) {
+      for (const file of source.documents.toSorted((a, b) => a.path.localeCompare(b.path))) {
+        const before = this.bytes.read;
+        let holdsConversations = source.lone || /conversations(-\d+)?\.json$/i.test(file.path);
+        try {
+          for await (const entry of entriesOf(file, assets, onRead)) {
+            any = holdsConversations = true;
+            await this.take(entry, assets);
+          }
+          // An account with no conversations exports an empty list.
+          if (holdsConversations && file.size <= 4) any = true;
+        } catch (error) {
+          if (!isInputFault(error)) throw error;
+          // An export also holds whatever files the person once uploaded.
+          if (holdsConversations) this.faults.push(error);
+          any ||= holdsConversations;
+        }
+        this.bytes.read = before + file.size;
+      }
+    }
+    return any;
+  }
+
+  private async take(entry: Entry, assets: Assets): Promise<void> {
+    this.work.checkCancelled();
+    try {
+      const conversation = await entry.read();
+      const { messages: _messages, current: _current, ...about } = conversation;
+      const branches = await toBranches(conversation, this.work.store().files, assets);
+      if (branches.roots.length === 0) throw new BadConversation("it has no messages");
+      this.batch.push({ ...about, ...branches, target: this.target ?? about.target });
+    } catch (error) {
+      // A RangeError is a conversation nested or grown past what can be walked.
+      if (!(error instanceof BadConversation || error instanceof RangeError)) throw error;
+      this.result.skipped.push({ name: entry.name, reason: error.message });
+    }
+    if (this.bytes.read - this.bytes.stored > batchLimit.bytes || this.batch.length >= batchLimit.conversations)
+      this.commit();
+  }
+
+  private commit(): void {
+    const store = this.work.store();
+    const released = new Set<string>();
+    const outcomes = store.db.write(() => this.batch.map((ready) => storeImported(store, ready, released)));
+    for (const outcome of outcomes) this.result[outcome]++;
+    store.files.forgetOffers();
+    removeUnused(store, released);
+    this.batch = [];
+    this.bytes.stored = this.bytes.read;
+    const { added, updated, unchanged, skipped } = this.result;
+    const summary = `${added} added, ${updated} updated, ${unchanged} unchanged, ${skipped.length} skipped`;
+    this.work.report({ done: this.done, fraction: Math.min(1, this.bytes.read / (this.bytes.total || 1)), summary });
+  }
 }

@@ -1,0 +1,82 @@
+import type { Assets } from "./assets";
+import { chatGptId, isChatGpt, readChatGpt } from "./chatgpt";
+import { isClaude, readClaude } from "./claude";
+import { fields, text } from "./fields";
+import { GeminiActivity, isGemini, isTakeout } from "./gemini";
+import { BadConversation, type ImportedConversation } from "./imported";
+import { JsonItems, type Item } from "./json-items";
+import { unusable, utf8Chunks, type SourceFile } from "./sources";
+
+/** Something in an export that should be a conversation. */
+export interface Entry {
+  name: string;
+  read(): ImportedConversation | Promise<ImportedConversation>;
+}
+
+/** A file whose first entries are all something else is not read to its end. */
+const strangersAllowed = 1000;
+
+async function* itemsOf(file: SourceFile, onRead: (bytes: number) => void): AsyncGenerator<Item> {
+  let cutter: { push(chunk: Buffer): Iterable<Item>; end(): Iterable<Item> } | undefined;
+  for await (const chunk of utf8Chunks(file, onRead)) {
+    cutter ??= /^\s*</.test(chunk.toString("latin1", 0, 1000))
+      ? new (await import("./takeout-html")).TakeoutCells(file.label)
+      : new JsonItems(file.label);
+    yield* cutter.push(chunk);
+  }
+  if (!cutter) throw unusable(file.label, "is empty. Download the export again.");
+  yield* cutter.end();
+}
+
+const failing = (name: string, error: unknown): Entry => ({ name, read: () => Promise.reject(error) });
+
+/** The conversations in one file, whichever format its shape shows. Yields nothing for a file of another kind. */
+export async function* entriesOf(
+  file: SourceFile,
+  assets: Assets,
+  onRead: (bytes: number) => void,
+): AsyncGenerator<Entry> {
+  let gemini: GeminiActivity | undefined;
+  let known = false;
+  let failure: unknown;
+  const strangers: Entry[] = [];
+  try {
+    try {
+      for await (const item of itemsOf(file, onRead)) {
+        const value = fields("value" in item ? item.value : undefined);
+        const place = `line ${item.line} of ${file.label}`;
+        const title = (text(value.title) || text(value.name)).slice(0, 60) || text(value.id) || text(value.uuid);
+        const name = title ? `"${title}" at ${place}` : `the entry at ${place}`;
+        if (isChatGpt(value) || isClaude(value)) {
+          known = true;
+          const read = async () =>
+            isClaude(value) ? readClaude(value) : readChatGpt(value, await assets.generatedIn(chatGptId(value)));
+          yield { name, read };
+        } else if (isTakeout(value)) {
+          if (!isGemini(value)) continue;
+          known = true;
+          try {
+            (gemini ??= new GeminiActivity()).add(value);
+          } catch (error) {
+            yield failing(name, error);
+          }
+        } else if ("data_files" in value && !known) {
+          throw unusable(
+            file.label,
+            "is only the export's list of links. Download the ZIP files that it names, and import those.",
+          );
+        } else {
+          strangers.push(failing(name, new BadConversation("problem" in item ? item.problem : "it has no messages")));
+          if (!known && strangers.length > strangersAllowed) return;
+        }
+        if (known) yield* strangers.splice(0);
+      }
+    } catch (error) {
+      failure = error;
+    }
+    if (gemini) yield* gemini.conversations();
+    if (failure) throw failure;
+  } finally {
+    gemini?.close();
+  }
+}

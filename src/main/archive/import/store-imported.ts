@@ -1,0 +1,37 @@
+import { mergeBranches, type Branch } from "../merge/merge-branches";
+import { pathTo } from "../merge/turn";
+import { wellFormed } from "../store/blocks";
+import { Draft } from "../store/draft";
+import type { ConversationRow, Store } from "../store/rows";
+import type { ImportedConversation } from "./imported";
+
+export interface Ready extends Omit<ImportedConversation, "messages" | "current"> {
+  roots: Branch[];
+  head: Branch | undefined;
+}
+
+/** Merges one conversation, inside the caller's transaction. Files that it lets go of are added to `released`. */
+export function storeImported(store: Store, ready: Ready, released: Set<string>): "added" | "updated" | "unchanged" {
+  const siteId = wellFormed(ready.siteId);
+  const sql = "SELECT * FROM conversations WHERE site_id = ? ORDER BY target = ? DESC";
+  const before = store.db.get<ConversationRow>(sql, siteId, ready.target);
+  const createdAt = ready.createdAt ?? ready.roots[0]?.createdAt ?? ready.updatedAt;
+  const updatedAt = Math.max(ready.updatedAt ?? ready.head?.createdAt ?? 0, createdAt ?? 0);
+  const draft = before ? new Draft(store, before) : Draft.create(store, ready.target, createdAt ?? Date.now());
+  const { row, tree } = draft;
+
+  const placed = mergeBranches(tree, ready.roots);
+  const head = ready.head && placed.get(ready.head);
+  // An older export doesn't undo what happened since.
+  const newer = !before || updatedAt > before.updated_at;
+  if (head && (newer || !tree.head || pathTo(head).includes(tree.head))) tree.reach(head);
+  if (newer || !row.titled) draft.setTitle(ready.title);
+  row.site_id = siteId;
+  row.url ??= ready.url && wellFormed(ready.url);
+  row.created_at = Math.min(row.created_at, createdAt ?? Infinity);
+  row.updated_at = Math.max(row.updated_at, updatedAt);
+
+  const changed = draft.save(updatedAt);
+  for (const hash of draft.released) released.add(hash);
+  return before ? (changed ? "updated" : "unchanged") : "added";
+}

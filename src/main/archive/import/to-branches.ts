@@ -1,0 +1,85 @@
+import type { Branch } from "../merge/merge-branches";
+import { keepBlock, wellFormed, type KeptBlock } from "../store/blocks";
+import type { FileStore } from "../store/file-store";
+import type { Assets } from "./assets";
+import { replay, type ImportedConversation, type Message } from "./imported";
+
+interface Node extends Branch {
+  children: Node[];
+  messageIds: string[];
+  /** When its last message was written. */
+  latest: number;
+}
+
+function joinBlocks(first: KeptBlock[], second: KeptBlock[]): KeptBlock[] {
+  const all = [...first, ...second];
+  const text = all.flatMap((block) => (block.type === "text" ? [block.text] : [])).join("\n\n");
+  const others = all.filter((block) => block.type !== "text");
+  return text ? [{ type: "text", text }, ...others] : others;
+}
+
+/** A page shows reasoning, tool calls and the answer as one reply, so they become one turn. */
+function joinReplies(node: Node): Node[] {
+  for (;;) {
+    const [only] = node.children;
+    if (node.role !== "assistant" || !node.children.every(({ role }) => role === "assistant") || !only) return [node];
+    const joined = node.children.map((next) => ({
+      ...next,
+      siteId: next.blocks.length > 0 ? next.siteId : node.siteId,
+      createdAt: node.createdAt ?? next.createdAt,
+      blocks: joinBlocks(node.blocks, next.blocks),
+      thinking: [node.thinking, next.thinking].filter(Boolean).join("\n\n") || null,
+      messageIds: [...node.messageIds, ...next.messageIds],
+    }));
+    if (joined.length > 1) return joined.flatMap(joinReplies);
+    node = joined[0] as Node;
+  }
+}
+
+/** The turns that a person saw, as a tree, and the last one of the thread that they saw last. */
+export async function toBranches({ messages, current }: ImportedConversation, files: FileStore, assets: Assets) {
+  const kept = new Map<Message, KeptBlock[]>();
+  for (const message of messages) {
+    const blocks: KeptBlock[] = [];
+    for (const block of message.role ? message.blocks : []) {
+      blocks.push(block.type === "asset" ? await assets.load(block, files) : keepBlock(block, files));
+    }
+    kept.set(message, blocks.length > 1 ? joinBlocks(blocks, []) : blocks);
+  }
+
+  const top: Pick<Node, "children" | "messageIds"> = { children: [], messageIds: [] };
+  replay(messages, top, (message, parent) => {
+    const { id, role, time, thinking } = message;
+    const blocks = kept.get(message) ?? [];
+    if (!role || (blocks.length === 0 && !thinking)) {
+      parent.messageIds.push(id);
+      return parent;
+    }
+    const node: Node = {
+      role,
+      siteId: message.siteId ? wellFormed(message.siteId) : null,
+      visit: null,
+      createdAt: time,
+      complete: !message.cut,
+      blocks,
+      thinking: thinking ? wellFormed(thinking) : null,
+      children: [],
+      messageIds: [id],
+      latest: time ?? 0,
+    };
+    parent.children.push(node);
+    return node;
+  });
+
+  let [named, newest]: (Node | undefined)[] = [];
+  const queue = [top];
+  for (const parent of queue) {
+    parent.children = parent.children.flatMap(joinReplies);
+    for (const node of parent.children) queue.push(node);
+  }
+  for (const node of queue.slice(1) as Node[]) {
+    if (current && node.messageIds.includes(current)) named = node;
+    if (node.children.length === 0 && node.latest >= (newest?.latest ?? 0)) newest = node;
+  }
+  return { roots: top.children as Branch[], head: (named ?? newest) as Branch | undefined };
+}
