@@ -95,7 +95,7 @@ function isTwin(view: BoxView, other: View): boolean {
     other.tag === view.tag &&
     other.element.className === view.element.className &&
     (view.element.className !== "" || holdsProse(view) === holdsProse(other)) &&
-    !caption.test(squeeze(textIn(view)))
+    ![view, other].some((part) => caption.test(squeeze(textIn(part))) && !holdsProse(part))
   );
 }
 

@@ -103,3 +103,7 @@ describe("current layouts with no saved page", () => {
     ]);
   });
 });
+
+test("short lines of a plain reply are not taken for labels", async () => {
+  expect(await text('<div class="turn"><div>Red</div><div>Green</div><div>Blue</div></div>')).toBe("Red\nGreen\nBlue");
+});
