@@ -4,7 +4,8 @@ import { Bridge, isAlive, until } from "../support";
 import { expectFailure } from "../support/expect-failure";
 
 const test = base.extend<{ bridge: Bridge }>({
-  bridge: async ({ task: _ }, use) => {
+  // oxlint-disable-next-line no-empty-pattern -- vitest reads the pattern to learn what a fixture needs
+  bridge: async ({}, use) => {
     const bridge = new Bridge();
     await use(bridge);
     await bridge.dispose();

@@ -6,7 +6,8 @@ export function sharedApp() {
   const bridge = new Bridge();
   afterAll(() => bridge.dispose());
   const test = base.extend<{ target: Bridge["target"] }>({
-    target: async ({ task: _ }, use) => {
+    // oxlint-disable-next-line no-empty-pattern -- vitest reads the pattern to learn what a fixture needs
+    target: async ({}, use) => {
       const made: Target[] = [];
       await use(async (...args) => made[made.push(await bridge.target(...args)) - 1]);
       await Promise.all(made.map((target) => target.close()));
