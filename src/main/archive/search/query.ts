@@ -1,7 +1,7 @@
 import { BridgeError } from "../../../shared/errors";
 import { indexText, unspaced } from "./index-text";
 
-/** A word or a quoted phrase. Nothing in a query is an operator, except a `*` that ends a word. */
+/** A word or a quoted phrase. Nothing in a query is an operator, except a `*` after three letters: `A*` is a name. */
 export interface Term {
   text: string;
   /** What to ask the index, unless the term is only symbols, which the index doesn't hold. */
@@ -24,7 +24,7 @@ export function parseQuery(query: string): Term[] {
   }
   const terms = pieces.flatMap(([word, phrase]) => {
     const text = phrase === undefined ? trimPunctuation(word) : phrase.trim();
-    const prefix = phrase === undefined && /[\p{L}\p{N}]\*$/u.test(text) && !text.startsWith("*");
+    const prefix = phrase === undefined && /[\p{L}\p{N}]{3}\*$/u.test(text) && !text.startsWith("*");
     return text ? [toTerm(prefix ? text.slice(0, -1) : text, prefix)] : [];
   });
   if (terms.length === 0) throw new BridgeError("E014", 'The query is empty. Give a word, or use "history list".');
