@@ -4,6 +4,7 @@ import type { PageHandlers } from "../shared/page-calls/page-call";
 import { attachments } from "./attachments";
 import { composerText, fill, isField, selectIn } from "./composer";
 import { isEnabled } from "./controls";
+import { chooseOption, modelOptions, modelPicker } from "./models";
 import { clickDirectly, clickPoint, requireElement } from "./pointing";
 import { elementOf, refOf } from "./refs";
 import { scrollThread } from "./scroll";
@@ -42,6 +43,10 @@ export function chatHandlers(watcher: () => Watcher, configure: (config: PageCon
     selectInComposer: (what) => selectIn(composer(), what),
     fillComposer: ({ text, way }) => fill(composer(), text, way),
     attachments: () => attachments(current()),
+    fileInput: () => {
+      const [input] = current().controls.find("file_upload_input");
+      return input instanceof HTMLInputElement ? { ref: refOf(input), multiple: input.multiple } : undefined;
+    },
     clearFileInput: () => {
       for (const input of current().controls.find("file_upload_input")) {
         if (!(input instanceof HTMLInputElement) || !input.files?.length) continue;
@@ -49,6 +54,10 @@ export function chatHandlers(watcher: () => Watcher, configure: (config: PageCon
         input.dispatchEvent(new Event("change", { bubbles: true }));
       }
     },
+
+    modelPicker: () => modelPicker(current().controls),
+    modelOptions: () => modelOptions(current().controls),
+    chooseOption: (ref) => chooseOption(requireElement(ref)),
 
     scrollThread: (where) => scrollThread(current().thread.turns, where),
   };

@@ -1,5 +1,5 @@
 import type { Part } from "../shared/config";
-import { closest, isShown, lineage } from "./dom";
+import { closest, isShown, lineage, queryAll } from "./dom";
 import type { Parts } from "./parts";
 import type { Thread } from "./thread";
 
@@ -37,8 +37,10 @@ export class Controls {
     switch (part) {
       case "input_box":
         return [this.composer() ?? []].flat();
-      case "file_upload_input":
-        return this.nearestFirst(this.parts().usable(part, (element) => !this.thread.turnAround(element)));
+      case "file_upload_input": {
+        const named = this.parts().selectors(part).length > 0;
+        return this.nearestFirst(named ? this.parts().all(part) : queryAll(document, "input[type=file]"));
+      }
       case "send_button":
         return this.nearestFirst(this.parts().usable(part, (element) => this.standsAlone(element)));
       case "stop_button": {

@@ -31,8 +31,11 @@ export class ReplyWatch {
   /** The turn that our prompt became. */
   echo?: Entry;
   reply: Entry[] = [];
+  refusal?: string;
   sawSpinner = false;
   sawMarker = false;
+  /** Someone has given up waiting for it. */
+  overdue = false;
   ended = false;
   private readonly end: ReplyEnd;
   private readonly before: Set<Entry>;
@@ -154,6 +157,7 @@ export class ReplyWatch {
       stopped: page.stops > this.stopsBefore,
       left: !here || page.signedOut || page.unreachable !== undefined || now - this.mountedAt > unmountedForMs,
     };
+    this.refusal ??= sight.refusal;
     this.sawSpinner ||= sight.spinner;
     this.sawMarker ||= sight.done;
     this.end.observe(sight, now);

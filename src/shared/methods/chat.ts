@@ -42,7 +42,11 @@ const exchange = {
 };
 
 const readsFiles = (params: { attach: string[] }): Risk[] => params.attach.map((path) => ({ kind: "read_file", path }));
-const blockParams = z.strictObject({ target: targetParam, index: z.int() });
+const blockParams = z.strictObject({
+  target: targetParam,
+  index: z.int(),
+  whole: z.boolean().default(true).describe("Count indices as `list` does with this value"),
+});
 
 export const chatMethods = {
   ask: method({
@@ -89,9 +93,7 @@ export const chatMethods = {
   extract: method({
     summary: "Return one block of the open conversation with its whole contents",
     effect: "read",
-    params: blockParams.extend({
-      whole: z.boolean().default(true).describe("Count indices as `list` does with this value"),
-    }),
+    params: blockParams,
     result: z.object({ role: roleSchema, block: blockSchema }),
   }),
   "extract.all": method({

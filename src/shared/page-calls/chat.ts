@@ -46,6 +46,9 @@ export type FillWay = (typeof fillWays)[number];
 
 const control = z.object({ ref: z.number(), text: z.string(), enabled: z.boolean() });
 export type Control = z.infer<typeof control>;
+const choice = z.object({ ref: z.number(), names: z.array(z.string()), native: z.boolean(), selected: z.boolean(), enabled: z.boolean() });
+/** A model picker or one of its entries. `native` is a `select` or an `option`, which a click can't work. */
+export type Choice = z.infer<typeof choice>;
 const nothing = z.void();
 
 export const chatCalls = {
@@ -71,7 +74,12 @@ export const chatCalls = {
   /** Replaces the composer's text. Returns false if this way doesn't apply to the editor. */
   fillComposer: takes<{ text: string; way: FillWay }>().returns(z.boolean()),
   attachments: takes().returns(z.object({ busy: z.boolean(), chips: z.array(z.object({ ref: z.number(), text: z.string(), remove: z.number().optional() })) })),
+  fileInput: takes().returns(z.object({ ref: z.number(), multiple: z.boolean() }).optional()),
   clearFileInput: takes().returns(nothing),
+
+  modelPicker: takes().returns(choice.optional()),
+  modelOptions: takes().returns(z.array(choice)),
+  chooseOption: takes<number>().returns(nothing),
 
   /** `up` and `down` go as far as keeps a mounted turn in view. A number is a distance from the end. */
   scrollThread: takes<"up" | "down" | "stay" | number>().returns(

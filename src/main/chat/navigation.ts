@@ -1,0 +1,96 @@
+import { within } from "../../node/deadline";
+import type { Part } from "../../shared/config";
+import { BridgeError } from "../../shared/errors";
+import type { Chat } from "./chat";
+import { siteIdOf } from "./conversation-url";
+import type { LivePage } from "./live-page";
+import { refusal } from "./reply";
+
+export function notFound(page: LivePage, part: Part): BridgeError {
+  const { name, selectors } = page.config;
+  const problem = selectors[part]?.length ? `(${selectors[part].join(" | ")}) matches nothing usable on the page` : "is not set";
+  return new BridgeError("E004", `${name}: selectors.${part} ${problem}. Run \`ai-cli-bridge doctor -t ${name}\`, and update the selector.`, { part });
+}
+
+/** Loads a page and waits until it has been parsed. It doesn't wait for the site to be ready. */
+export async function load({ page }: Chat, to: { url: string } | "back" | "reload", signal: AbortSignal): Promise<void> {
+  const { name, timeouts } = page.config;
+  const late = () => new BridgeError("E002", `${name} did not load within ${timeouts.page_load} s. Check the network, or raise timeouts.page_load.`);
+  await within(timeouts.page_load * 1000, late, signal, async (signal) => {
+    while (page.crashed) await page.nextChange(500, signal);
+    if (typeof to === "object") page.tracker.leave(to.url);
+    await page.pane.navigate(to, signal);
+    await page.refresh(signal);
+    await page.until(Infinity, signal, () => page.signals.parsed);
+  });
+  if (page.unreachable) throw unreachable(page);
+}
+
+function unreachable({ config, signals, unreachable }: LivePage): BridgeError {
+  return new BridgeError("E002", `${config.name} could not reach ${URL.parse(signals.url)?.origin} (${unreachable}). Check the network and base_url, then retry.`);
+}
+
+/**
+ * Waits until a prompt can be typed. `strict` is the spec's auth readiness: it waits out a sign-in, and an error banner
+ * fails it. Otherwise an old banner is no obstacle, and a page that clearly needs the person fails at once.
+ */
+export async function ready(chat: Chat, signal: AbortSignal, strict = false): Promise<void> {
+  const { page } = chat;
+  const { name, timeouts } = page.config;
+  const deadline = Date.now() + timeouts.page_load * 1000;
+  while (page.crashed && Date.now() < deadline) await page.nextChange(500, signal);
+  if (page.unreachable) await load(chat, { url: page.signals.url }, signal);
+  if (page.signals.parsed) await page.refresh(signal);
+  const usable = () => page.signals.composer === "ready" && !page.signedOut && !page.humanCheck && !(strict && page.signals.errors.length > 0);
+  const blocked = () => page.signedOut || page.humanCheck || (page.signals.composer === "disabled" && page.signals.errors.length > 0 && !chat.replying);
+  // A site may flash its sign-in form, or pass its own check, in its first moments.
+  const hopeless = () => page.unreachable !== undefined || page.signals.invalid.length > 0 || (!strict && blocked() && Date.now() - page.loadedAt > 4000);
+  await page.until(deadline - Date.now(), signal, () => usable() || hopeless());
+
+  const { invalid, errors, composer } = page.signals;
+  if (invalid[0]) throw new BridgeError("E004", `${name}: selectors.${invalid[0]} is not a valid CSS selector. Correct it in the config.`);
+  if (usable()) return threadLoaded(page, signal);
+  if (page.unreachable) throw unreachable(page);
+  if (page.humanCheck) throw new BridgeError("E011", `${name} wants a person to pass a human check. Pass it in its pane, then retry.`, { needs_person: true });
+  if (!strict && !page.signedOut && errors[0]) throw refusal(name, errors[0]);
+  const cause = page.signedOut ? "is signed out" : errors[0] ? `shows an error: "${errors[0]}"` : composer === "disabled" ? "has its composer disabled" : undefined;
+  if (cause === undefined && !strict && page.signals.parsed && siteHost(page)) throw notFound(page, "input_box");
+  throw new BridgeError("E002", `${name} ${cause ?? "is not ready: selectors.input_box matches nothing"}. Open the page and complete login, then retry.`);
+}
+
+function siteHost({ signals, config }: LivePage): boolean {
+  return URL.parse(signals.url)?.host === new URL(config.base_url).host;
+}
+
+/** A conversation's composer shows before its turns do, and an old turn must not pass for the answer to a new prompt. */
+export async function threadLoaded(page: LivePage, signal: AbortSignal): Promise<void> {
+  const fetching = () => page.pane.requests.since(0).some(({ endedAt }) => !endedAt || Date.now() - endedAt < 300);
+  const age = () => Date.now() - page.loadedAt;
+  const shown = () => page.transcript.entries.some(({ mounted }) => mounted);
+  await page.until(8000, signal, () => !page.transcript.siteId || shown() || age() > 8000 || (age() > 1500 && !fetching()));
+}
+
+/** Opens a conversation by its URL, unless the pane is in it. */
+export async function enter(chat: Chat, url: string, signal: AbortSignal): Promise<void> {
+  const { page } = chat;
+  const siteId = siteIdOf(url, page.config);
+  if (siteId && siteId === page.transcript.siteId && !page.unreachable) return;
+  await chat.pace.take(page.config.min_interval_ms, signal);
+  await load(chat, { url }, signal);
+}
+
+export async function startConversation(chat: Chat, signal: AbortSignal): Promise<void> {
+  const { page } = chat;
+  const isBlank = () => page.transcript.entries.length === 0 && !page.transcript.siteId && page.signals.composer === "ready";
+  if (isBlank() && siteHost(page) && page.signals.errors.length === 0) return;
+  const press = async () => {
+    const [control] = page.signals.parsed ? await page.pane.call("find", "new_chat", signal) : [];
+    if (control) await page.pane.click(control.ref, signal);
+    return control !== undefined && (await page.until(3000, signal, isBlank));
+  };
+  if (await press()) return;
+  await enter(chat, page.config.base_url, signal);
+  await ready(chat, signal);
+  // Some sites bring the last conversation back at their start page.
+  if (page.transcript.entries.some(({ role }) => role === "user") && !(await press())) throw notFound(page, "new_chat");
+}

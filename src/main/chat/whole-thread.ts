@@ -1,0 +1,82 @@
+import { neverAborts, within } from "../../node/deadline";
+import { cancelled, messageOf } from "../../shared/errors";
+import { fetchBlocks } from "./archiving";
+import type { Chat } from "./chat";
+import { threadLoaded } from "./navigation";
+
+const quietAtTopMs = 1200;
+const loadingAtTopMs = 15_000;
+const mostSteps = 20_000;
+
+/**
+ * Scrolls through the conversation until the transcript holds all of it, then puts the scroll position back. With
+ * `contents`, it also fetches each turn's artifacts and images while the turn is mounted. Returns whether it is whole.
+ */
+export async function readWholeThread(chat: Chat, signal: AbortSignal, contents = false): Promise<boolean> {
+  const { page } = chat;
+  await page.refresh(signal);
+  await threadLoaded(page, signal);
+  const { transcript } = page;
+  const visited = new Set<unknown>();
+  const look = async () => {
+    await page.refresh(signal);
+    for (const entry of contents ? transcript.entries : []) {
+      if (!entry.mounted || entry.open || visited.has(entry)) continue;
+      visited.add(entry);
+      if (await fetchBlocks(page, entry, true, signal)) chat.archiving.note(transcript, [entry]);
+    }
+  };
+  const scroll = (where: "up" | "down" | "stay" | number) => page.pane.call("scrollThread", where, signal);
+  await look();
+  const allFetched = () => !contents || transcript.entries.every((entry) => visited.has(entry) || !entry.content.blocks.some(({ partial }) => partial));
+  if (transcript.entries.length === 0 || (transcript.whole && transcript.entries.at(-1)?.mounted && allFetched())) return true;
+
+  const start = await scroll("stay");
+  const here = () => page.transcript === transcript;
+  let whole = true;
+  try {
+    let stepAt = Date.now();
+    for (let step = 0; start.scrollable && here(); step++) {
+      const first = transcript.entries[0];
+      const { moved, blankAbove } = await scroll("up");
+      if (moved) stepAt = Date.now() - 500;
+      await look();
+      if (step > mostSteps) whole = false;
+      else if (moved || (await moreArrives(chat, stepAt, () => transcript.entries[0] !== first, signal))) continue;
+      const failed = page.pane.requests.since(stepAt).some(({ failure, status = 0 }) => failure !== undefined || status >= 400);
+      whole &&= !blankAbove && !failed && !(transcript.entries[0]?.role === "assistant" && transcript.entries[1]?.role === "user" && page.pane.requests.since(stepAt).some(({ endedAt }) => !endedAt));
+      break;
+    }
+    if (whole && here()) transcript.fromStart = transcript.whole = true;
+    // The way up saw everything above where we began; this sees what is below.
+    for (let step = 0; start.scrollable && (start.fromEnd > 2 || !allFetched()) && here() && step < mostSteps; step++) {
+      const { moved } = await scroll("down");
+      await look();
+      if (moved) continue;
+      if (!chat.replying) transcript.dropUnmountedTail();
+      break;
+    }
+    if (!start.scrollable && !chat.replying) transcript.dropUnmountedTail();
+  } finally {
+    if (start.scrollable && here()) await putBack(chat, start.fromEnd);
+  }
+  chat.archiving.note(transcript, []);
+  return whole && here() && transcript.whole;
+}
+
+/** At the top a site may fetch older turns. A request that hasn't ended by the deadline was no such fetch. */
+async function moreArrives({ page }: Chat, since: number, arrived: () => boolean, signal: AbortSignal): Promise<boolean> {
+  const began = Date.now();
+  const fetching = () => page.pane.requests.since(since).some(({ endedAt }) => !endedAt || Date.now() - endedAt < 400);
+  await page.until(loadingAtTopMs, signal, () => arrived() || (Date.now() - began > quietAtTopMs && !fetching()));
+  return arrived();
+}
+
+async function putBack({ page }: Chat, fromEnd: number): Promise<void> {
+  const { pane } = page;
+  await within(20_000, cancelled, neverAborts, async (signal) => {
+    // A list that estimates its rows' heights lands a little off each time.
+    for (let tries = 0; tries < 5 && (await pane.call("scrollThread", fromEnd, signal)).moved; tries++) await page.refresh(signal);
+  })
+    .catch((error: unknown) => page.log.debug(`The scroll position was not put back: ${messageOf(error)}`));
+}
