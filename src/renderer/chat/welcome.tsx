@@ -13,7 +13,7 @@ const points = [
 function tryDemo(): void {
   setComparing(false);
   showPane(demo);
-  send([demo], { text: "Show me what you can do.", files: [] });
+  send([demo], { text: "Show me everything you can do.", files: [] });
 }
 
 export function Welcome() {

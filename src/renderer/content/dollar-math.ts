@@ -7,7 +7,7 @@ const [inline] = [math().text?.[dollar] ?? []].flat();
  * A remark plug-in for `$x$`. It leaves prices alone, as in "$5 or $10": a formula has no space just inside its dollars
  * and no digit right after them.
  */
-export function remarkDollarMath(this: { data(): { micromarkExtensions?: unknown[] } }): void {
+export function remarkDollarMath(this: { data(): object }): void {
   if (!inline) return;
   const guarded: typeof inline = {
     ...inline,
@@ -21,5 +21,6 @@ export function remarkDollarMath(this: { data(): { micromarkExtensions?: unknown
       return inline.tokenize.call(this, effects, judge, nok);
     },
   };
-  (this.data().micromarkExtensions ??= []).push({ text: { [dollar]: guarded } });
+  const data: { micromarkExtensions?: unknown[] } = this.data();
+  (data.micromarkExtensions ??= []).push({ text: { [dollar]: guarded } });
 }
