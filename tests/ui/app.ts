@@ -157,13 +157,17 @@ export class App {
         .filter(({ impact }) => impact === "serious" || impact === "critical")
         .flatMap(({ id, nodes }) => nodes.map(({ html, failureSummary }) => `${id}: ${html} ${failureSummary}`));
       expect.soft(serious, `${name}, ${theme}`).toEqual([]);
-      if (process.env.BRIDGE_TEST_PICTURES) await this.#capture(join(process.env.BRIDGE_TEST_PICTURES, `${name}-${theme}`));
+      if (process.env.BRIDGE_TEST_PICTURES)
+        await this.#capture(join(process.env.BRIDGE_TEST_PICTURES, `${name}-${theme}`));
     }
   }
 
   async #capture(stem: string) {
     const window = await this.electron.browserWindow(this.page);
-    for (const size of [{ width: 900, height: 600 }, { width: 1440, height: 900 }]) {
+    for (const size of [
+      { width: 900, height: 600 },
+      { width: 1440, height: 900 },
+    ]) {
       await window.evaluate((window, size) => window.setBounds({ x: 0, y: 0, ...size }), size);
       await this.page.waitForTimeout(700);
       const id = await window.evaluate((window) => window.getNativeWindowHandle().readUInt32LE());

@@ -10,7 +10,10 @@ const app = useApp(async (app) => {
   site = (await app.bridge.target({ signIn: "popup" }, { label: "Alpha" }, "alpha")).site;
   slow = (await app.bridge.target({}, { label: "Slow" }, "slow")).site;
   elsewhere = await app.bridge.site();
-  app.bridge.file("home/data/window.json", JSON.stringify({ layout: { open: ["slow", "alpha"], visible: ["alpha"], side: "none" } }));
+  app.bridge.file(
+    "home/data/window.json",
+    JSON.stringify({ layout: { open: ["slow", "alpha"], visible: ["alpha"], side: "none" } }),
+  );
 });
 const pane = () => app.region("Alpha");
 
@@ -74,7 +77,10 @@ test("outside links go to the system browser, and only web addresses do", async 
   await clickLink({ href: `${elsewhere.url}/one`, target: "_blank" });
   await expect.poll(() => app.outside()).toEqual([`browser ${elsewhere.url}/one`]);
   await expect(async () => {
-    await tab.evaluate((href) => Object.assign(document.getElementById("link")!, { href, target: "" }), `${elsewhere.url}/two`);
+    await tab.evaluate(
+      (href) => Object.assign(document.getElementById("link")!, { href, target: "" }),
+      `${elsewhere.url}/two`,
+    );
     await tab.mouse.click((await tab.evaluate(() => innerWidth)) - 20, 8);
     expect(await app.outside()).toContain(`browser ${elsewhere.url}/two`);
   }).toPass();
@@ -95,9 +101,10 @@ test("downloads land in the Downloads folder, never over another file", async ()
 test("the context menu copies and pastes", async () => {
   const choose = (label: string) =>
     app.electron.evaluate(
-      ({ Menu }, label) => void (Menu.prototype.popup = function () {
-        this.items.find((item) => item.label === label)!.click();
-      }),
+      ({ Menu }, label) =>
+        void (Menu.prototype.popup = function () {
+          this.items.find((item) => item.label === label)!.click();
+        }),
       label,
     );
   await choose("Copy link address");
@@ -111,7 +118,14 @@ test("the context menu copies and pastes", async () => {
 
 test("the microphone and camera are denied until the person allows them", async () => {
   const request = (wanted: MediaStreamConstraints) =>
-    tab.evaluate((wanted) => navigator.mediaDevices.getUserMedia(wanted).then(() => "granted", ({ name }) => name), wanted);
+    tab.evaluate(
+      (wanted) =>
+        navigator.mediaDevices.getUserMedia(wanted).then(
+          () => "granted",
+          ({ name }) => name,
+        ),
+      wanted,
+    );
   expect(await tab.evaluate(() => Notification.requestPermission())).toBe("denied");
 
   const camera = request({ video: true });
@@ -157,11 +171,15 @@ test("our page runs no inline script, makes no request, never navigates, and alo
   expect(await tab.evaluate(() => ["control", "require", "process"].filter((name) => name in window))).toEqual([]);
 
   const outcome = await app.electron.evaluate(async ({ BrowserWindow }, url) => {
-    const { webContents: page } = BrowserWindow.getAllWindows().find((window) => window.webContents.getURL().startsWith("app:"))!;
+    const { webContents: page } = BrowserWindow.getAllWindows().find((window) =>
+      window.webContents.getURL().startsWith("app:"),
+    )!;
     const attempt = new Promise<Electron.Event>((resolve) => page.once("will-frame-navigate", resolve));
     await page.executeJavaScript(`location.href = ${JSON.stringify(url)}`);
     const { defaultPrevented } = await attempt;
-    const elsewhere = await page.executeJavaScript(`history.replaceState(null, "", "/other"); control.call(1, "panes", {})`);
+    const elsewhere = await page.executeJavaScript(
+      `history.replaceState(null, "", "/other"); control.call(1, "panes", {})`,
+    );
     return { defaultPrevented, code: elsewhere.failure?.code };
   }, elsewhere.url);
   expect(outcome).toEqual({ defaultPrevented: true, code: "E013" });

@@ -37,7 +37,9 @@ test("Blocks lists the reply live, and previews, copies and saves its parts", as
   await app.button("Jump to it", row(/You/)).click();
   await expect(demo.locator(".turn.user")).toBeInViewport();
 
-  await row(/Getting started/).getByTitle("Preview").click();
+  await row(/Getting started/)
+    .getByTitle("Preview")
+    .click();
   await expect(app.page.frameLocator("iframe").getByText("Search the archive")).toBeVisible();
   await app.inspect("preview");
   await app.button("Close", app.dialog).click();
@@ -56,7 +58,8 @@ test("panes sit side by side, and can be resized and reordered", async () => {
   await app.expectInView(alpha, beta);
   const slot = (await app.region("Alpha").locator(".pane-slot").boundingBox())!;
   const [before] = await app.views();
-  for (const side of ["x", "y", "width", "height"] as const) expect(Math.abs(before[side] - slot[side])).toBeLessThan(1.5);
+  for (const side of ["x", "y", "width", "height"] as const)
+    expect(Math.abs(before[side] - slot[side])).toBeLessThan(1.5);
 
   await app.page.getByRole("separator", { name: "Resize Beta" }).press("ArrowRight");
   await expect.poll(async () => (await app.views())[0].width).toBeGreaterThan(before.width + 20);

@@ -17,7 +17,12 @@ const many = process.env.BRIDGE_TEST_LONG ? 10_000 : 1000;
 function conversation(number: number, name: string, prompt: string, ...replies: string[]) {
   const created_at = new Date(Date.UTC(2025, 0, 1, number)).toISOString();
   const message = (uuid: string, sender: string, text: string, parent_message_uuid: string) => ({
-    uuid, sender, text, created_at, parent_message_uuid, content: [{ type: "text", text }],
+    uuid,
+    sender,
+    text,
+    created_at,
+    parent_message_uuid,
+    content: [{ type: "text", text }],
   });
   const chat_messages = [
     message(`${number}-q`, "human", prompt, "00000000-0000-4000-8000-000000000000"),
@@ -35,10 +40,13 @@ test("Jobs and the archive say when they are empty", async () => {
 });
 
 test("a dropped export is imported, and a file that isn't one is explained", async () => {
-  const rich = "The **quadratic** formula:\n\n$$\nx = \\frac{-b \\pm \\sqrt{b^2 - 4ac}}{2a}\n$$\n\n```python\ndef roots(a, b, c):\n    return (-b + (b * b - 4 * a * c) ** 0.5) / (2 * a)\n```\n\n| Sign | Roots |\n| - | - |\n| positive | two |\n| zero | one |";
+  const rich =
+    "The **quadratic** formula:\n\n$$\nx = \\frac{-b \\pm \\sqrt{b^2 - 4ac}}{2a}\n$$\n\n```python\ndef roots(a, b, c):\n    return (-b + (b * b - 4 * a * c) ** 0.5) / (2 * a)\n```\n\n| Sign | Roots |\n| - | - |\n| positive | two |\n| zero | one |";
   const hostile = `<img src=x onerror="window.ran=1"> ![pixel](${elsewhere.url}/pixel.png) [run](javascript:window.ran=1)`;
   const conversations = [
-    ...Array.from({ length: many }, (_, number) => conversation(number, `Note ${number}`, `Question ${number}`, "An answer.")),
+    ...Array.from({ length: many }, (_, number) =>
+      conversation(number, `Note ${number}`, `Question ${number}`, "An answer."),
+    ),
     conversation(many, "<b>Hostile</b> ../title", "<script>window.ran=1</script>", hostile),
     conversation(many + 1, "Solving equations", "How do I solve a quadratic?", "A first try.", rich),
   ];
@@ -155,11 +163,13 @@ test("a target is edited with errors at the field, and doctor checks it", async 
   await expect(app.page.getByLabel("spinner", { exact: true })).toHaveAccessibleDescription(/not a valid CSS selector/);
   await app.page.getByLabel("spinner", { exact: true }).fill(".one\n.two");
   await app.button("Save").click();
-  await expect.poll(() => config("alpha")).toMatchObject({
-    base_url: site.url,
-    timeouts: { response_wait: 200 },
-    selectors: { spinner: [".one", ".two"] },
-  });
+  await expect
+    .poll(() => config("alpha"))
+    .toMatchObject({
+      base_url: site.url,
+      timeouts: { response_wait: 200 },
+      selectors: { spinner: [".one", ".two"] },
+    });
   await app.button("Reopen the pane to apply").click();
   await site.shows("Make a widget");
 });

@@ -27,10 +27,14 @@ export function searchArchive(query: string): void {
   goTo("archive");
 }
 
+/** The last word may be unfinished, unless it is quoted or excluded. */
+const asTyped = (query: string) =>
+  query.split('"').length % 2 === 1 && /(^|\s)[\p{L}\p{N}]+$/u.test(query) ? `${query}*` : query;
+
 /** A `limit` of 0 finds all. */
 export function findConversations(limit: number, signal?: AbortSignal): Promise<ConversationInfo[]> {
   const { query, filters } = useArchive.getState();
   return query.trim()
-    ? call("history.search", { query, ...filters, limit }, { signal })
+    ? call("history.search", { query: asTyped(query), ...filters, limit }, { signal })
     : call("history.list", { ...filters, limit }, { signal });
 }

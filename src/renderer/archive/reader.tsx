@@ -33,6 +33,7 @@ function Turn({ step: { turn, versions }, pick }: { step: Step; pick: (id: strin
   const toVersion = (other: StoredTurn | undefined) => ({ disabled: !other, onClick: () => other && pick(other.id) });
   return (
     <article className="turn stack" data-role={turn.role} aria-label={turn.role === "user" ? "You" : "Reply"}>
+      {turn.after_gap && <p className="small muted gap">Earlier turns were not captured.</p>}
       {turn.thinking && (
         <details>
           <summary>Thinking</summary>

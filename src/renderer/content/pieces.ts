@@ -1,5 +1,6 @@
 import type { Block } from "../../shared/content";
 import { BridgeError } from "../../shared/errors";
+import { fileOfBlock, fileOfCode, type BlockFile } from "../../shared/file-names";
 import { windowCall } from "../bridge";
 import { fileNameOf } from "../kit/wording";
 import { report } from "../shell/shell-store";
@@ -20,20 +21,17 @@ export function sourceOf(piece: Exclude<Piece, Picture>): { text: string; langua
   return piece.source ?? { text: piece.html, language: "html" };
 }
 
-function decode({ src }: Picture): { type: string; bytes: Uint8Array<ArrayBuffer> } {
-  const [, type, base64, body] = /^data:([^;,]*)[^,]*?(;base64)?,(.*)$/s.exec(src) ?? [];
-  if (type === undefined || body === undefined) {
-    throw new BridgeError("E007", "Only this image's address is known. Save it from the site's own page.");
-  }
-  const bytes = base64
-    ? Uint8Array.from(atob(body), (character) => character.charCodeAt(0))
-    : new TextEncoder().encode(decodeURIComponent(body));
-  return { type, bytes };
+const notCaptured = () =>
+  new BridgeError("E007", "This block's contents were not captured. Get it from the site's own page.");
+
+function fileOf(piece: Piece): BlockFile {
+  const file = piece.type === "code" ? fileOfCode(piece) : fileOfBlock(piece);
+  if (file) return file;
+  throw notCaptured();
 }
 
 // The clipboard takes no other kind of picture than PNG.
 async function asPng(picture: Picture): Promise<Blob> {
-  decode(picture);
   const image = Object.assign(new Image(), { src: picture.src });
   await image.decode();
   const canvas = new OffscreenCanvas(image.naturalWidth, image.naturalHeight);
@@ -42,21 +40,16 @@ async function asPng(picture: Picture): Promise<Blob> {
 }
 
 export async function copyPiece(piece: Piece): Promise<void> {
-  if (piece.type === "image") await navigator.clipboard.write([new ClipboardItem({ "image/png": await asPng(piece) })]);
-  else await windowCall("copy", sourceOf(piece).text);
-}
-
-function fileOf(piece: Piece) {
-  const stem = piece.type === "code" ? "code" : titleOf(piece);
-  if (piece.type === "image") {
-    const { type, bytes } = decode(piece);
-    return { name: `${stem}.${type.slice(6)}`, data: bytes };
-  }
-  const { text, language } = sourceOf(piece);
-  return { name: `${stem}.${language}`, data: text };
+  if (piece.type !== "image") return windowCall("copy", sourceOf(piece).text);
+  if (!piece.src.startsWith("data:")) throw notCaptured();
+  await navigator.clipboard.write([new ClipboardItem({ "image/png": await asPng(piece) })]);
 }
 
 export async function savePiece(piece: Piece): Promise<void> {
-  const path = await windowCall("saveFile", fileOf(piece));
+  const { name, contents } = fileOf(piece);
+  const path = await windowCall("saveFile", {
+    name,
+    data: typeof contents === "string" ? contents : new Uint8Array(contents),
+  });
   if (path) report({ text: `Saved ${fileNameOf(path)}`, path });
 }
