@@ -27,9 +27,8 @@ export function searchArchive(query: string): void {
   goTo("archive");
 }
 
-/** The last word may be unfinished, unless it is quoted or excluded. */
-const asTyped = (query: string) =>
-  query.split('"').length % 2 === 1 && /(^|\s)[\p{L}\p{N}]+$/u.test(query) ? `${query}*` : query;
+/** The last word may be unfinished. */
+const asTyped = (query: string) => query.replace(/(?<=(^|\s)[\p{L}\p{N}]+)$/u, "*");
 
 /** A `limit` of 0 finds all. */
 export function findConversations(limit: number, signal?: AbortSignal): Promise<ConversationInfo[]> {

@@ -1,8 +1,8 @@
 import { useEffect, type RefObject } from "react";
 
-/** Matches the words of a search, leaving out those that it excludes. */
+/** Matches the words of a search. */
 export function patternFor(query: string): RegExp | undefined {
-  const words = query.replace(/(^|\s)(-\S+|OR\b)/g, " ").match(/[\p{L}\p{N}_]+/gu);
+  const words = query.match(/[\p{L}\p{N}_]+/gu);
   return words ? new RegExp(words.join("|"), "giu") : undefined;
 }
 
