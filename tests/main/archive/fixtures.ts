@@ -76,7 +76,7 @@ export function testArchive() {
     count: () => store.db.all("SELECT 1 FROM conversations").length,
     search: (query, filters = {}) => searchConversations(store.db, { query, limit: 0, offset: 0, ...filters }),
     /** A turn is "KEY TEXT", or that with more fields. Keys that start with u are the person's; `…` ends an incomplete one. */
-    see(visit, turns, more = {}) {
+    see: (visit, turns, more = {}) => {
       const captured = turns.map((turn) => {
         const [line, { blocks = [], ...rest } = {}] = [turn].flat();
         const [, key, text, cut] = /^(\S+) (.*?)(…)?$/s.exec(line);

@@ -1,5 +1,6 @@
 import { micromark } from "micromark";
 import { gfm, gfmHtml } from "micromark-extension-gfm";
+import { math, mathHtml } from "micromark-extension-math";
 import type { Block } from "../../../shared/content";
 import { notes, outlineOf, type Section } from "../../../shared/conversation/outline";
 import type { FileLinks } from "../../../shared/conversation/to-markdown";
@@ -22,7 +23,11 @@ img { max-width: 100%; }`;
 const escape = (text: string) => text.replace(/[&<>"']/g, (character) => `&#${character.charCodeAt(0)};`);
 const note = (html: string) => `<p class="note">${html}</p>`;
 const link = (address: string, text = address) => `<a href="${escape(address)}">${escape(text)}</a>`;
-const markdown = { extensions: [gfm({ singleTilde: false })], htmlExtensions: [gfmHtml()] };
+const markdown = {
+  extensions: [gfm({ singleTilde: false }), math({ singleDollarTextMath: false })],
+  // MathML needs no fonts or style sheet.
+  htmlExtensions: [gfmHtml(), mathHtml({ output: "mathml", throwOnError: false, strict: false })],
+};
 
 /** micromark escapes raw HTML and drops script links. Pictures on the web become links, so nothing is fetched. */
 const fromMarkdown = (text: string) =>

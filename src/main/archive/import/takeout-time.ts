@@ -1,9 +1,10 @@
 const locales = "en de fr es it pt nl pl sv da nb fi cs tr ru uk id ro hu".split(" ");
+// prettier-ignore
 const zones: Record<string, number> = {
-  ...{ UTC: 0, GMT: 0, WET: 0, WEZ: 0, BST: 1, WEST: 1, CET: 1, MEZ: 1, CEST: 2, MESZ: 2, EET: 2, OEZ: 2, SAST: 2 },
-  ...{ EEST: 3, OESZ: 3, MSK: 3, IST: 5.5, WIB: 7, SGT: 8, HKT: 8, AWST: 8, JST: 9, KST: 9, AEST: 10, AEDT: 11 },
-  ...{ NZST: 12, NZDT: 13, BRT: -3, ADT: -3, AST: -4, EDT: -4, EST: -5, CDT: -5, CST: -6, MDT: -6, MST: -7, PDT: -7 },
-  ...{ PST: -8, AKDT: -8, AKST: -9, HST: -10 },
+  UTC: 0, GMT: 0, WET: 0, WEZ: 0, BST: 1, WEST: 1, CET: 1, MEZ: 1, CEST: 2, MESZ: 2, EET: 2, OEZ: 2, SAST: 2,
+  EEST: 3, OESZ: 3, MSK: 3, IST: 5.5, WIB: 7, SGT: 8, HKT: 8, AWST: 8, JST: 9, KST: 9, AEST: 10, AEDT: 11,
+  NZST: 12, NZDT: 13, BRT: -3, ADT: -3, AST: -4, EDT: -4, EST: -5, CDT: -5, CST: -6, MDT: -6, MST: -7, PDT: -7,
+  PST: -8, AKDT: -8, AKST: -9, HST: -10,
 };
 
 let months: Map<string, number> | undefined;
