@@ -116,3 +116,31 @@ test.each(["live", "export"])("an export and a page merge despite their markup, 
   expect(archive.show().target).toBe("site");
   expect(await archive.import([chatGpt("c", "Lists", ["List", "* __One__\n* Two"])])).toMatchObject({ unchanged: 1 });
 });
+
+test("a long thread of the same two turns keeps every one, once", () => {
+  const { see, show } = testArchive();
+  const all = Array.from({ length: 20 }, (_, n) => [`u${n} continue`, `a${n} ok`]).flat();
+  for (let end = 1; end <= all.length; end++) see("v", all.slice(Math.max(0, end - 4), end), { from_start: end <= 4 });
+  see("w", all.slice(-6), tail);
+  see("w", [...all.slice(-3), "u20 continue", "a20 ok"], tail);
+  see("w", [...all, "u20 continue", "a20 ok"]);
+  expect([show().turns.length, show().thread.length]).toEqual([42, 42]);
+});
+
+test("the site's ids place a run, and tell equal texts apart", () => {
+  const { see, tree } = testArchive();
+  const withId = (line, site_id) => [line, { site_id }];
+  see("v", [withId("u1 Go", "1"), withId("a1 Yes", "2")]);
+  see("w", [withId("u1 Go", "1"), withId("a1 Yes", "3"), withId("u2 More", "4")], tail);
+  expect(tree()).toEqual(["Go", " Yes", " Yes", "  More"]);
+});
+
+test("a regenerated image is a version, and a reply that was wrongly taken for the first moves down", () => {
+  const { see, show } = testArchive();
+  const image = (src) => ["a1 Here", { blocks: [{ type: "image", src }] }];
+  see("v", ["u1 Draw", image(pngUrl)]);
+  see("v", ["u1 Draw", image("data:image/svg+xml,%3Csvg/%3E")]);
+  see("v", ["u0 Hello", "a0 Hi", "u1 Draw"]);
+  expect(show().turns.map(({ parent_id }) => parent_id)).toEqual([null, "4", "5", "1", "1"]);
+  expect(show().thread).toEqual(["4", "5", "1", "3"]);
+});

@@ -24,7 +24,7 @@ const claude = {
     ["2", "1", "assistant", [tool("artifacts", { command: "create", id: "a", type: "text/html", content: "red box" })]],
     ["3", "2", "human", [{ type: "text", text: "Blue" }]],
     ["4", "3", "assistant", [tool("artifacts", { command: "update", id: "a", old_str: "red", new_str: "$& blue" })]],
-    ["5", "2", "human", [{ type: "text", text: "Round" }]],
+    ["5", "2", "human", [{ type: "some_new_type", text: "Round" }]],
     ["6", "5", "assistant", [tool("artifacts", { command: "update", id: "a", old_str: "box", new_str: "ball" })]],
   ].map(([uuid, parent_message_uuid, sender, content]) => ({ uuid, parent_message_uuid, sender, content })),
 };

@@ -45,6 +45,8 @@ test("a query is text", () => {
     "NOT AND": ["quote"],
     "mut*": ["code"],
     mut: [],
+    "go*": ["code"],
+    "数据*": ["han"],
     "questioncode lock": ["code"],
     "tcode mutex": ["code"],
     tcafe: ["cafe"],

@@ -74,7 +74,8 @@ function readMessage(into: Message, message: Fields, before: Artifacts): Artifac
   const [texts, thoughts]: [string[], string[]] = [[], []];
   for (const block of content.length > 0 ? content : [{ type: "text", text: message.text }]) {
     const { type, name, input, thinking, summaries } = block as Fields;
-    if (type === "text" || type === "voice_note") {
+    // Types come and go, so any other that has text counts as text.
+    if (text(block.text) && !/^(injected_|tool_|thinking)/.test(text(type))) {
       texts.push(into.role === "assistant" ? takeTags(withCitations(block)).trim() : text(block.text));
     } else if (type === "thinking") {
       thoughts.push(

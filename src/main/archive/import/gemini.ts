@@ -7,7 +7,7 @@ import { BadConversation, textBlocks, type ImportedConversation, type Message } 
 const pauseMs = 30 * 60 * 1000;
 const otherActivity = /^(Gave feedback|Selected|Used|Created|Cleared|Feedback|Ausgewählt|Verwendet|Erstellt)/i;
 const promptPrefix =
-  /^(Prompted|Asked|Said|Eingegebener Prompt|Prompt eingegeben|Prompt|Requête|Hiciste la petición|Petición|Has dicho|Instrução|Richiesta|Отправлен запрос|Запрос|送信したメッセージ|已提示|提示|프롬프트)(?:\s*[:：]\s*|\s+)/;
+  /^(Prompted|Asked|Said|Eingegebener Prompt|Prompt eingegeben|Prompt|Requête|Hiciste la petición|Petición|Has dicho|Instrução|Richiesta|Отправлен запрос|Запрос|送信したメッセージ|已提示|提示|프롬프트)(?:\s*[:：]\s*|\s+|$)/;
 
 interface Exchange {
   conversation: string | null;
@@ -85,7 +85,7 @@ export class GeminiActivity {
 
 /** The same from Takeout's HTML and JSON forms, which agree on the prompt and to the second. */
 const idOf = ({ time, prompt }: Exchange) =>
-  `takeout-${hashOf(`${Math.floor(time / 1000)} ${prompt.replace(/\s+/g, "")}`).slice(0, 20)}`;
+  `takeout-${hashOf(`${Math.floor(time / 1000)} ${prompt.normalize().replace(/\s+/g, "")}`).slice(0, 20)}`;
 
 function toConversation(group: Exchange[], toMarkdown: (html: string) => string): ImportedConversation {
   const first = group[0] as Exchange;

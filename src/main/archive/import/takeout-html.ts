@@ -1,15 +1,14 @@
 import type { Element, Nodes } from "hast";
 import { fromHtml } from "hast-util-from-html";
 import { toMdast } from "hast-util-to-mdast";
-import { gfmToMarkdown } from "mdast-util-gfm";
-import { toMarkdown } from "mdast-util-to-markdown";
+import { writeMarkdown } from "../../../shared/markdown/write";
 import type { Item } from "./json-items";
 import { importLimits, unusable } from "./sources";
 import { takeoutTime } from "./takeout-time";
 
 export function htmlToMarkdown(html: string): string {
   const tree = toMdast(fromHtml(html, { fragment: true }), { nodeHandlers: { comment: () => undefined } });
-  return toMarkdown(tree, { bullet: "-", rule: "-", extensions: [gfmToMarkdown({ tablePipeAlign: false })] }).trim();
+  return writeMarkdown(tree.type === "root" ? tree.children : [tree], { escape: true, lineBreak: "\n" }).trim();
 }
 
 const cellStart = /<div[^<>]{0,200}class=["'][^"'<>]{0,200}\bouter-cell\b/;

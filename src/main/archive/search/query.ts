@@ -1,7 +1,7 @@
 import { BridgeError } from "../../../shared/errors";
 import { indexText, unspaced } from "./index-text";
 
-/** A word or a quoted phrase. Nothing in a query is an operator, except a `*` after three letters: `A*` is a name. */
+/** A word or a quoted phrase. Nothing in a query is an operator, except a `*` that ends a word. */
 export interface Term {
   text: string;
   /** What to ask the index, unless the term is only symbols, which the index doesn't hold. */
@@ -24,8 +24,10 @@ export function parseQuery(query: string): Term[] {
   }
   const terms = pieces.flatMap(([word, phrase]) => {
     const text = phrase === undefined ? trimPunctuation(word) : phrase.trim();
-    const prefix = phrase === undefined && /[\p{L}\p{N}]{3}\*$/u.test(text) && !text.startsWith("*");
-    return text ? [toTerm(prefix ? text.slice(0, -1) : text, prefix)] : [];
+    const starred = phrase === undefined && /[\p{L}\p{N}]\*$/u.test(text) && !text.startsWith("*");
+    // A prefix of a letter or two matches nearly every turn, slowly, so it is taken for a whole word.
+    const prefix = starred && text.length > 3;
+    return text ? [toTerm(starred ? text.slice(0, -1) : text, prefix)] : [];
   });
   if (terms.length === 0) throw new BridgeError("E014", 'The query is empty. Give a word, or use "history list".');
   // Beside words, a stray quote or dash is a slip, not something to look for.

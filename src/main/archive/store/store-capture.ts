@@ -87,9 +87,10 @@ function merge(store: Store, capture: Capture, run: (RunTurn & { key: string })[
 
 /** A new chat's id arrived late, and the archive has meanwhile come to hold that id too. */
 function takeOver({ db }: Store, draft: Draft, unnamed: Draft, released: Set<string>): void {
-  for (const [from, to] of mergeBranches(draft.tree, unnamed.tree.roots)) {
-    const source = [...unnamed.tree.turns].find((turn) => turn === from);
-    if (!source) continue;
+  const placed = mergeBranches(draft.tree, unnamed.tree.roots);
+  for (const source of unnamed.tree.turns) {
+    const to = placed.get(source);
+    if (!to) continue;
     db.run("UPDATE visit_keys SET turn = ? WHERE turn = ?", draft.pkOf(to), unnamed.pkOf(source));
     if (source === unnamed.tree.head) draft.tree.reach(to);
   }
