@@ -1,1 +1,84 @@
-export {};
+import { writeSync } from "node:fs";
+import { app, protocol, session } from "electron";
+import { noDisplay } from "../node/display";
+import { Emitter } from "../node/emitter";
+import { homePaths } from "../node/paths";
+import { makePrivateFolder } from "../node/private-files";
+import { errorCodes, toBridgeError } from "../shared/errors";
+import type { AppEvent } from "../shared/events";
+import { openArchive } from "./archive/archive";
+import { OpenTargets } from "./chat/open-targets";
+import { createHandlers } from "./handlers";
+import { Jobs } from "./jobs/jobs";
+import { BrowserHost } from "./panes/browser/browser-host";
+import { builtinScheme } from "./panes/embedded/builtin-sites";
+import { EmbeddedHost } from "./panes/embedded/embedded-host";
+import { Stage } from "./panes/embedded/stage";
+import { createDispatch } from "./rpc/dispatch";
+import { listen } from "./rpc/socket-server";
+import { prepareShutdown } from "./shutdown";
+import { Configs } from "./targets/configs";
+import { openWindow, windowSchemes } from "./window/app-window";
+
+async function start(): Promise<void> {
+  if (app.commandLine.hasSwitch("headless") || app.commandLine.getSwitchValue("ozone-platform") === "headless")
+    throw noDisplay();
+  const paths = homePaths();
+  const configs = new Configs(paths);
+  configs.prepareHome();
+  makePrivateFolder(paths.electron);
+  app.setPath("userData", paths.electron);
+  app.setPath("crashDumps", paths.electron);
+  if (!app.requestSingleInstanceLock()) return app.exit(0);
+  protocol.registerSchemesAsPrivileged([builtinScheme, ...windowSchemes]);
+  // Parked panes have windows too, so only the main window's own closing quits.
+  app.on("window-all-closed", () => {});
+  await app.whenReady();
+  session.defaultSession.setSpellCheckerLanguages([]);
+
+  const events = new Emitter<AppEvent>();
+  const jobs = new Jobs(events);
+  const stage = new Stage();
+  const warn = (message: string) => console.warn(message);
+  const parts = {
+    configs,
+    events,
+    archive: openArchive({ paths, jobs, events, warn }),
+    hosts: { embedded: new EmbeddedHost(stage), browser: new BrowserHost() },
+  };
+  const targets = new OpenTargets(parts);
+  const quit = prepareShutdown({
+    graceful: async () => {
+      window.close();
+      (await server).close();
+      await targets.closeAll();
+      await parts.archive.close();
+    },
+    always: () => targets.releaseLocks(),
+  });
+  const dispatch = createDispatch(createHandlers({ ...parts, targets, jobs, quit, window: () => window }));
+  const server = listen(paths.socket, dispatch);
+  const window = openWindow({
+    paths,
+    stage,
+    dispatch,
+    events,
+    quit,
+    configOf: (name) => targets.find(name)?.chat.page.config,
+    busy: () => targets.busy || jobs.busy,
+    background: app.commandLine.hasSwitch("background"),
+  });
+  app.on("second-instance", (_, argv) => argv.includes("--background") || window.show());
+  await server;
+}
+
+// Electron's own handler would stop everything behind a dialog.
+process.on("uncaughtException", (error) => console.error(error));
+process.on("unhandledRejection", (error) => console.error(error));
+
+start().catch((thrown: unknown) => {
+  // The command that started the app reads this line.
+  const { code, message } = toBridgeError(thrown);
+  writeSync(2, `${code} ${message}\n`);
+  app.exit(errorCodes[code].exit);
+});

@@ -10,7 +10,10 @@ import { elementOf, refOf } from "./refs";
 import { scrollThread } from "./scroll";
 import type { Watcher } from "./watcher";
 
-export function chatHandlers(watcher: () => Watcher, configure: (config: PageConfig) => void): PageHandlers<typeof chatCalls> {
+export function chatHandlers(
+  watcher: () => Watcher,
+  configure: (config: PageConfig) => void,
+): PageHandlers<typeof chatCalls> {
   const current = () => watcher().catchUp();
   const composer = () => {
     const element = current().controls.composer();
@@ -27,7 +30,11 @@ export function chatHandlers(watcher: () => Watcher, configure: (config: PageCon
     find: (part) =>
       current()
         .controls.find(part)
-        .map((element) => ({ ref: refOf(element), text: (element instanceof HTMLElement ? element.innerText : element.textContent).trim().slice(0, 500), enabled: isEnabled(element) })),
+        .map((element) => ({
+          ref: refOf(element),
+          text: (element instanceof HTMLElement ? element.innerText : element.textContent).trim().slice(0, 500),
+          enabled: isEnabled(element),
+        })),
     matchCount: (part) => current().parts.all(part).length,
     clickPoint: (ref) => clickPoint(requireElement(ref)),
     clickDirectly: (ref) => clickDirectly(requireElement(ref)),
@@ -38,7 +45,12 @@ export function chatHandlers(watcher: () => Watcher, configure: (config: PageCon
 
     composer: () => {
       const element = current().controls.composer();
-      return element && { text: composerText(element), maxLength: isField(element) && element.maxLength >= 0 ? element.maxLength : undefined };
+      return (
+        element && {
+          text: composerText(element),
+          maxLength: isField(element) && element.maxLength >= 0 ? element.maxLength : undefined,
+        }
+      );
     },
     selectInComposer: (what) => selectIn(composer(), what),
     fillComposer: ({ text, way }) => fill(composer(), text, way),

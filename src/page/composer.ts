@@ -22,7 +22,10 @@ export function composerText(composer: HTMLElement): string {
       // The last break of a block only props its last line open.
       line ??= "";
       endLine();
-    } else if (node instanceof HTMLElement && !node.matches("[data-slate-placeholder], [contenteditable=false][class*=placeholder]")) {
+    } else if (
+      node instanceof HTMLElement &&
+      !node.matches("[data-slate-placeholder], [contenteditable=false][class*=placeholder]")
+    ) {
       const block = /^(P|DIV|LI|H\d|PRE|BLOCKQUOTE)$/.test(node.tagName);
       if (block) endLine();
       if (node.matches("[data-slate-zero-width]")) line ??= "";
@@ -39,7 +42,8 @@ export function composerText(composer: HTMLElement): string {
 /** Focuses the composer within its page only; the person's keyboard stays where it is. */
 export async function selectIn(composer: HTMLElement, what: "all" | "end"): Promise<void> {
   composer.focus({ preventScroll: true });
-  if (isField(composer)) return composer.setSelectionRange(what === "all" ? 0 : composer.value.length, composer.value.length);
+  if (isField(composer))
+    return composer.setSelectionRange(what === "all" ? 0 : composer.value.length, composer.value.length);
   const selection = getSelection();
   const leaf = (side: "firstChild" | "lastChild") => {
     let node: Node = composer;
@@ -68,14 +72,24 @@ const ways: Record<FillWay, (composer: HTMLElement, text: string) => boolean> = 
   // Editors that own their DOM, such as Lexical and Slate, take this event over and undo any other change.
   beforeinput: (composer, text) => {
     if (isField(composer)) return false;
-    const init = text === "" ? { inputType: "deleteContentBackward" } : { inputType: "insertReplacementText", data: text };
+    const init =
+      text === "" ? { inputType: "deleteContentBackward" } : { inputType: "insertReplacementText", data: text };
     return !composer.dispatchEvent(new InputEvent("beforeinput", { ...event, ...init }));
   },
   // ProseMirror and Quill read the DOM back. The browser's own insertion takes seconds for a few thousand lines.
   write: (composer, text) => {
     if (isField(composer)) composer.value = text;
-    else composer.replaceChildren(...(composer.querySelector(":scope > p") ? text.split("\n").map(paragraph) : plainText(composer, text)));
-    composer.dispatchEvent(new InputEvent("input", { ...event, cancelable: false, inputType: text === "" ? "deleteContentBackward" : "insertText" }));
+    else
+      composer.replaceChildren(
+        ...(composer.querySelector(":scope > p") ? text.split("\n").map(paragraph) : plainText(composer, text)),
+      );
+    composer.dispatchEvent(
+      new InputEvent("input", {
+        ...event,
+        cancelable: false,
+        inputType: text === "" ? "deleteContentBackward" : "insertText",
+      }),
+    );
     return true;
   },
   // Last, because some sites turn a long paste into an attachment.

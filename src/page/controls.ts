@@ -7,7 +7,11 @@ export const editable = "textarea, input, [contenteditable]:not([contenteditable
 
 export function isEnabled(element: Element): boolean {
   const marked = [...element.classList].some((name) => /(^|[-_])disabled($|[-_])/.test(name) && !name.includes(":"));
-  return !marked && !closest(element, ":disabled, [aria-disabled=true], [inert]") && !element.matches("[readonly], [contenteditable=false]");
+  return (
+    !marked &&
+    !closest(element, ":disabled, [aria-disabled=true], [inert]") &&
+    !element.matches("[readonly], [contenteditable=false]")
+  );
 }
 
 /** How many levels up from `element` the branch that also holds `other` is. */
@@ -25,8 +29,16 @@ export class Controls {
 
   /** Replies hold editors too, and so does a prompt that is being edited. */
   composer(): HTMLElement | undefined {
-    const boxes = this.parts().usable("input_box", (element) => this.standsAlone(element) && !element.matches("[aria-hidden=true], [tabindex='-1']:empty"));
-    const send = boxes.length > 1 ? this.parts().usable("send_button", (element) => this.standsAlone(element)).at(-1) : undefined;
+    const boxes = this.parts().usable(
+      "input_box",
+      (element) => this.standsAlone(element) && !element.matches("[aria-hidden=true], [tabindex='-1']:empty"),
+    );
+    const send =
+      boxes.length > 1
+        ? this.parts()
+            .usable("send_button", (element) => this.standsAlone(element))
+            .at(-1)
+        : undefined;
     const box = send ? boxes.toReversed().sort((a, b) => distance(send, a) - distance(send, b))[0] : boxes.at(-1);
     const editor = box?.matches(editable) ? box : (box?.querySelector(editable) ?? box);
     return editor instanceof HTMLElement ? editor : undefined;
@@ -63,9 +75,14 @@ export class Controls {
     const spinners = this.parts().usable("spinner", (element) => isShown(element) && !this.thread.turnAround(element));
     const buttons = spinners.flatMap((spinner) => closest(spinner, "button, [role=button]") ?? []);
     if (buttons.length > 0 || this.parts().selectors("stop_button").length > 0) return buttons;
-    const says = (button: Element) => /^\W*stop( (generat|respon|stream|repl|answer)\w*)?\W*$/i.test(button.getAttribute("aria-label") ?? button.textContent);
+    const says = (button: Element) =>
+      /^\W*stop( (generat|respon|stream|repl|answer)\w*)?\W*$/i.test(
+        button.getAttribute("aria-label") ?? button.textContent,
+      );
     const root = (this.composer()?.getRootNode() ?? document) as Document | ShadowRoot;
-    return [...root.querySelectorAll("button, [role=button]")].filter((button) => says(button) && isShown(button) && !closest(button, "pre, code"));
+    return [...root.querySelectorAll("button, [role=button]")].filter(
+      (button) => says(button) && isShown(button) && !closest(button, "pre, code"),
+    );
   }
 
   private standsAlone(element: Element): boolean {

@@ -9,14 +9,28 @@ function namesOf(element: Element): string[] {
   if (element instanceof HTMLOptionElement) return [element.label];
   const text = (element instanceof HTMLElement ? element.innerText : element.textContent).trim();
   const [firstLine = ""] = text.split("\n");
-  const heading = [...element.querySelectorAll(":scope > *, :scope > * > *")].find((child) => child.textContent.trim() !== "");
-  const lead = heading && text.startsWith(heading.textContent.trim()) && heading.matches("strong, b, h1, h2, h3, h4, h5, h6, [class*=name], [class*=title]");
-  return [...new Set([lead ? heading.textContent.trim() : firstLine, firstLine, firstLine.replace(/^\s*model:?\s+|[\s▾▼⌄✓✔]+$/gi, ""), text])];
+  const heading = [...element.querySelectorAll(":scope > *, :scope > * > *")].find(
+    (child) => child.textContent.trim() !== "",
+  );
+  const lead =
+    heading &&
+    text.startsWith(heading.textContent.trim()) &&
+    heading.matches("strong, b, h1, h2, h3, h4, h5, h6, [class*=name], [class*=title]");
+  return [
+    ...new Set([
+      lead ? heading.textContent.trim() : firstLine,
+      firstLine,
+      firstLine.replace(/^\s*model:?\s+|[\s▾▼⌄✓✔]+$/gi, ""),
+      text,
+    ]),
+  ];
 }
 
 function choiceOf(element: Element): Choice {
   const native = element.matches("select, option");
-  const selected = element.matches(":checked, [aria-checked=true], [aria-selected=true], [aria-current=true], [data-state=checked]");
+  const selected = element.matches(
+    ":checked, [aria-checked=true], [aria-selected=true], [aria-current=true], [data-state=checked]",
+  );
   return { ref: refOf(element), names: namesOf(element), native, selected, enabled: isEnabled(element) };
 }
 
@@ -29,7 +43,12 @@ export function modelOptions(controls: Controls): Choice[] {
   const [picker] = controls.find("model_picker");
   if (picker instanceof HTMLSelectElement) return [...picker.options].map(choiceOf);
   const named = controls.find("model_option");
-  const options = named.length > 0 ? named : queryAll(document, "[role=menuitemradio], [role=option], [role=menuitem]").filter((element) => isShown(element));
+  const options =
+    named.length > 0
+      ? named
+      : queryAll(document, "[role=menuitemradio], [role=option], [role=menuitem]").filter((element) =>
+          isShown(element),
+        );
   return options.map(choiceOf);
 }
 

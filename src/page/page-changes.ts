@@ -80,7 +80,8 @@ export class PageChanges {
 
   private note(records: MutationRecord[]): void {
     for (const { type, target, attributeName, addedNodes, removedNodes } of records) {
-      const element = target instanceof Element ? target : target instanceof ShadowRoot ? target.host : parentOf(target);
+      const element =
+        target instanceof Element ? target : target instanceof ShadowRoot ? target.host : parentOf(target);
       if (element) this.targets.add(element);
       // Scrollers are restyled on every frame, and selectors hardly ever look at an ancestor's style.
       if (element && type === "attributes") (attributeName === "style" ? this.restyled : this.subtrees).add(element);

@@ -33,7 +33,10 @@ export class Parts {
   ) {
     const entries = Object.entries(config.selectors) as [Part, string[]][];
     for (const [part, list] of entries) if (!list.every(isValidSelector)) this.invalid.push(part);
-    this.config = { ...config, selectors: Object.fromEntries(entries.map(([part, list]) => [part, list.filter(isValidSelector)])) };
+    this.config = {
+      ...config,
+      selectors: Object.fromEntries(entries.map(([part, list]) => [part, list.filter(isValidSelector)])),
+    };
   }
 
   selectors(part: Part): string[] {
@@ -71,7 +74,10 @@ export class Parts {
       const differs = (element: Element) => (element.isConnected && element.matches(selector)) !== set.has(element);
       const moved = (element: Element) => added.has(element) && set.has(element);
       // An ancestor's match can change with its contents, through :has() or :empty.
-      if (some(touched, (element) => differs(element) || moved(element)) || (selector.includes(":") && some(around, differs))) {
+      if (
+        some(touched, (element) => differs(element) || moved(element)) ||
+        (selector.includes(":") && some(around, differs))
+      ) {
         this.cache.delete(selector);
       }
     }

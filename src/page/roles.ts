@@ -10,10 +10,20 @@ const words: Record<Role, RegExp> = {
 
 /** The role that an element's own tag, classes and attributes name, if they name just one. */
 export function namedRole(element: Element): Role | undefined {
-  const attributes = [...element.attributes].filter(({ name, value }) => /^(class|aria-label|data-.*)$/.test(name) && value !== "false");
-  const text = [element.localName, ...attributes.flatMap(({ name, value }) => (name === "class" ? value.split(/\s+/) : value === "" || value === "true" ? name : value))]
+  const attributes = [...element.attributes].filter(
+    ({ name, value }) => /^(class|aria-label|data-.*)$/.test(name) && value !== "false",
+  );
+  const text = [
+    element.localName,
+    ...attributes.flatMap(({ name, value }) =>
+      name === "class" ? value.split(/\s+/) : value === "" || value === "true" ? name : value,
+    ),
+  ]
     // Utility classes such as `self-end`, `me-2` and `[&_.user]:x` say nothing of the author.
-    .filter((token) => token.length < 60 && !/^(self-|me-\w+$|user-select|place-self|justify-self|align-self)|[[:]/.test(token))
+    .filter(
+      (token) =>
+        token.length < 60 && !/^(self-|me-\w+$|user-select|place-self|justify-self|align-self)|[[:]/.test(token),
+    )
     .join(" ")
     .replace(/([a-z])([A-Z])/g, "$1 $2")
     .replaceAll("_", " ")
@@ -62,7 +72,14 @@ export class Roles {
     const rest = marked.size === 1 ? other([...marked][0]) : undefined;
     const alone = turns.length === 1 && this.parts().selectors("user_blocks").length > 0;
     const firstKnown = roles.findIndex(Boolean);
-    let previous = firstKnown % 2 === 1 ? roles[firstKnown] : firstKnown === -1 ? (alone ? "user" : "assistant") : other(roles[firstKnown]);
+    let previous =
+      firstKnown % 2 === 1
+        ? roles[firstKnown]
+        : firstKnown === -1
+          ? alone
+            ? "user"
+            : "assistant"
+          : other(roles[firstKnown]);
     return roles.map((role) => (previous = role ?? rest ?? other(previous)));
   }
 
@@ -74,10 +91,19 @@ export class Roles {
     // When the site has drawn the whole thread anew, nothing tells which turns are new but the prompt itself.
     const redrawn = last !== undefined && start === 0;
     const fresh = turns.slice(start);
-    const candidate = (turn: Element, index: number) => roles[start + index] !== "assistant" && Boolean(turn.textContent);
+    const candidate = (turn: Element, index: number) =>
+      roles[start + index] !== "assistant" && Boolean(turn.textContent);
     const exact = (turn: Element, index: number) => candidate(turn, index) && isEcho(turn.textContent, prompt, files);
     let echo = redrawn ? fresh.findLastIndex(exact) : fresh.findIndex(exact);
-    if (echo === -1 && !redrawn && fresh.length > 1 && fresh[0] && candidate(fresh[0], 0) && mentions(fresh[0].textContent, prompt)) echo = 0;
+    if (
+      echo === -1 &&
+      !redrawn &&
+      fresh.length > 1 &&
+      fresh[0] &&
+      candidate(fresh[0], 0) &&
+      mentions(fresh[0].textContent, prompt)
+    )
+      echo = 0;
     this.awaitsEcho = echo === -1 && fresh.length > 0;
     if (redrawn && echo === -1) return;
     fresh.forEach((turn, index) => {
@@ -92,13 +118,17 @@ const other = (role: Role | undefined): Role => (role === "user" ? "assistant" :
 
 function bySelector(turns: Element[], userBlocks: Set<Element>): Role[] {
   const holders = new Set([...userBlocks].flatMap((block) => [...lineage(block)]));
-  return turns.map((turn) => (holders.has(turn) || [...lineage(turn)].some((element) => userBlocks.has(element)) ? "user" : "assistant"));
+  return turns.map((turn) =>
+    holders.has(turn) || [...lineage(turn)].some((element) => userBlocks.has(element)) ? "user" : "assistant",
+  );
 }
 
 /** The turn, the wrappers that are its alone, and its first few descendants: where a site names the author. */
 function surroundings(turn: Element, shared: Set<Element>): Element[] {
   const wrappers = [...lineage(turn)].slice(0, 6);
-  const end = wrappers.findIndex((element, depth) => depth > 0 && (shared.has(element) || /^(body|main)$/.test(element.localName)));
+  const end = wrappers.findIndex(
+    (element, depth) => depth > 0 && (shared.has(element) || /^(body|main)$/.test(element.localName)),
+  );
   return [...wrappers.slice(0, end === -1 ? undefined : end), ...[...turn.children].slice(0, 3)];
 }
 
@@ -117,7 +147,9 @@ function byNames(turns: Element[]): (Role | undefined)[] {
   const shared = sharedAncestors(turns);
   const nameIn = (elements: Element[]) => elements.map(namedRole).find(Boolean);
   // A lone turn's far ancestors are the page's, whatever they are called.
-  return turns.map((turn) => nameIn(turns.length === 1 ? surroundings(turn, shared).slice(0, 2) : surroundings(turn, shared)));
+  return turns.map((turn) =>
+    nameIn(turns.length === 1 ? surroundings(turn, shared).slice(0, 2) : surroundings(turn, shared)),
+  );
 }
 
 /** A turn that is marked up like those of one known role, and unlike the other's, has that role. */

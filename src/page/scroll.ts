@@ -5,7 +5,10 @@ const far = 1e9;
 
 /** Moves through a thread. Everything is relative, because a `column-reverse` list counts its scrollTop downwards from 0. */
 export async function scrollThread(turns: Turn[], where: "up" | "down" | "stay" | number) {
-  const filled = turns.filter(({ anchor, beside }) => anchor.textContent !== "" || anchor.shadowRoot || beside.length > 0 || anchor.querySelector("img"));
+  const filled = turns.filter(
+    ({ anchor, beside }) =>
+      anchor.textContent !== "" || anchor.shadowRoot || beside.length > 0 || anchor.querySelector("img"),
+  );
   const [first, last] = [filled[0]?.anchor, filled.at(-1)?.anchor];
   if (!first || !last) return { moved: false, scrollable: false, fromEnd: 0, blankAbove: false };
   const scroller = scrollerOf(first);

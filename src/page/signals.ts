@@ -40,7 +40,10 @@ export class PageSignals {
       onChange();
     };
     addEventListener("click", onClick, true);
-    navigation.addEventListener("currententrychange", ({ from, navigationType }) => from.url !== location.href && noteNavigation(navigationType));
+    navigation.addEventListener(
+      "currententrychange",
+      ({ from, navigationType }) => from.url !== location.href && noteNavigation(navigationType),
+    );
     document.addEventListener("readystatechange", onChange);
   }
 
@@ -70,13 +73,15 @@ export class PageSignals {
 
   /** One that pulses has no opacity now and then, and one that is transparent at rest isn't showing. */
   private spinning(): boolean {
-    const showing = (element: Element) => isShown(element, { opacity: true }) || (isShown(element) && isFading(element));
+    const showing = (element: Element) =>
+      isShown(element, { opacity: true }) || (isShown(element) && isFading(element));
     return this.parts().usable("spinner", showing).length > 0;
   }
 
   private errors(): string[] {
     const { error_text } = this.parts().config;
-    const wordsOf = (element: Element) => (element.textContent.replace(/\s+/g, " ").trim() || (element.getAttribute("aria-label") ?? "")).slice(0, 400);
+    const wordsOf = (element: Element) =>
+      (element.textContent.replace(/\s+/g, " ").trim() || (element.getAttribute("aria-label") ?? "")).slice(0, 400);
     const counts = (element: Element) =>
       wordsOf(element) !== "" &&
       (!error_text || new RegExp(error_text, "i").test(wordsOf(element))) &&
@@ -115,8 +120,13 @@ function markersAround(turn: Element, selector: string): Element[] {
 }
 
 function isFading(element: Element): boolean {
-  const changesOpacity = ({ effect }: Animation) => effect instanceof KeyframeEffect && effect.getKeyframes().some((frame) => "opacity" in frame);
-  return [...lineage(element)].slice(0, 4).some((ancestor) => ancestor.getAnimations().some((animation) => animation.playState === "running" && changesOpacity(animation)));
+  const changesOpacity = ({ effect }: Animation) =>
+    effect instanceof KeyframeEffect && effect.getKeyframes().some((frame) => "opacity" in frame);
+  return [...lineage(element)]
+    .slice(0, 4)
+    .some((ancestor) =>
+      ancestor.getAnimations().some((animation) => animation.playState === "running" && changesOpacity(animation)),
+    );
 }
 
 function isChallengePage(): boolean {

@@ -37,7 +37,10 @@ export class Thread {
   }
 
   expect(exchange: { prompt: string; files: string[] } | undefined): void {
-    this.roles.expect(exchange, this.turns.flatMap(({ element }) => element ?? []));
+    this.roles.expect(
+      exchange,
+      this.turns.flatMap(({ element }) => element ?? []),
+    );
   }
 
   /** Has every turn read again, as after a change of config. */
@@ -73,7 +76,12 @@ export class Thread {
       this.dirty.delete(anchor);
       const turn = this.owners.get(anchor);
       if (!turn) continue;
-      const reading = { ...readTurn(turn, this.parts().config), ref: refOf(turn.anchor), id: this.idOf(turn.anchor), role: turn.role };
+      const reading = {
+        ...readTurn(turn, this.parts().config),
+        ref: refOf(turn.anchor),
+        id: this.idOf(turn.anchor),
+        role: turn.role,
+      };
       const json = JSON.stringify(reading);
       if (this.sent.get(turn.anchor) !== json) readings.push(reading);
       this.sent.set(turn.anchor, json);
@@ -92,7 +100,12 @@ export class Thread {
     const [earlier, earlierOwners] = [this.turns, this.owners];
     const { messages, extras } = this.findElements();
     const roles = this.roles.assign(messages);
-    const own = new Map(messages.map((element, index): [Element, Turn] => [element, { element, anchor: element, beside: [], role: roles[index] ?? "assistant" }]));
+    const own = new Map(
+      messages.map((element, index): [Element, Turn] => [
+        element,
+        { element, anchor: element, beside: [], role: roles[index] ?? "assistant" },
+      ]),
+    );
     const userBlocks = new Set(extras.length > 0 ? this.parts().all("user_blocks") : []);
     this.turns = [];
     this.owners = new Map(own);
@@ -105,10 +118,14 @@ export class Thread {
       const known = earlierOwners.get(turn.anchor);
       // Main forgets a turn that leaves the order, so one that comes back has to be sent again.
       if (known?.anchor !== turn.anchor) this.sent.delete(turn.anchor);
-      const alike = known?.role === turn.role && known.beside.length === turn.beside.length && known.beside.every((extra, at) => extra === turn.beside[at]);
+      const alike =
+        known?.role === turn.role &&
+        known.beside.length === turn.beside.length &&
+        known.beside.every((extra, at) => extra === turn.beside[at]);
       if (!alike || !this.sent.has(turn.anchor)) this.dirty.add(turn.anchor);
     }
-    this.reordered ||= earlier.length !== this.turns.length || earlier.some(({ anchor }, index) => anchor !== this.turns[index]?.anchor);
+    this.reordered ||=
+      earlier.length !== this.turns.length || earlier.some(({ anchor }, index) => anchor !== this.turns[index]?.anchor);
   }
 
   /** An artifact or image outside any turn joins the reply before it, or is a reply by itself. */
@@ -117,7 +134,7 @@ export class Thread {
     const first = this.firstOwners.get(extra);
     const previous = (first && this.owners.get(first)) ?? this.turns.at(-1);
     const role = [...lineage(extra)].some((element) => userBlocks.has(element)) ? "user" : "assistant";
-    const turn = previous?.role === role ? previous : { anchor: extra, beside: [], role } satisfies Turn;
+    const turn = previous?.role === role ? previous : ({ anchor: extra, beside: [], role } satisfies Turn);
     (turn.beside as Element[]).push(extra);
     if (turn.anchor !== extra) this.firstOwners.set(extra, turn.anchor);
     return turn;
@@ -134,13 +151,19 @@ export class Thread {
     // A config may name the replies in message_blocks and the prompts only in user_blocks.
     const prompts = parts.usable("user_blocks", inScope).filter((block) => !near.has(block) && !inMessage(block));
     const canvases = new Set(parts.usable("canvas_blocks", inScope));
-    const inCanvas = (element: Element) => canvases.size > 0 && [...lineage(parentOf(element))].some((ancestor) => canvases.has(ancestor));
-    const candidates = outermost(prompts.length > 0 ? [...matched, ...prompts].sort(pageOrder) : matched).filter((element) => !inCanvas(element));
+    const inCanvas = (element: Element) =>
+      canvases.size > 0 && [...lineage(parentOf(element))].some((ancestor) => canvases.has(ancestor));
+    const candidates = outermost(prompts.length > 0 ? [...matched, ...prompts].sort(pageOrder) : matched).filter(
+      (element) => !inCanvas(element),
+    );
     const messages = candidates.filter(isRendered);
     const messageSet = new Set(candidates);
     const outside = (element: Element) => ![...lineage(element)].some((ancestor) => messageSet.has(ancestor));
     const loose = outermost([...new Set([...canvases, ...parts.usable("image_blocks", inScope)])]).filter(outside);
-    this.samples = [...candidates.slice(0, 1), ...candidates.slice(-3), ...loose.slice(-3)].map((element) => [element, isRendered(element)]);
+    this.samples = [...candidates.slice(0, 1), ...candidates.slice(-3), ...loose.slice(-3)].map((element) => [
+      element,
+      isRendered(element),
+    ]);
     return { messages, extras: loose.filter(isRendered) };
   }
 

@@ -16,7 +16,12 @@ export class Watcher {
   readonly controls = new Controls(() => this.parts, this.thread);
   readonly cost = { ms: 0, updates: 0 };
   private readonly changes = new PageChanges(() => this.schedule());
-  private readonly signals = new PageSignals(() => this.parts, this.thread, this.controls, () => this.schedule());
+  private readonly signals = new PageSignals(
+    () => this.parts,
+    this.thread,
+    this.controls,
+    () => this.schedule(),
+  );
   private readonly readings = new Map<number, Reading>();
   private waiting?: (report: Report) => void;
   private timer?: number;

@@ -4,7 +4,13 @@ import { gist } from "./content";
 export function isEcho(text: string, prompt: string, files: readonly string[] = []): boolean {
   const [shown, sent] = [gist(text), gist(prompt)];
   if (shown === sent) return true;
-  if (shown.length >= 60 && sent.length >= 60 && shown.slice(0, 48) === sent.slice(0, 48) && shown.length <= sent.length + 12) return true;
+  if (
+    shown.length >= 60 &&
+    sent.length >= 60 &&
+    shown.slice(0, 48) === sent.slice(0, 48) &&
+    shown.length <= sent.length + 12
+  )
+    return true;
   return files.some((file) => text.includes(file)) && mentions(text, prompt);
 }
 

@@ -13,7 +13,9 @@ export interface Sighting {
 
 export function signatureOf({ blocks }: TurnContent): string {
   const text = blocks.find((block) => block.type === "text")?.text;
-  return text === undefined ? blocks.map((block) => (block.type === "canvas" ? `canvas ${block.title}` : block.type)).join() : gist(text);
+  return text === undefined
+    ? blocks.map((block) => (block.type === "canvas" ? `canvas ${block.title}` : block.type)).join()
+    : gist(text);
 }
 
 /** Whether these can be one turn, by what they say. */
@@ -41,7 +43,15 @@ export function align(known: Sighting[], seen: Sighting[], earlierStart: number)
   const extend = (at: number, from: number, step: number) => {
     const index = (matches[from] ?? -1) + step;
     const [candidate, turn] = [known[index], seen[at]];
-    if (matches[at] !== -1 || (matches[from] ?? -1) === -1 || taken.has(index) || !candidate || !turn || !alike(candidate, turn)) return;
+    if (
+      matches[at] !== -1 ||
+      (matches[from] ?? -1) === -1 ||
+      taken.has(index) ||
+      !candidate ||
+      !turn ||
+      !alike(candidate, turn)
+    )
+      return;
     matches[at] = index;
     taken.add(index);
   };
@@ -80,7 +90,10 @@ function bestOffset(known: Sighting[], seen: Sighting[], earlierStart: number): 
   const places = new Map<string, number[]>();
   known.forEach(({ signature }, index) => places.set(signature, [...(places.get(signature) ?? []).slice(-20), index]));
   const probes = [...seen.entries()].filter(([at]) => at < 4 || at >= seen.length - 4);
-  const offsets = new Set([earlierStart, ...probes.flatMap(([at, { signature }]) => (places.get(signature) ?? []).map((index) => index - at))]);
+  const offsets = new Set([
+    earlierStart,
+    ...probes.flatMap(([at, { signature }]) => (places.get(signature) ?? []).map((index) => index - at)),
+  ]);
   let best: { offset: number; score: number } | undefined;
   for (const offset of offsets) {
     let [equal, score] = [0, 0];

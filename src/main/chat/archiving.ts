@@ -17,7 +17,12 @@ interface Progress {
 }
 
 /** Fetches what an entry's partial blocks lack. Returns whether it gained anything. */
-export async function fetchBlocks(page: LivePage, entry: Entry, interact: boolean, signal: AbortSignal): Promise<boolean> {
+export async function fetchBlocks(
+  page: LivePage,
+  entry: Entry,
+  interact: boolean,
+  signal: AbortSignal,
+): Promise<boolean> {
   let gained = false;
   for (const block of entry.mounted ? entry.content.blocks : []) {
     const key = block.partial && withoutRefs(block);
@@ -83,7 +88,9 @@ export class Archiving {
     clearTimeout(this.timer);
     this.timer = undefined;
     for (const transcript of Array.from(this.due)) {
-      await this.save(transcript).catch((error: unknown) => this.page.log.warn(`The archive did not take the conversation: ${messageOf(error)}`));
+      await this.save(transcript).catch((error: unknown) =>
+        this.page.log.warn(`The archive did not take the conversation: ${messageOf(error)}`),
+      );
     }
   }
 

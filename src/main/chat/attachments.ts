@@ -13,7 +13,11 @@ export interface Attachment {
 }
 
 export function sizeText(bytes: number): string {
-  return bytes < 1024 ? `${bytes} B` : bytes < 2 ** 20 ? `${(bytes / 1024).toFixed(1)} KB` : `${(bytes / 2 ** 20).toFixed(1)} MB`;
+  return bytes < 1024
+    ? `${bytes} B`
+    : bytes < 2 ** 20
+      ? `${(bytes / 1024).toFixed(1)} KB`
+      : `${(bytes / 2 ** 20).toFixed(1)} MB`;
 }
 
 export function checkAttachment(path: string): Attachment {
@@ -23,10 +27,15 @@ export function checkAttachment(path: string): Attachment {
     stats = statSync(path);
     accessSync(path, constants.R_OK);
   } catch (error) {
-    throw unusable(systemCode(error) === "EACCES" ? "it is not readable. Check its permissions" : "it does not exist. Check the path");
+    throw unusable(
+      systemCode(error) === "EACCES"
+        ? "it is not readable. Check its permissions"
+        : "it does not exist. Check the path",
+    );
   }
   if (!stats.isFile()) throw unusable("it is not a file. Name a file");
-  if (stats.size >= limits.attachmentBytes) throw unusable(`it is ${sizeText(stats.size)}, and a file must be under 10 MB. Attach a smaller one`);
+  if (stats.size >= limits.attachmentBytes)
+    throw unusable(`it is ${sizeText(stats.size)}, and a file must be under 10 MB. Attach a smaller one`);
   return { path, name: basename(path), bytes: stats.size };
 }
 
@@ -37,14 +46,24 @@ export async function pendingChips({ page, sentChips }: Chat, signal: AbortSigna
 }
 
 /** Attaches the files and waits until the site shows each of them as uploaded. */
-export async function attach(chat: Chat, files: Attachment[], signal: AbortSignal, uploaded: (file: Attachment) => void): Promise<void> {
+export async function attach(
+  chat: Chat,
+  files: Attachment[],
+  signal: AbortSignal,
+  uploaded: (file: Attachment) => void,
+): Promise<void> {
   const { page } = chat;
   const { name, selectors, timeouts } = page.config;
   const confirms = Boolean(selectors.upload_confirmation?.length);
   const errorsBefore = page.signals.errors;
   const siteError = () => page.signals.errors.find((words) => !errorsBefore.includes(words));
-  const failed = (file: Attachment, cause: string) => new BridgeError("E009", `${name} did not take ${file.name}: ${cause}. Nothing was sent. Check its size and type, then retry.`);
-  const shown = (file: Attachment, chips: { text: string }[]) => chips.some(({ text }) => text.includes(parse(file.name).name.slice(0, 20)));
+  const failed = (file: Attachment, cause: string) =>
+    new BridgeError(
+      "E009",
+      `${name} did not take ${file.name}: ${cause}. Nothing was sent. Check its size and type, then retry.`,
+    );
+  const shown = (file: Attachment, chips: { text: string }[]) =>
+    chips.some(({ text }) => text.includes(parse(file.name).name.slice(0, 20)));
 
   // One at a time shows which file failed. With no confirmation, a second file could replace the first unseen.
   let done = 0;
@@ -53,15 +72,25 @@ export async function attach(chat: Chat, files: Attachment[], signal: AbortSigna
     if (!file) continue;
     const startedAt = new Date().toISOString();
     const input = await fileInput(chat, signal);
-    if (group.length > 1 && !input.multiple) throw failed(file, "its file input takes one file, and without selectors.upload_confirmation more can't be confirmed");
-    await page.pane.setFiles(input.ref, group.map(({ path }) => path), signal);
+    if (group.length > 1 && !input.multiple)
+      throw failed(
+        file,
+        "its file input takes one file, and without selectors.upload_confirmation more can't be confirmed",
+      );
+    await page.pane.setFiles(
+      input.ref,
+      group.map(({ path }) => path),
+      signal,
+    );
     done += group.length;
     const confirmed = await eventually(timeouts.file_upload * 1000, signal, async () => {
       const { busy, chips } = await pendingChips(chat, signal);
       const all = chips.length >= done || files.slice(0, done).every((each) => shown(each, chips));
       return siteError() !== undefined || (!busy && (all || !confirms));
     });
-    const complaint = confirms ? undefined : page.pane.console.find(({ level, time }) => level === "error" && time >= startedAt);
+    const complaint = confirms
+      ? undefined
+      : page.pane.console.find(({ level, time }) => level === "error" && time >= startedAt);
     if (siteError() ?? complaint) throw failed(file, `it says "${siteError() ?? complaint?.text.slice(0, 200)}"`);
     if (!confirmed) throw failed(file, `no confirmation showed within ${timeouts.file_upload} s`);
     group.forEach(uploaded);
@@ -77,7 +106,10 @@ async function fileInput({ page }: Chat, signal: AbortSignal) {
   const input = direct ?? (await eventually(2000, signal, find));
   if (input) return input;
   if (config.selectors.file_upload_input) throw notFound(page, "file_upload_input");
-  throw new BridgeError("E009", `${config.name} shows no file input. Nothing was sent. Set selectors.file_upload_input, or leave out --attach.`);
+  throw new BridgeError(
+    "E009",
+    `${config.name} shows no file input. Nothing was sent. Set selectors.file_upload_input, or leave out --attach.`,
+  );
 }
 
 /** Takes our files out of the composer again, so that they can't go along with a later prompt. */

@@ -103,7 +103,8 @@ export class Chat {
     void watch.outcome.then((outcome) => {
       if (outcome.kind === "complete") this.expectsMarker = watch.sawMarker;
       this.archiving.note(watch.transcript, watch.reply);
-      if (outcome.kind !== "silent") this.events.emit({ type: "reply_ended", reply: replyOf(this.page, watch, outcome) });
+      if (outcome.kind !== "silent")
+        this.events.emit({ type: "reply_ended", reply: replyOf(this.page, watch, outcome) });
       this.announce();
     });
     this.announce();
@@ -139,13 +140,17 @@ export class Chat {
     const { seen } = this;
     const continues = seen.transcript === transcript;
     const prompted = last?.role === "user" && last !== seen.last && last.mounted;
-    const grew = continues && last?.role === "assistant" && (last === seen.last ? last.revision !== seen.revision : changed.length <= 2 && seen.last !== undefined);
+    const grew =
+      continues &&
+      last?.role === "assistant" &&
+      (last === seen.last ? last.revision !== seen.revision : changed.length <= 2 && seen.last !== undefined);
     const spinning = signals.spinner && last !== undefined && (!seen.spinner || !continues);
     this.seen = { transcript, last, revision: last?.revision, spinner: signals.spinner && last !== undefined };
     if (!closed && !this.page.crashed && !this.replying && (prompted || grew || spinning)) this.follow();
 
     this.archiving.note(transcript, changed);
-    if (changed.length > 0 || !continues) this.events.emit({ type: "blocks", target: this.name, from: continues ? firstBlockOf(transcript, changed) : 0 });
+    if (changed.length > 0 || !continues)
+      this.events.emit({ type: "blocks", target: this.name, from: continues ? firstBlockOf(transcript, changed) : 0 });
     this.announce();
   }
 
@@ -157,7 +162,10 @@ export class Chat {
     // A page that loads while out of sight stalls, and so does one that is never told its time is up.
     if (state === "loading" && !page.closed) {
       this.stopLoading ??= page.pane.keepAwake();
-      this.loadTimer = setTimeout(() => this.announce(), page.loadedAt + page.config.timeouts.page_load * 1000 - Date.now() + 10);
+      this.loadTimer = setTimeout(
+        () => this.announce(),
+        page.loadedAt + page.config.timeouts.page_load * 1000 - Date.now() + 10,
+      );
     } else {
       this.stopLoading?.();
       this.stopLoading = undefined;
@@ -172,5 +180,13 @@ export class Chat {
 
 function firstBlockOf({ entries }: Transcript, changed: Entry[]): number {
   const set = new Set(changed);
-  return entries.slice(0, Math.max(0, entries.findIndex((entry) => set.has(entry)))).reduce((count, { content }) => count + content.blocks.length, 0);
+  return entries
+    .slice(
+      0,
+      Math.max(
+        0,
+        entries.findIndex((entry) => set.has(entry)),
+      ),
+    )
+    .reduce((count, { content }) => count + content.blocks.length, 0);
 }

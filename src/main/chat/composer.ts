@@ -48,7 +48,10 @@ async function typePaced(page: LivePage, text: string, signal: AbortSignal): Pro
 export async function writePrompt(page: LivePage, prompt: string, paced: boolean, signal: AbortSignal): Promise<void> {
   const { maxLength = Infinity } = await readComposer(page, signal);
   if (prompt.length > maxLength) {
-    throw new BridgeError("E014", `${page.config.name}'s composer takes ${maxLength} characters, and the prompt has ${prompt.length}. Nothing was sent. Shorten it, or use --attach.`);
+    throw new BridgeError(
+      "E014",
+      `${page.config.name}'s composer takes ${maxLength} characters, and the prompt has ${prompt.length}. Nothing was sent. Shorten it, or use --attach.`,
+    );
   }
   if (paced) await typePaced(page, prompt, signal);
   await setComposer(page, prompt, signal);

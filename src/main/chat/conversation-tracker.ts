@@ -54,7 +54,8 @@ export class ConversationTracker {
     if (touched) this.lingering = false;
     const siteId = this.siteIdOf(signals.url);
     const moved = siteId !== this.transcript.siteId;
-    if (moved || order || this.needsMerge || !this.transcript.update(changed)) this.place(signals, siteId, touched, now);
+    if (moved || order || this.needsMerge || !this.transcript.update(changed))
+      this.place(signals, siteId, touched, now);
     if (siteId === this.transcript.siteId && !this.lingering) {
       Object.assign(this.transcript, { url: signals.url, title: signals.title });
       if (this.transcript.entries.length === 0) this.transcript.temporary = false;
@@ -62,7 +63,9 @@ export class ConversationTracker {
   }
 
   private place(signals: Signals, siteId: string | undefined, touched: boolean, now: number): void {
-    const mounted = this.lingering ? [] : this.order.flatMap((ref) => this.readings.get(ref) ?? []).filter(({ blocks }) => blocks.length > 0);
+    const mounted = this.lingering
+      ? []
+      : this.order.flatMap((ref) => this.readings.get(ref) ?? []).filter(({ blocks }) => blocks.length > 0);
     let matches = this.transcript.match(mounted);
     this.needsMerge = false;
     if (siteId !== this.transcript.siteId) {
@@ -89,10 +92,12 @@ export class ConversationTracker {
 
     // The page shows only turns that we don't know.
     const prompt = this.awaiting?.prompt;
-    const ours = prompt !== undefined && mounted.some((turn) => turn.role === "user" && mentions(textOf(turn.blocks), prompt));
+    const ours =
+      prompt !== undefined && mounted.some((turn) => turn.role === "user" && mentions(textOf(turn.blocks), prompt));
     const last = transcript.entries.at(-1);
     const justMoved = this.adopted && now - this.adopted.at < freshUrlMs ? this.adopted : undefined;
-    const itsReply = !justMoved && this.awaiting && last?.role === "user" && mounted.every(({ role }) => role === "assistant");
+    const itsReply =
+      !justMoved && this.awaiting && last?.role === "user" && mounted.every(({ role }) => role === "assistant");
     if ((ours && !last?.open) || itsReply) return transcript.merge(mounted, matches, true);
     if (justMoved) Object.assign(transcript, { url: justMoved.url, siteId: justMoved.siteId });
     if (justMoved || !siteId) {
@@ -106,11 +111,17 @@ export class ConversationTracker {
   }
 
   /** The URL names another conversation than before. Is it? */
-  private judgeMove({ navigation }: Signals, siteId: string | undefined, mounted: Mounted[], matches: number[]): "same" | "other" | "undecided" {
+  private judgeMove(
+    { navigation }: Signals,
+    siteId: string | undefined,
+    mounted: Mounted[],
+    matches: number[],
+  ): "same" | "other" | "undecided" {
     const { entries, siteId: earlier } = this.transcript;
     if (!siteId || navigation === "link") return "other";
     // A site may also swap a provisional id for the real one.
-    const renamed = navigation === "replace" && matches.some((index, at) => entries[index]?.element === mounted[at]?.element);
+    const renamed =
+      navigation === "replace" && matches.some((index, at) => entries[index]?.element === mounted[at]?.element);
     if (earlier && !renamed) return "other";
     if (entries.length === 0) return this.awaiting ? "same" : "other";
     if (mounted.length === 0) return this.awaiting ? "undecided" : "other";
@@ -122,9 +133,16 @@ export class ConversationTracker {
     if (mounted.length === 0) return;
     // A site with no conversation URLs is showing the same thread again after a reload.
     const { previous } = this;
-    const again = previous && !siteId && !previous.siteId && !this.awaiting && mounted.length > 1 && !previous.match(mounted).includes(-1);
+    const again =
+      previous &&
+      !siteId &&
+      !previous.siteId &&
+      !this.awaiting &&
+      mounted.length > 1 &&
+      !previous.match(mounted).includes(-1);
     if (again) this.transcript = previous;
-    else if (mounted.length <= 2 && mounted[0]?.role === "user" && (!siteId || this.awaiting)) this.transcript.fromStart = this.transcript.whole = true;
+    else if (mounted.length <= 2 && mounted[0]?.role === "user" && (!siteId || this.awaiting))
+      this.transcript.fromStart = this.transcript.whole = true;
     this.transcript.merge(mounted, this.transcript.match(mounted));
   }
 

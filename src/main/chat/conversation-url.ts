@@ -13,7 +13,9 @@ export function siteIdOf(url: string, config: Pick<TargetConfig, "base_url" | "c
   }
   const [page, base] = [URL.parse(url), new URL(config.base_url)];
   if (page?.host !== base.host) return undefined;
-  const parameter = [...page.searchParams].find(([name, value]) => idParameter.test(name) && !startPage.test(value))?.[1];
+  const parameter = [...page.searchParams].find(
+    ([name, value]) => idParameter.test(name) && !startPage.test(value),
+  )?.[1];
   if (parameter) return parameter;
   const route = routeOf(page);
   const segments = route.split("/");

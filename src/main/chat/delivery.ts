@@ -22,18 +22,28 @@ export interface Delivery {
 const takenWithinMs = 10_000;
 
 /** Sends one prompt, once and unaltered, and returns the watch on its reply. If it throws, the site has not taken it. */
-export async function deliver(chat: Chat, delivery: Delivery, signal: AbortSignal, progress: (update: Progress) => void): Promise<ReplyWatch> {
+export async function deliver(
+  chat: Chat,
+  delivery: Delivery,
+  signal: AbortSignal,
+  progress: (update: Progress) => void,
+): Promise<ReplyWatch> {
   const { page, name } = chat;
   const { prompt, files, paced, checkPlace } = delivery;
   const { text: draft } = await readComposer(page, signal);
   const theirs = (await pendingChips(chat, signal)).chips;
   if (theirs.length > 0) {
-    throw new BridgeError("E009", `${name}'s composer holds a file that is not part of this prompt (${theirs[0]?.text.slice(0, 60)}). Nothing was sent. Send or remove it in the pane, then retry.`);
+    throw new BridgeError(
+      "E009",
+      `${name}'s composer holds a file that is not part of this prompt (${theirs[0]?.text.slice(0, 60)}). Nothing was sent. Send or remove it in the pane, then retry.`,
+    );
   }
   let watch: ReplyWatch | undefined;
   let taken = false;
   try {
-    await attach(chat, files, signal, (file) => progress({ type: "step", target: name, message: `File uploaded: ${file.name} (${sizeText(file.bytes)})` }));
+    await attach(chat, files, signal, (file) =>
+      progress({ type: "step", target: name, message: `File uploaded: ${file.name} (${sizeText(file.bytes)})` }),
+    );
     await writePrompt(page, prompt, paced, signal);
     await chat.pace.take(page.config.min_interval_ms, signal);
     const send = await sendButton(page, files.length > 0, signal);
@@ -47,7 +57,9 @@ export async function deliver(chat: Chat, delivery: Delivery, signal: AbortSigna
 
     // From here on a cancel can't undo the send, so it has to be seen through.
     watch = chat.follow(prompt);
-    await page.pane.click(send, page.alive.signal).catch((error: unknown) => page.log.debug(`Pressing Send: ${messageOf(error)}`));
+    await page.pane
+      .click(send, page.alive.signal)
+      .catch((error: unknown) => page.log.debug(`Pressing Send: ${messageOf(error)}`));
     chat.pace.mark();
     taken = await wasTaken(page, watch, prompt);
     if (!taken) throw notTaken(page, watch);
@@ -58,7 +70,12 @@ export async function deliver(chat: Chat, delivery: Delivery, signal: AbortSigna
     const { outcome } = watch ?? {};
     // A site may lock its composer until the reply has ended, or hand the prompt back when it refuses.
     const restored = await restore(chat, { draft, prompt, dropFiles: !taken && files.length > 0, force: !taken });
-    if (outcome && taken) chat.tidy = outcome.then(({ kind }) => (restored && kind === "complete" ? true : restore(chat, { draft, prompt, dropFiles: kind === "refused" && files.length > 0, force: false })));
+    if (outcome && taken)
+      chat.tidy = outcome.then(({ kind }) =>
+        restored && kind === "complete"
+          ? true
+          : restore(chat, { draft, prompt, dropFiles: kind === "refused" && files.length > 0, force: false }),
+      );
   }
 }
 
@@ -70,32 +87,49 @@ async function sendButton(page: LivePage, uploading: boolean, signal: AbortSigna
   if (ref) return ref;
   const [banner] = page.signals.errors;
   if (banner) throw refusal(page.config.name, banner);
-  throw new BridgeError(uploading ? "E009" : "E004", `${page.config.name}'s Send button stayed disabled. Nothing was sent. Look at its pane: the prompt may be too long, or a file still uploading.`);
+  throw new BridgeError(
+    uploading ? "E009" : "E004",
+    `${page.config.name}'s Send button stayed disabled. Nothing was sent. Look at its pane: the prompt may be too long, or a file still uploading.`,
+  );
 }
 
 async function wasTaken(page: LivePage, watch: ReplyWatch, prompt: string): Promise<boolean> {
   const evident = () => watch.echo !== undefined || watch.reply.length > 0 || watch.sawSpinner;
-  const cleared = () => page.pane.call("composer", undefined, page.alive.signal).then((composer) => composer?.text !== prompt, () => true);
+  const cleared = () =>
+    page.pane.call("composer", undefined, page.alive.signal).then(
+      (composer) => composer?.text !== prompt,
+      () => true,
+    );
   await eventually(takenWithinMs, neverAborts, async () => watch.ended || evident() || (await cleared()));
-  return evident() || (await cleared()) || (watch.refusal === undefined && watch.feed().carried && !watch.feed().failure);
+  return (
+    evident() || (await cleared()) || (watch.refusal === undefined && watch.feed().carried && !watch.feed().failure)
+  );
 }
 
 function notTaken(page: LivePage, watch: ReplyWatch): BridgeError {
   const { name } = page.config;
   const words = watch.refusal ?? watch.feed().failure?.words ?? page.signals.errors.at(-1);
   if (words) return refusal(name, words);
-  return new BridgeError("E004", `Pressing selectors.send_button had no effect in ${name}. It was not pressed again. Run \`ai-cli-bridge doctor -t ${name}\`.`, { part: "send_button" });
+  return new BridgeError(
+    "E004",
+    `Pressing selectors.send_button had no effect in ${name}. It was not pressed again. Run \`ai-cli-bridge doctor -t ${name}\`.`,
+    { part: "send_button" },
+  );
 }
 
 /** Gives the composer back as the person left it. Unless forced, it leaves alone what they have typed since. */
-async function restore(chat: Chat, { draft, prompt, dropFiles, force }: { draft: string; prompt: string; dropFiles: boolean; force: boolean }): Promise<boolean> {
+async function restore(
+  chat: Chat,
+  { draft, prompt, dropFiles, force }: { draft: string; prompt: string; dropFiles: boolean; force: boolean },
+): Promise<boolean> {
   const { page } = chat;
   try {
     return await within(page.config.timeouts.page_load * 1000, cancelled, page.alive.signal, async (signal) => {
       if (dropFiles && (force || (await pendingChips(chat, signal)).chips.length > 0)) await detach(chat, signal);
       const now = await page.pane.call("composer", undefined, signal);
       if (now?.text === draft) return draft === "";
-      if (!force && (!now || page.signals.composer !== "ready" || (now.text !== "" && now.text !== prompt))) return false;
+      if (!force && (!now || page.signals.composer !== "ready" || (now.text !== "" && now.text !== prompt)))
+        return false;
       // Our prompt still standing there means that the site has yet to clear it, and would clear the draft too.
       if (!force && now?.text === prompt && chat.replying) return false;
       await setComposer(page, draft, signal);

@@ -55,12 +55,22 @@ export async function exchange(chat: Chat, request: Exchange, call: Caller): Pro
       const checkPlace = () => {
         const { transcript } = page;
         const blank = (place: typeof transcript) => place.entries.length === 0 && !place.siteId;
-        if (transcript === intended || (intended.siteId ? intended.siteId === transcript.siteId : blank(intended) && transcript.entries.length === 0)) return;
-        throw new BridgeError("E012", `${name} left the conversation before the prompt's turn came. Nothing was sent. Go back to it, then retry.`);
+        if (
+          transcript === intended ||
+          (intended.siteId ? intended.siteId === transcript.siteId : blank(intended) && transcript.entries.length === 0)
+        )
+          return;
+        throw new BridgeError(
+          "E012",
+          `${name} left the conversation before the prompt's turn came. Nothing was sent. Go back to it, then retry.`,
+        );
       };
       checkPlace();
       if (typeof request.place === "object" && page.transcript.entries.length === 0) {
-        throw new BridgeError("E002", `${name} shows no turns at ${request.place.url}. Nothing was sent. Check in its pane that the conversation still exists.`);
+        throw new BridgeError(
+          "E002",
+          `${name} shows no turns at ${request.place.url}. Nothing was sent. Check in its pane that the conversation still exists.`,
+        );
       }
       if (request.model) await pickModel(page, request.model, signal);
       page.log.info(`Sending ${prompt.length} characters and ${request.files.length} files.`);
@@ -80,7 +90,10 @@ export async function exchange(chat: Chat, request: Exchange, call: Caller): Pro
 export async function responsive<Value>({ page }: Chat, work: () => Promise<Value>): Promise<Value> {
   const done = new AbortController();
   const probe = setTimeout(function ask() {
-    page.refresh(done.signal).then(() => probe.refresh(), () => {});
+    page.refresh(done.signal).then(
+      () => probe.refresh(),
+      () => {},
+    );
   }, 3000);
   try {
     return await work();
@@ -93,22 +106,43 @@ export async function responsive<Value>({ page }: Chat, work: () => Promise<Valu
 /** A prompt sent into a reply in progress would stop it, or be dropped. */
 async function idle(chat: Chat, { timeout, config }: Exchange, signal: AbortSignal): Promise<void> {
   const seconds = timeout ?? config.timeouts.response_wait;
-  const late = () => new BridgeError("E012", `${chat.name} is still busy with an earlier reply after ${seconds} s. Nothing was sent. Run \`ai-cli-bridge wait\` or \`stop\`, then retry.`);
+  const late = () =>
+    new BridgeError(
+      "E012",
+      `${chat.name} is still busy with an earlier reply after ${seconds} s. Nothing was sent. Run \`ai-cli-bridge wait\` or \`stop\`, then retry.`,
+    );
   await within(seconds * 1000, late, signal, async (signal) => {
     // One that timed out with nothing to show would otherwise hold the pane for ever.
-    if (chat.replying && chat.watch?.overdue && !chat.page.signals.spinner && chat.watch.reply.length === 0 && !chat.watch.feed().open) chat.watch.abandon();
+    if (
+      chat.replying &&
+      chat.watch?.overdue &&
+      !chat.page.signals.spinner &&
+      chat.watch.reply.length === 0 &&
+      !chat.watch.feed().open
+    )
+      chat.watch.abandon();
     while (chat.watch && chat.replying) await abortable(chat.watch.outcome, signal);
     await abortable(chat.tidy, signal);
   });
 }
 
 /** Waits for a watched reply, completes its blocks and commits it. With `owned`, a cancel stops the site's reply. */
-async function collect(chat: Chat, watch: ReplyWatch, { timeout, stream }: Waiting, { signal, progress }: Caller, owned: boolean): Promise<Reply> {
+async function collect(
+  chat: Chat,
+  watch: ReplyWatch,
+  { timeout, stream }: Waiting,
+  { signal, progress }: Caller,
+  owned: boolean,
+): Promise<Reply> {
   const { page, name } = chat;
   const seconds = timeout ?? page.config.timeouts.response_wait;
   const late = () => {
     const state = watch.reply.length > 0 ? "is incomplete: it had not ended" : "had not begun";
-    return new BridgeError("E012", `${name}'s reply ${state} when the wait timed out after ${seconds} s. Run \`ai-cli-bridge wait -t ${name}\` for the rest, or raise --timeout.`, { timeout: true });
+    return new BridgeError(
+      "E012",
+      `${name}'s reply ${state} when the wait timed out after ${seconds} s. Run \`ai-cli-bridge wait -t ${name}\` for the rest, or raise --timeout.`,
+      { timeout: true },
+    );
   };
   const report = (text: string) => stream && progress({ type: "text", target: name, text });
   const stopReporting = watch.text.on(report);
@@ -120,15 +154,19 @@ async function collect(chat: Chat, watch: ReplyWatch, { timeout, stream }: Waiti
     const error = toBridgeError(thrown);
     watch.overdue = true;
     outcome = { kind: "failed", error };
-    if (owned && signal.aborted && !error.details?.caller_gone && (await stopReply(chat, neverAborts))) outcome = await watch.outcome;
-    else if (error.details?.timeout && page.transcript.entries.length === 0) outcome = { kind: "failed", error: notFound(page, "message_blocks") };
+    if (owned && signal.aborted && !error.details?.caller_gone && (await stopReply(chat, neverAborts)))
+      outcome = await watch.outcome;
+    else if (error.details?.timeout && page.transcript.entries.length === 0)
+      outcome = { kind: "failed", error: notFound(page, "message_blocks") };
   } finally {
     stopReporting();
   }
   if (watch.ended) await chat.tidy;
   if (outcome.kind === "complete") await completeBlocks(chat, watch.reply, signal);
   const reply = replyOf(page, watch, outcome);
-  page.log.info(`Reply ${reply.status} after ${reply.elapsed_ms} ms, ${reply.text.length} characters${reply.error ? `, ${reply.error.code}` : ""}.`);
+  page.log.info(
+    `Reply ${reply.status} after ${reply.elapsed_ms} ms, ${reply.text.length} characters${reply.error ? `, ${reply.error.code}` : ""}.`,
+  );
   page.log.trace(`Reply: ${reply.text}`);
   try {
     chat.archiving.note(watch.transcript, watch.reply);
@@ -156,11 +194,15 @@ export async function latestReply(chat: Chat, waiting: Waiting, call: Caller): P
   await threadLoaded(page, call.signal);
   const { entries } = page.transcript;
   const { watch } = chat;
-  if (watch && (!watch.ended || (entries.length > 0 && watch.reply.at(-1) === entries.at(-1)))) return collect(chat, watch, waiting, call, false);
+  if (watch && (!watch.ended || (entries.length > 0 && watch.reply.at(-1) === entries.at(-1))))
+    return collect(chat, watch, waiting, call, false);
   const reply = entries.slice(entries.findLastIndex(({ role }) => role === "user") + 1);
-  if (reply.length === 0) throw new BridgeError("E006", `${chat.name} has no reply to wait for. Send a prompt with \`ai-cli-bridge ask\`.`);
+  if (reply.length === 0)
+    throw new BridgeError("E006", `${chat.name} has no reply to wait for. Send a prompt with \`ai-cli-bridge ask\`.`);
   await chat.exclusively(call.signal, () => completeBlocks(chat, reply, call.signal));
-  const cut = reply.at(-1)?.cut ? new BridgeError("E012", `${chat.name}'s latest reply was cut short. Ask again for a whole one.`) : undefined;
+  const cut = reply.at(-1)?.cut
+    ? new BridgeError("E012", `${chat.name}'s latest reply was cut short. Ask again for a whole one.`)
+    : undefined;
   chat.archiving.note(page.transcript, reply);
   return { ...replyFrom(page, reply, cut, since), conversation_id: await chat.archiving.save(page.transcript) };
 }
@@ -171,7 +213,11 @@ export async function stopReply(chat: Chat, parent: AbortSignal): Promise<boolea
   if (!watch || watch.ended) return false;
   return within(5000, cancelled, parent, async (signal) => {
     // Stop may show only once the site has begun.
-    const button = await eventually(2000, signal, async () => watch.ended || (await page.pane.call("find", "stop_button", signal))[0]);
+    const button = await eventually(
+      2000,
+      signal,
+      async () => watch.ended || (await page.pane.call("find", "stop_button", signal))[0],
+    );
     if (typeof button !== "object") return false;
     await page.pane.click(button.ref, signal);
     await abortable(watch.outcome, signal);

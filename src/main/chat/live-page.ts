@@ -14,7 +14,20 @@ import type { Transcript } from "./transcript";
 const hungAfterMs = 12_000;
 const stableAfterMs = 60_000;
 
-const blank = (url: string): Signals => ({ url, title: "", navigation: "none", parsed: false, composer: "missing", login: false, humanCheck: false, temporary: false, spinner: false, errors: [], stops: 0, invalid: [] });
+const blank = (url: string): Signals => ({
+  url,
+  title: "",
+  navigation: "none",
+  parsed: false,
+  composer: "missing",
+  login: false,
+  humanCheck: false,
+  temporary: false,
+  spinner: false,
+  errors: [],
+  stops: 0,
+  invalid: [],
+});
 
 function pageConfigOf({ selectors, message_id, heading_shift, error_text }: TargetConfig): PageConfig {
   return { selectors, message_id, heading_shift, error_text };
@@ -74,11 +87,15 @@ export class LivePage {
   async refresh(signal: AbortSignal): Promise<void> {
     const poke = ++this.pokes.asked;
     this.poke();
-    for (let waited = 0; this.pokes.answered < poke; ) {
+    for (let waited = 0; this.pokes.answered < poke;) {
       this.alive.signal.throwIfAborted();
       // Counted in steps, so that a machine waking from sleep is not taken for a hung page.
       if (!(await this.nextChange(500, signal)) && this.dialog === undefined) waited += 500;
-      if (this.dialog !== undefined) throw new BridgeError("E011", `${this.config.name} is showing a dialog: "${this.dialog}". Answer it in its pane, then retry.`);
+      if (this.dialog !== undefined)
+        throw new BridgeError(
+          "E011",
+          `${this.config.name} is showing a dialog: "${this.dialog}". Answer it in its pane, then retry.`,
+        );
       if (waited < hungAfterMs) continue;
       this.log.warn("The page stopped responding.");
       waited = 0;
@@ -101,7 +118,7 @@ export class LivePage {
 
   /** Waits until the picture passes the test. Returns false once the time is up. */
   async until(ms: number, signal: AbortSignal, test: () => boolean): Promise<boolean> {
-    for (const deadline = Date.now() + ms; !test(); ) {
+    for (const deadline = Date.now() + ms; !test();) {
       if (Date.now() >= deadline) return false;
       this.alive.signal.throwIfAborted();
       // Some changes come with no mutation: a style sheet that loads, a shadow root attached late.
@@ -146,7 +163,8 @@ export class LivePage {
         if (this.pokes.answered < this.pokes.asked) this.poke();
         for (;;) this.take(await script.call("nextReport", undefined, lost), unreachable ? url : undefined);
       } catch (error) {
-        if (!lost.aborted && !(error instanceof PageChanged)) this.log.warn(`Watching the page failed: ${messageOf(error)}`);
+        if (!lost.aborted && !(error instanceof PageChanged))
+          this.log.warn(`Watching the page failed: ${messageOf(error)}`);
         await sleep(500, lost).catch(() => {});
       }
     }
@@ -174,7 +192,10 @@ export class LivePage {
       try {
         await sleep(delay, this.lifetime.signal);
         await this.pane.page.revive();
-        await this.pane.navigate({ url: url === "about:blank" ? this.config.base_url : url }, AbortSignal.timeout(this.config.timeouts.page_load * 1000));
+        await this.pane.navigate(
+          { url: url === "about:blank" ? this.config.base_url : url },
+          AbortSignal.timeout(this.config.timeouts.page_load * 1000),
+        );
       } catch (error) {
         this.log.debug(`Reloading failed: ${messageOf(error)}`);
       }

@@ -38,11 +38,20 @@ export async function pickModel(page: LivePage, model: string, signal: AbortSign
   if (!choice?.enabled) {
     await close();
     const names = offered.filter(({ enabled }) => enabled).map(({ names }) => names[0]);
-    throw new BridgeError("E014", `${config.name} doesn't offer a model called "${model}". Nothing was sent. Choose from: ${names.join(", ")}.`, { offered: names });
+    throw new BridgeError(
+      "E014",
+      `${config.name} doesn't offer a model called "${model}". Nothing was sent. Choose from: ${names.join(", ")}.`,
+      { offered: names },
+    );
   }
   await (choice.native ? pane.call("chooseOption", choice.ref, signal) : pane.click(choice.ref, signal));
   // A picker may show a short form of the name; then the list's own tick is the proof.
-  const confirmed = (await eventually(1500, signal, async () => isWanted(await picker()))) ?? (await open()).find(isWanted)?.selected;
+  const confirmed =
+    (await eventually(1500, signal, async () => isWanted(await picker()))) ?? (await open()).find(isWanted)?.selected;
   await close();
-  if (!confirmed) throw new BridgeError("E011", `${config.name} did not switch to "${model}". Nothing was sent. Look at its pane: the model may need another plan.`);
+  if (!confirmed)
+    throw new BridgeError(
+      "E011",
+      `${config.name} did not switch to "${model}". Nothing was sent. Look at its pane: the model may need another plan.`,
+    );
 }

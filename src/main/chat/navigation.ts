@@ -8,14 +8,28 @@ import { refusal } from "./reply";
 
 export function notFound(page: LivePage, part: Part): BridgeError {
   const { name, selectors } = page.config;
-  const problem = selectors[part]?.length ? `(${selectors[part].join(" | ")}) matches nothing usable on the page` : "is not set";
-  return new BridgeError("E004", `${name}: selectors.${part} ${problem}. Run \`ai-cli-bridge doctor -t ${name}\`, and update the selector.`, { part });
+  const problem = selectors[part]?.length
+    ? `(${selectors[part].join(" | ")}) matches nothing usable on the page`
+    : "is not set";
+  return new BridgeError(
+    "E004",
+    `${name}: selectors.${part} ${problem}. Run \`ai-cli-bridge doctor -t ${name}\`, and update the selector.`,
+    { part },
+  );
 }
 
 /** Loads a page and waits until it has been parsed. It doesn't wait for the site to be ready. */
-export async function load({ page }: Chat, to: { url: string } | "back" | "reload", signal: AbortSignal): Promise<void> {
+export async function load(
+  { page }: Chat,
+  to: { url: string } | "back" | "reload",
+  signal: AbortSignal,
+): Promise<void> {
   const { name, timeouts } = page.config;
-  const late = () => new BridgeError("E002", `${name} did not load within ${timeouts.page_load} s. Check the network, or raise timeouts.page_load.`);
+  const late = () =>
+    new BridgeError(
+      "E002",
+      `${name} did not load within ${timeouts.page_load} s. Check the network, or raise timeouts.page_load.`,
+    );
   await within(timeouts.page_load * 1000, late, signal, async (signal) => {
     while (page.crashed) await page.nextChange(500, signal);
     if (typeof to === "object") page.tracker.leave(to.url);
@@ -27,7 +41,10 @@ export async function load({ page }: Chat, to: { url: string } | "back" | "reloa
 }
 
 function unreachable({ config, signals, unreachable }: LivePage): BridgeError {
-  return new BridgeError("E002", `${config.name} could not reach ${URL.parse(signals.url)?.origin} (${unreachable}). Check the network and base_url, then retry.`);
+  return new BridgeError(
+    "E002",
+    `${config.name} could not reach ${URL.parse(signals.url)?.origin} (${unreachable}). Check the network and base_url, then retry.`,
+  );
 }
 
 /**
@@ -41,21 +58,47 @@ export async function ready(chat: Chat, signal: AbortSignal, strict = false): Pr
   while (page.crashed && Date.now() < deadline) await page.nextChange(500, signal);
   if (page.unreachable) await load(chat, { url: page.signals.url }, signal);
   if (page.signals.parsed) await page.refresh(signal);
-  const usable = () => page.signals.composer === "ready" && !page.signedOut && !page.humanCheck && !(strict && page.signals.errors.length > 0);
-  const blocked = () => page.signedOut || page.humanCheck || (page.signals.composer === "disabled" && page.signals.errors.length > 0 && !chat.replying);
+  const usable = () =>
+    page.signals.composer === "ready" &&
+    !page.signedOut &&
+    !page.humanCheck &&
+    !(strict && page.signals.errors.length > 0);
+  const blocked = () =>
+    page.signedOut ||
+    page.humanCheck ||
+    (page.signals.composer === "disabled" && page.signals.errors.length > 0 && !chat.replying);
   // A site may flash its sign-in form, or pass its own check, in its first moments.
-  const hopeless = () => page.unreachable !== undefined || page.signals.invalid.length > 0 || (!strict && blocked() && Date.now() - page.loadedAt > 4000);
+  const hopeless = () =>
+    page.unreachable !== undefined ||
+    page.signals.invalid.length > 0 ||
+    (!strict && blocked() && Date.now() - page.loadedAt > 4000);
   await page.until(deadline - Date.now(), signal, () => usable() || hopeless());
 
   const { invalid, errors, composer } = page.signals;
-  if (invalid[0]) throw new BridgeError("E004", `${name}: selectors.${invalid[0]} is not a valid CSS selector. Correct it in the config.`);
+  if (invalid[0])
+    throw new BridgeError(
+      "E004",
+      `${name}: selectors.${invalid[0]} is not a valid CSS selector. Correct it in the config.`,
+    );
   if (usable()) return threadLoaded(page, signal);
   if (page.unreachable) throw unreachable(page);
-  if (page.humanCheck) throw new BridgeError("E011", `${name} wants a person to pass a human check. Pass it in its pane, then retry.`, { needs_person: true });
+  if (page.humanCheck)
+    throw new BridgeError("E011", `${name} wants a person to pass a human check. Pass it in its pane, then retry.`, {
+      needs_person: true,
+    });
   if (!strict && !page.signedOut && errors[0]) throw refusal(name, errors[0]);
-  const cause = page.signedOut ? "is signed out" : errors[0] ? `shows an error: "${errors[0]}"` : composer === "disabled" ? "has its composer disabled" : undefined;
+  const cause = page.signedOut
+    ? "is signed out"
+    : errors[0]
+      ? `shows an error: "${errors[0]}"`
+      : composer === "disabled"
+        ? "has its composer disabled"
+        : undefined;
   if (cause === undefined && !strict && page.signals.parsed && siteHost(page)) throw notFound(page, "input_box");
-  throw new BridgeError("E002", `${name} ${cause ?? "is not ready: selectors.input_box matches nothing"}. Open the page and complete login, then retry.`);
+  throw new BridgeError(
+    "E002",
+    `${name} ${cause ?? "is not ready: selectors.input_box matches nothing"}. Open the page and complete login, then retry.`,
+  );
 }
 
 function siteHost({ signals, config }: LivePage): boolean {
@@ -67,7 +110,11 @@ export async function threadLoaded(page: LivePage, signal: AbortSignal): Promise
   const fetching = () => page.pane.requests.since(0).some(({ endedAt }) => !endedAt || Date.now() - endedAt < 300);
   const age = () => Date.now() - page.loadedAt;
   const shown = () => page.transcript.entries.some(({ mounted }) => mounted);
-  await page.until(8000, signal, () => !page.transcript.siteId || shown() || age() > 8000 || (age() > 1500 && !fetching()));
+  await page.until(
+    8000,
+    signal,
+    () => !page.transcript.siteId || shown() || age() > 8000 || (age() > 1500 && !fetching()),
+  );
 }
 
 /** Opens a conversation by its URL, unless the pane is in it. */
@@ -81,7 +128,8 @@ export async function enter(chat: Chat, url: string, signal: AbortSignal): Promi
 
 export async function startConversation(chat: Chat, signal: AbortSignal): Promise<void> {
   const { page } = chat;
-  const isBlank = () => page.transcript.entries.length === 0 && !page.transcript.siteId && page.signals.composer === "ready";
+  const isBlank = () =>
+    page.transcript.entries.length === 0 && !page.transcript.siteId && page.signals.composer === "ready";
   if (isBlank() && siteHost(page) && page.signals.errors.length === 0) return;
   const press = async () => {
     const [control] = page.signals.parsed ? await page.pane.call("find", "new_chat", signal) : [];

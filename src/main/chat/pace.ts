@@ -6,7 +6,7 @@ export class Pace {
 
   /** Waits for the next turn and takes it. */
   async take(intervalMs: number, signal: AbortSignal): Promise<void> {
-    for (let wait; (wait = this.last + intervalMs - Date.now()) > 0; ) await sleep(wait, signal);
+    for (let wait; (wait = this.last + intervalMs - Date.now()) > 0;) await sleep(wait, signal);
     this.mark();
   }
 

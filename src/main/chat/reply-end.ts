@@ -15,9 +15,7 @@ export interface Sight {
   left: boolean;
 }
 
-export type Ending =
-  | { kind: "complete" | "stopped" | "left" }
-  | { kind: "refused" | "broken"; words: string };
+export type Ending = { kind: "complete" | "stopped" | "left" } | { kind: "refused" | "broken"; words: string };
 
 /** `until` is when to ask again if nothing changes. */
 export type Verdict = Ending | { kind: "wait"; until: number };
@@ -70,7 +68,11 @@ export class ReplyEnd {
     const later: Verdict = { kind: "wait", until: now + sampleMs };
     if (left) return { kind: "left" };
     // What is still being painted belongs to the partial reply.
-    if (this.breakAt !== undefined) return after(this.breakAt + settleMs.afterBreak, refusal === undefined ? { kind: "stopped" } : { kind: "refused", words: refusal });
+    if (this.breakAt !== undefined)
+      return after(
+        this.breakAt + settleMs.afterBreak,
+        refusal === undefined ? { kind: "stopped" } : { kind: "refused", words: refusal },
+      );
 
     const quietSince = Math.max(this.changedAt, this.busyAt);
     const { completion, stabilityMs, expectsMarker } = this.rules;
@@ -86,7 +88,11 @@ export class ReplyEnd {
     const { open, endedAt = 0, failure } = feed();
     if (open) return later;
     const stableAt = Math.max(quietSince, endedAt) + stabilityMs;
-    if (failure) return after(stableAt, { kind: failure.status && failure.status < 500 ? "refused" : "broken", words: failure.words });
+    if (failure)
+      return after(stableAt, {
+        kind: failure.status && failure.status < 500 ? "refused" : "broken",
+        words: failure.words,
+      });
     if (reply === undefined) return later;
     return after(expectsMarker ? stableAt + stabilityMs * 2 : stableAt, { kind: "complete" });
   }
@@ -94,7 +100,8 @@ export class ReplyEnd {
   /** Long enough for one more update at the reply's own pace, and much longer once the marker has proved early. */
   private settleTime(): number {
     const typical = this.gaps.toSorted((a, b) => a - b)[this.gaps.length >> 1] ?? 0;
-    if (this.changesSinceMarker > 1) return Math.max(settleMs.afterEarlyMarker, Math.min(typical * 4, this.rules.stabilityMs));
+    if (this.changesSinceMarker > 1)
+      return Math.max(settleMs.afterEarlyMarker, Math.min(typical * 4, this.rules.stabilityMs));
     return Math.min(Math.max(settleMs.least, this.gaps.length > 2 ? typical * 1.5 : 0), settleMs.most);
   }
 }

@@ -37,7 +37,11 @@ function holdsText(received: string, reply: string): boolean {
 /** A heartbeat says the same thing again and again, and a short reply's letters may well be in it. */
 function isHeartbeat(received: string): boolean {
   const lines = received.split("\n").filter((line) => line.trim() !== "");
-  return lines.length > 2 && new Set(lines.map((line) => line.replace(/\d+/g, ""))).size === 1 && /ping|beat|alive|tick|^[:\s{}]*$/i.test(lines[0] ?? "");
+  return (
+    lines.length > 2 &&
+    new Set(lines.map((line) => line.replace(/\d+/g, ""))).size === 1 &&
+    /ping|beat|alive|tick|^[:\s{}]*$/i.test(lines[0] ?? "")
+  );
 }
 
 /**
@@ -47,11 +51,19 @@ function isHeartbeat(received: string): boolean {
 export function feedOf(requests: PageRequest[], prompt: string, reply: string): Feed {
   const start = readable(prompt).slice(0, 40);
   const end = readable(prompt).slice(-40);
-  const carries = ({ sent }: PageRequest) => start !== "" && [start, end].some((piece) => readable(sent).includes(piece));
+  const carries = ({ sent }: PageRequest) =>
+    start !== "" && [start, end].some((piece) => readable(sent).includes(piece));
   const carriers = requests.filter(carries);
-  const feeders = requests.filter(({ received }) => received !== "" && !isHeartbeat(received) && holdsText(received, reply));
+  const feeders = requests.filter(
+    ({ received }) => received !== "" && !isHeartbeat(received) && holdsText(received, reply),
+  );
   // Of several that carried the prompt, one that has been answered while the reply showed is not waiting on the others.
-  const answered = reply !== "" && carriers.some(({ endedAt, failure, status = 0, received }) => endedAt && !failure && status < 300 && received === "" && status !== 204);
+  const answered =
+    reply !== "" &&
+    carriers.some(
+      ({ endedAt, failure, status = 0, received }) =>
+        endedAt && !failure && status < 300 && received === "" && status !== 204,
+    );
   const standIns = answered ? carriers.filter(({ received }) => received !== "") : carriers;
   const relevant = (feeders.length > 0 ? feeders : standIns).filter(({ kind }) => kind === "http");
   const failed = ({ status = 0, failure }: PageRequest) => status >= 400 || failure !== undefined;
@@ -61,7 +73,9 @@ export function feedOf(requests: PageRequest[], prompt: string, reply: string): 
   return {
     open,
     endedAt: open || relevant.length === 0 ? undefined : Math.max(...relevant.map(({ endedAt = 0 }) => endedAt)),
-    failure: broke ? { status: (last.status ?? 0) >= 400 ? last.status : undefined, words: last.failure ?? `HTTP ${last.status}` } : undefined,
+    failure: broke
+      ? { status: (last.status ?? 0) >= 400 ? last.status : undefined, words: last.failure ?? `HTTP ${last.status}` }
+      : undefined,
     carried: carriers.length > 0,
   };
 }

@@ -55,12 +55,25 @@ export class ReplyWatch {
     this.transcript = page.transcript;
     const { entries } = this.transcript;
     const ours = options.prompt !== undefined;
-    this.before = new Set(ours ? entries : entries.slice(0, Math.max(0, entries.findLastIndex(({ role }) => role === "user"))));
+    this.before = new Set(
+      ours
+        ? entries
+        : entries.slice(
+            0,
+            Math.max(
+              0,
+              entries.findLastIndex(({ role }) => role === "user"),
+            ),
+          ),
+    );
     this.stopsBefore = page.stops;
     this.errorsBefore = [...page.signals.errors];
     // The person pressed Send a moment before its effect showed.
     this.requestsSince = this.startedAt - (ours ? 0 : 1500);
-    this.end = new ReplyEnd({ completion, stabilityMs: timeouts.response_stability_ms, expectsMarker: options.expectsMarker }, this.startedAt);
+    this.end = new ReplyEnd(
+      { completion, stabilityMs: timeouts.response_stability_ms, expectsMarker: options.expectsMarker },
+      this.startedAt,
+    );
     this.outcome = this.run();
   }
 
@@ -70,7 +83,11 @@ export class ReplyWatch {
 
   feed(): Feed {
     const prompt = this.options.prompt ?? textOf(this.echo?.content.blocks ?? []);
-    return feedOf(this.page.pane.requests.since(this.requestsSince), prompt, textOf(this.reply.at(-1)?.content.blocks ?? []));
+    return feedOf(
+      this.page.pane.requests.since(this.requestsSince),
+      prompt,
+      textOf(this.reply.at(-1)?.content.blocks ?? []),
+    );
   }
 
   /** Stops following: the prompt was not taken, or the pane is going elsewhere. */
@@ -81,13 +98,19 @@ export class ReplyWatch {
   private async run(): Promise<Outcome> {
     const { page } = this;
     const awaiting = (page.tracker.awaiting = { prompt: this.options.prompt });
-    const stops = [page.pane.keepAwake(), page.pane.requests.listen(this.requestsSince), page.changed.on(() => this.observe())];
+    const stops = [
+      page.pane.keepAwake(),
+      page.pane.requests.listen(this.requestsSince),
+      page.changed.on(() => this.observe()),
+    ];
     this.observe();
     let outcome: Outcome;
     try {
       outcome = await this.decide(AbortSignal.any([page.alive.signal, this.abandoned.signal]));
     } catch (error) {
-      outcome = this.abandoned.signal.aborted ? { kind: this.reply.length > 0 || this.echo ? "left" : "silent" } : { kind: "failed", error: toBridgeError(error) };
+      outcome = this.abandoned.signal.aborted
+        ? { kind: this.reply.length > 0 || this.echo ? "left" : "silent" }
+        : { kind: "failed", error: toBridgeError(error) };
     }
     for (const stop of stops) stop();
     if (page.tracker.awaiting === awaiting) page.tracker.awaiting = undefined;
@@ -101,7 +124,7 @@ export class ReplyWatch {
 
   private async decide(signal: AbortSignal): Promise<Outcome> {
     const { page } = this;
-    for (let lookedAt = Date.now(); ; ) {
+    for (let lookedAt = Date.now(); ;) {
       const verdict = this.end.verdict(Date.now(), () => this.feed());
       if (verdict.kind === "left") return verdict;
       if (verdict.kind !== "wait") {
@@ -112,7 +135,8 @@ export class ReplyWatch {
         continue;
       }
       if (this.isUnanswered()) return { kind: "silent" };
-      if (await page.nextChange(Math.min(verdict.until, lookedAt + lookEveryMs) - Date.now(), signal)) lookedAt = Date.now();
+      if (await page.nextChange(Math.min(verdict.until, lookedAt + lookEveryMs) - Date.now(), signal))
+        lookedAt = Date.now();
       else if (Date.now() >= lookedAt + lookEveryMs) await page.refresh(signal);
       if (Date.now() - this.mountedAt > 1000 && !this.isMounted()) await this.scrollToReply(signal);
       if (Date.now() >= lookedAt + lookEveryMs) lookedAt = Date.now();
@@ -145,7 +169,8 @@ export class ReplyWatch {
     const mounted = this.isMounted();
     // A reply may be blank for a while, between a placeholder and its text.
     if (mounted || this.echo?.mounted || signals.spinner || !signals.parsed) this.mountedAt = now;
-    for (const [index, words] of [...this.errorsBefore.entries()].reverse()) if (!signals.errors.includes(words)) this.errorsBefore.splice(index, 1);
+    for (const [index, words] of [...this.errorsBefore.entries()].reverse())
+      if (!signals.errors.includes(words)) this.errorsBefore.splice(index, 1);
     const count = (list: string[], words: string) => list.filter((other) => other === words).length;
     const banner = signals.errors.find((words) => count(signals.errors, words) > count(this.errorsBefore, words));
     const sight: Sight = {
@@ -175,9 +200,18 @@ export class ReplyWatch {
     const prompts = fresh.filter(({ role }) => role === "user");
     if (prompt === undefined) this.echo = prompts.at(-1);
     // A site may show a long prompt as a file, so a lone new turn of the person's is ours whatever it says.
-    else this.echo = prompts.findLast(({ content }) => mentions(textOf(content.blocks), prompt)) ?? (prompts.length === 1 ? prompts[0] : undefined);
+    else
+      this.echo =
+        prompts.findLast(({ content }) => mentions(textOf(content.blocks), prompt)) ??
+        (prompts.length === 1 ? prompts[0] : undefined);
     const showsPrompts = entries.some(({ role }) => role === "user");
-    const after = this.echo ? fresh.slice(fresh.indexOf(this.echo) + 1) : showsPrompts ? [] : prompt === undefined ? fresh.slice(-1) : fresh;
+    const after = this.echo
+      ? fresh.slice(fresh.indexOf(this.echo) + 1)
+      : showsPrompts
+        ? []
+        : prompt === undefined
+          ? fresh.slice(-1)
+          : fresh;
     const start = after.findIndex(({ role }) => role === "assistant");
     const end = after.findIndex(({ role }, index) => role === "user" && index > start);
     for (const entry of this.reply) entry.open = false;

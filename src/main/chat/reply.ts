@@ -10,12 +10,17 @@ export function withoutRef({ ref: _, ...block }: Block): Block {
 }
 
 export function refusal(target: string, words: string): BridgeError {
-  return new BridgeError("E011", `${target} refused: "${words}". Look at its pane, and retry when the site allows it.`, { words });
+  return new BridgeError(
+    "E011",
+    `${target} refused: "${words}". Look at its pane, and retry when the site allows it.`,
+    { words },
+  );
 }
 
 function errorOf(page: LivePage, outcome: Outcome): BridgeError | undefined {
   const { name } = page.config;
-  const incomplete = (cause: string, next: string) => new BridgeError("E012", `${name}'s reply is incomplete: ${cause}. ${next}`);
+  const incomplete = (cause: string, next: string) =>
+    new BridgeError("E012", `${name}'s reply is incomplete: ${cause}. ${next}`);
   switch (outcome.kind) {
     case "complete":
       return undefined;
@@ -24,14 +29,23 @@ function errorOf(page: LivePage, outcome: Outcome): BridgeError | undefined {
     case "stopped":
       return incomplete("it was stopped", "Ask again for a whole one.");
     case "broken":
-      return incomplete(`the connection broke (${outcome.words})`, "Check the network, then look at its pane before asking again.");
+      return incomplete(
+        `the connection broke (${outcome.words})`,
+        "Check the network, then look at its pane before asking again.",
+      );
     case "left":
-      if (page.signedOut) return incomplete("the site signed you out", "Sign in in its pane, then open the conversation again.");
+      if (page.signedOut)
+        return incomplete("the site signed you out", "Sign in in its pane, then open the conversation again.");
       return incomplete("the pane left the conversation", "Go back to it and run `ai-cli-bridge wait`.");
     case "silent":
       return incomplete("none came", "Look at its pane.");
     case "failed":
-      return outcome.error.code === "E002" ? incomplete(page.closed ? "the pane was closed" : "the pane crashed", "Nothing was sent again; look at the conversation once it is back.") : outcome.error;
+      return outcome.error.code === "E002"
+        ? incomplete(
+            page.closed ? "the pane was closed" : "the pane crashed",
+            "Nothing was sent again; look at the conversation once it is back.",
+          )
+        : outcome.error;
   }
 }
 
@@ -40,7 +54,10 @@ export function replyFrom(page: LivePage, entries: Entry[], error: BridgeError |
   const text = textOf(blocks);
   const thinking = entries.flatMap(({ content }) => content.thinking ?? []).join("\n\n");
   if (blocks.some((block) => block.type === "text" && block.partial)) {
-    error ??= new BridgeError("E012", `${page.config.name} shows only part of a code block in this reply. Scroll through it in the pane, then run \`ai-cli-bridge wait\`.`);
+    error ??= new BridgeError(
+      "E012",
+      `${page.config.name} shows only part of a code block in this reply. Scroll through it in the pane, then run \`ai-cli-bridge wait\`.`,
+    );
   }
   return {
     target: page.config.name,
@@ -59,9 +76,22 @@ export function replyOf(page: LivePage, watch: ReplyWatch, outcome: Outcome): Re
   const reply = replyFrom(page, watch.reply, errorOf(page, outcome), watch.startedAt);
   // A banner that the site draws as a turn is no reply.
   const onlyBanner = outcome.kind === "refused" && reply.text.replace(/\s+/g, " ").trim() === outcome.words;
-  return { ...reply, ...(onlyBanner && { status: "failed", text: "", blocks: [] }), conversation_url: watch.transcript.url };
+  return {
+    ...reply,
+    ...(onlyBanner && { status: "failed", text: "", blocks: [] }),
+    conversation_url: watch.transcript.url,
+  };
 }
 
 export function unsent(target: string, error: BridgeError, url: string | null, since: number): Reply {
-  return { target, status: "failed", text: "", blocks: [], conversation_url: url, sent: false, elapsed_ms: Date.now() - since, error: error.toJSON() };
+  return {
+    target,
+    status: "failed",
+    text: "",
+    blocks: [],
+    conversation_url: url,
+    sent: false,
+    elapsed_ms: Date.now() - since,
+    error: error.toJSON(),
+  };
 }

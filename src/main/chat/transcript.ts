@@ -19,7 +19,12 @@ export interface Entry extends Sighting {
   fetched: Map<string, Block>;
 }
 
-const sightingOf = (turn: Mounted): Sighting => ({ element: turn.element, id: turn.id, role: turn.role, signature: signatureOf(turn) });
+const sightingOf = (turn: Mounted): Sighting => ({
+  element: turn.element,
+  id: turn.id,
+  role: turn.role,
+  signature: signatureOf(turn),
+});
 
 /** One conversation as a pane has seen it, including the turns that the site has unmounted since. */
 export class Transcript {
@@ -51,7 +56,8 @@ export class Transcript {
   /** Takes in changes within the mounted turns. Returns false, having done nothing, if they need a full merge. */
   update(turns: Mounted[]): boolean {
     const pairs = turns.map((turn) => [this.byElement.get(turn.element), turn] as const);
-    if (!pairs.every(([entry, turn]) => entry && turn.blocks.length > 0 && alike(entry, sightingOf(turn)))) return false;
+    if (!pairs.every(([entry, turn]) => entry && turn.blocks.length > 0 && alike(entry, sightingOf(turn))))
+      return false;
     for (const [entry, turn] of pairs) if (entry) this.take(entry, turn);
     return true;
   }
@@ -70,7 +76,8 @@ export class Transcript {
     // Absence deletes nothing, but a new turn in a known turn's place is another branch.
     const closeGap = (until: number) => {
       const passed = known.slice(next, until);
-      if (fresh.length > 0 && next === 0 && known.length > 0 && !append) this.fromStart &&= passed.length > 0 && until === known.length && this.start === 0;
+      if (fresh.length > 0 && next === 0 && known.length > 0 && !append)
+        this.fromStart &&= passed.length > 0 && until === known.length && this.start === 0;
       if (fresh.length > 0 && passed.length > 0 && until < known.length) this.whole = false;
       for (const entry of fresh.length === 0 ? passed : append ? [...passed, ...fresh] : fresh) merged.push(entry);
       fresh = [];
@@ -102,13 +109,26 @@ export class Transcript {
   }
 
   private create(turn: Mounted): Entry {
-    return { ...sightingOf(turn), key: String(++this.keys), ref: turn.ref, content: { blocks: [] }, mounted: true, revision: 0, fetched: new Map() };
+    return {
+      ...sightingOf(turn),
+      key: String(++this.keys),
+      ref: turn.ref,
+      content: { blocks: [] },
+      mounted: true,
+      revision: 0,
+      fetched: new Map(),
+    };
   }
 
   private take(entry: Entry, turn: Mounted): Entry {
     const { blocks, thinking } = turn;
     const untouched = entry.content.blocks === blocks;
-    if (!untouched && (entry.role !== turn.role || entry.id !== turn.id || withoutRefs(entry.content) !== withoutRefs({ blocks, thinking }))) {
+    if (
+      !untouched &&
+      (entry.role !== turn.role ||
+        entry.id !== turn.id ||
+        withoutRefs(entry.content) !== withoutRefs({ blocks, thinking }))
+    ) {
       entry.revision++;
       this.changed.add(entry);
     }

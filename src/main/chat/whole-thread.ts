@@ -3,6 +3,7 @@ import { cancelled, messageOf } from "../../shared/errors";
 import { fetchBlocks } from "./archiving";
 import type { Chat } from "./chat";
 import { threadLoaded } from "./navigation";
+import type { Entry } from "./transcript";
 
 const quietAtTopMs = 1200;
 const loadingAtTopMs = 15_000;
@@ -28,8 +29,11 @@ export async function readWholeThread(chat: Chat, signal: AbortSignal, contents 
   };
   const scroll = (where: "up" | "down" | "stay" | number) => page.pane.call("scrollThread", where, signal);
   await look();
-  const allFetched = () => !contents || transcript.entries.every((entry) => visited.has(entry) || !entry.content.blocks.some(({ partial }) => partial));
-  if (transcript.entries.length === 0 || (transcript.whole && transcript.entries.at(-1)?.mounted && allFetched())) return true;
+  const allFetched = () =>
+    !contents ||
+    transcript.entries.every((entry) => visited.has(entry) || !entry.content.blocks.some(({ partial }) => partial));
+  if (transcript.entries.length === 0 || (transcript.whole && transcript.entries.at(-1)?.mounted && allFetched()))
+    return true;
 
   const start = await scroll("stay");
   const here = () => page.transcript === transcript;
@@ -43,8 +47,17 @@ export async function readWholeThread(chat: Chat, signal: AbortSignal, contents 
       await look();
       if (step > mostSteps) whole = false;
       else if (moved || (await moreArrives(chat, stepAt, () => transcript.entries[0] !== first, signal))) continue;
-      const failed = page.pane.requests.since(stepAt).some(({ failure, status = 0 }) => failure !== undefined || status >= 400);
-      whole &&= !blankAbove && !failed && !(transcript.entries[0]?.role === "assistant" && transcript.entries[1]?.role === "user" && page.pane.requests.since(stepAt).some(({ endedAt }) => !endedAt));
+      const failed = page.pane.requests
+        .since(stepAt)
+        .some(({ failure, status = 0 }) => failure !== undefined || status >= 400);
+      whole &&=
+        !blankAbove &&
+        !failed &&
+        !(
+          transcript.entries[0]?.role === "assistant" &&
+          transcript.entries[1]?.role === "user" &&
+          page.pane.requests.since(stepAt).some(({ endedAt }) => !endedAt)
+        );
       break;
     }
     if (whole && here()) transcript.fromStart = transcript.whole = true;
@@ -65,7 +78,12 @@ export async function readWholeThread(chat: Chat, signal: AbortSignal, contents 
 }
 
 /** At the top a site may fetch older turns. A request that hasn't ended by the deadline was no such fetch. */
-async function moreArrives({ page }: Chat, since: number, arrived: () => boolean, signal: AbortSignal): Promise<boolean> {
+async function moreArrives(
+  { page }: Chat,
+  since: number,
+  arrived: () => boolean,
+  signal: AbortSignal,
+): Promise<boolean> {
   const began = Date.now();
   const fetching = () => page.pane.requests.since(since).some(({ endedAt }) => !endedAt || Date.now() - endedAt < 400);
   await page.until(loadingAtTopMs, signal, () => arrived() || (Date.now() - began > quietAtTopMs && !fetching()));
@@ -76,7 +94,17 @@ async function putBack({ page }: Chat, fromEnd: number): Promise<void> {
   const { pane } = page;
   await within(20_000, cancelled, neverAborts, async (signal) => {
     // A list that estimates its rows' heights lands a little off each time.
-    for (let tries = 0; tries < 5 && (await pane.call("scrollThread", fromEnd, signal)).moved; tries++) await page.refresh(signal);
-  })
-    .catch((error: unknown) => page.log.debug(`The scroll position was not put back: ${messageOf(error)}`));
+    for (let tries = 0; tries < 5 && (await pane.call("scrollThread", fromEnd, signal)).moved; tries++)
+      await page.refresh(signal);
+  }).catch((error: unknown) => page.log.debug(`The scroll position was not put back: ${messageOf(error)}`));
+}
+
+/** Scrolls until a turn that the site has unmounted is in the page again. */
+export async function scrollTo({ page }: Chat, entry: Entry, signal: AbortSignal): Promise<void> {
+  for (let step = 0; !entry.mounted && step < mostSteps; step++) {
+    const { entries } = page.transcript;
+    const above = entries.indexOf(entry) < entries.findIndex(({ mounted }) => mounted);
+    if (!(await page.pane.call("scrollThread", above ? "up" : "down", signal)).moved) return;
+    await page.refresh(signal);
+  }
 }

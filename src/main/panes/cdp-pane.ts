@@ -12,7 +12,10 @@ import { Requests } from "./requests";
 const keptMessages = 200;
 
 export function crashed(): BridgeError {
-  return new BridgeError("E002", "The pane crashed. It reloads by itself; retry when it is ready. Nothing was sent again.");
+  return new BridgeError(
+    "E002",
+    "The pane crashed. It reloads by itself; retry when it is ready. Nothing was sent again.",
+  );
 }
 
 /** A pane on any host: all that it needs of one is a protocol session. */
@@ -34,19 +37,29 @@ export class CdpPane implements Pane {
     session.on("Page.frameNavigated", ({ frame }) => frame.parentId || this.enter(frame));
     session.on("Network.responseReceived", ({ type, frameId, response }) => {
       if (type !== "Document" || frameId !== this.frameId) return;
-      this.response = { challenge: Object.entries(response.headers).some(([name, value]) => /^cf-mitigated$/i.test(name) && value === "challenge") };
+      this.response = {
+        challenge: Object.entries(response.headers).some(
+          ([name, value]) => /^cf-mitigated$/i.test(name) && value === "challenge",
+        ),
+      };
     });
     session.on("Network.loadingFailed", ({ type, errorText, canceled }) => {
       if (type === "Document" && !canceled) this.response.failure = errorText;
     });
-    session.on("Page.screencastFrame", ({ sessionId }) => this.quietly(session.send("Page.screencastFrameAck", { sessionId })));
+    session.on("Page.screencastFrame", ({ sessionId }) =>
+      this.quietly(session.send("Page.screencastFrameAck", { sessionId })),
+    );
     session.on("Page.javascriptDialogOpening", ({ type, message }) => {
       if (type === "beforeunload") this.quietly(session.send("Page.handleJavaScriptDialog", { accept: true }));
       else this.events.emit({ type: "dialog", message });
     });
     session.on("Page.javascriptDialogClosed", () => this.events.emit({ type: "dialog" }));
-    session.on("Runtime.consoleAPICalled", ({ type, args }) => this.note(type, args.map(({ value, description }) => description ?? String(value)).join(" ")));
-    session.on("Runtime.exceptionThrown", ({ exceptionDetails }) => this.note("error", exceptionDetails.exception?.description ?? exceptionDetails.text));
+    session.on("Runtime.consoleAPICalled", ({ type, args }) =>
+      this.note(type, args.map(({ value, description }) => description ?? String(value)).join(" ")),
+    );
+    session.on("Runtime.exceptionThrown", ({ exceptionDetails }) =>
+      this.note("error", exceptionDetails.exception?.description ?? exceptionDetails.text),
+    );
     page.events.on((event) => {
       if (event === "reattached") return this.quietly(this.enable());
       this.lost.abort(event === "crashed" ? crashed() : new BridgeError("E002", "The pane was closed. Open it again."));
@@ -60,7 +73,11 @@ export class CdpPane implements Pane {
     return pane;
   }
 
-  async call<Name extends PageCallName>(name: Name, params: PageParams<Name>, signal: AbortSignal): Promise<PageResult<Name>> {
+  async call<Name extends PageCallName>(
+    name: Name,
+    params: PageParams<Name>,
+    signal: AbortSignal,
+  ): Promise<PageResult<Name>> {
     return (await this.current(signal)).call(name, params, signal);
   }
 
@@ -90,7 +107,8 @@ export class CdpPane implements Pane {
   async click(ref: number, signal: AbortSignal): Promise<void> {
     const move = async () => {
       const point = await this.call("clickPoint", ref, signal);
-      if (point) await this.guard(this.session.send("Input.dispatchMouseEvent", { type: "mouseMoved", ...point }), signal);
+      if (point)
+        await this.guard(this.session.send("Input.dispatchMouseEvent", { type: "mouseMoved", ...point }), signal);
       return point;
     };
     // A page that is still settling, or a pane that is being resized, would put something else under the mouse.
@@ -101,7 +119,9 @@ export class CdpPane implements Pane {
     if (!point) return this.call("clickDirectly", ref, signal);
     signal.throwIfAborted();
     const button = { ...point, button: "left", clickCount: 1 } as const;
-    const events = (["mousePressed", "mouseReleased"] as const).map((type) => this.session.send("Input.dispatchMouseEvent", { type, ...button }));
+    const events = (["mousePressed", "mouseReleased"] as const).map((type) =>
+      this.session.send("Input.dispatchMouseEvent", { type, ...button }),
+    );
     // A click that leaves the page has worked.
     await this.guard(Promise.all(events), signal).catch((error: unknown) => {
       if (!(error instanceof PageChanged)) throw error;
@@ -110,7 +130,10 @@ export class CdpPane implements Pane {
 
   async press(key: string, signal: AbortSignal): Promise<void> {
     signal.throwIfAborted();
-    await abortable(Promise.all(keyEvents(key).map((event) => this.session.send("Input.dispatchKeyEvent", event))), signal);
+    await abortable(
+      Promise.all(keyEvents(key).map((event) => this.session.send("Input.dispatchKeyEvent", event))),
+      signal,
+    );
   }
 
   async insertText(text: string, signal: AbortSignal): Promise<void> {
@@ -131,7 +154,9 @@ export class CdpPane implements Pane {
 
   async screenshot(signal: AbortSignal): Promise<Buffer> {
     const release = this.keepAwake();
-    const { data } = await this.guard(this.session.send("Page.captureScreenshot", { format: "png" }), signal).finally(release);
+    const { data } = await this.guard(this.session.send("Page.captureScreenshot", { format: "png" }), signal).finally(
+      release,
+    );
     return Buffer.from(data, "base64");
   }
 
@@ -149,7 +174,8 @@ export class CdpPane implements Pane {
     if (to === "reload") return this.session.send("Page.reload", {}).then(() => true);
     const { currentIndex, entries } = await this.session.send("Page.getNavigationHistory");
     const entry = entries[currentIndex - 1];
-    if (entry && entry.url !== "about:blank") await this.session.send("Page.navigateToHistoryEntry", { entryId: entry.id });
+    if (entry && entry.url !== "about:blank")
+      await this.session.send("Page.navigateToHistoryEntry", { entryId: entry.id });
     return false;
   }
 
@@ -186,7 +212,15 @@ export class CdpPane implements Pane {
 
   /** A view that is out of sight paints a few times a second at best, unless it is being captured. */
   private wake(): void {
-    this.quietly(this.session.send("Page.startScreencast", { format: "jpeg", quality: 1, maxWidth: 16, maxHeight: 16, everyNthFrame: 60 }));
+    this.quietly(
+      this.session.send("Page.startScreencast", {
+        format: "jpeg",
+        quality: 1,
+        maxWidth: 16,
+        maxHeight: 16,
+        everyNthFrame: 60,
+      }),
+    );
   }
 
   private current(signal: AbortSignal): Promise<PageScript> {

@@ -7,7 +7,10 @@ type Events = ProtocolMapping.Events;
 
 /** A Chrome DevTools Protocol session on one page or out-of-process frame. */
 export interface CdpSession {
-  send<Name extends keyof Commands>(method: Name, ...params: Commands[Name]["paramsType"]): Promise<Commands[Name]["returnType"]>;
+  send<Name extends keyof Commands>(
+    method: Name,
+    ...params: Commands[Name]["paramsType"]
+  ): Promise<Commands[Name]["returnType"]>;
   /** Returns the function that removes the listener. */
   on<Name extends keyof Events>(event: Name, listener: (params: Events[Name][0]) => void): () => void;
 }

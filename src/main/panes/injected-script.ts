@@ -26,17 +26,33 @@ export class InjectedScript implements PageScript {
     private readonly lost: AbortSignal,
   ) {}
 
-  static async into(page: HostedPage, session: CdpSession, frameId: string, lost: AbortSignal): Promise<InjectedScript> {
+  static async into(
+    page: HostedPage,
+    session: CdpSession,
+    frameId: string,
+    lost: AbortSignal,
+  ): Promise<InjectedScript> {
     source ??= readFileSync(builtPath("page", "page.js"), "utf8");
-    const world = await abortable(session.send("Page.createIsolatedWorld", { frameId, worldName: "ai-cli-bridge" }), lost);
+    const world = await abortable(
+      session.send("Page.createIsolatedWorld", { frameId, worldName: "ai-cli-bridge" }),
+      lost,
+    );
     // A frame's world outlives one use, and must keep its refs. An element with the id would pose as the variable.
     const expression = `if (typeof bridge === "undefined" || bridge instanceof Node || !bridge.elementOf) { var bridge; ${source}\n} bridge`;
-    const { result, exceptionDetails } = await abortable(session.send("Runtime.evaluate", { expression, contextId: world.executionContextId }), lost);
-    if (exceptionDetails || !result.objectId) throw new Error(`the page script did not start: ${exceptionDetails?.exception?.description}`);
+    const { result, exceptionDetails } = await abortable(
+      session.send("Runtime.evaluate", { expression, contextId: world.executionContextId }),
+      lost,
+    );
+    if (exceptionDetails || !result.objectId)
+      throw new Error(`the page script did not start: ${exceptionDetails?.exception?.description}`);
     return new InjectedScript(page, session, result.objectId, lost);
   }
 
-  async call<Name extends PageCallName>(name: Name, params: PageParams<Name>, signal: AbortSignal): Promise<PageResult<Name>> {
+  async call<Name extends PageCallName>(
+    name: Name,
+    params: PageParams<Name>,
+    signal: AbortSignal,
+  ): Promise<PageResult<Name>> {
     const result = await this.invoke("call", [name, params], true, signal);
     return pageCalls[name].result.parse(result.value) as PageResult<Name>;
   }
@@ -72,12 +88,16 @@ export class InjectedScript implements PageScript {
         awaitPromise: true,
       })
       .catch((error: unknown) => {
-        throw /context|object|navigated|closed|detached|crashed|collected/i.test(messageOf(error)) ? new PageChanged() : error;
+        throw /context|object|navigated|closed|detached|crashed|collected/i.test(messageOf(error))
+          ? new PageChanged()
+          : error;
       });
     const { result, exceptionDetails } = await abortable(abortable(answer, this.lost), signal);
     if (!exceptionDetails) return result;
     const description = exceptionDetails.exception?.description ?? exceptionDetails.text;
-    throw description.startsWith("Error: gone") ? new PageChanged() : new Error(`the page script failed: ${description.split("\n")[0]}`);
+    throw description.startsWith("Error: gone")
+      ? new PageChanged()
+      : new Error(`the page script failed: ${description.split("\n")[0]}`);
   }
 }
 

@@ -38,14 +38,20 @@ export class Requests {
       request.status = response.status;
       if (this.listeners > 0) this.follow(requestId, request);
     });
-    session.on("Network.dataReceived", ({ requestId, data }) => data && this.append(requestId, Buffer.from(data, "base64").toString()));
+    session.on(
+      "Network.dataReceived",
+      ({ requestId, data }) => data && this.append(requestId, Buffer.from(data, "base64").toString()),
+    );
     session.on("Network.webSocketFrameReceived", ({ response }) => {
       if (this.listeners === 0) return;
-      if (!this.all.has("socket")) this.all.set("socket", { kind: "socket", startedAt: Date.now(), sent: "", received: "" });
+      if (!this.all.has("socket"))
+        this.all.set("socket", { kind: "socket", startedAt: Date.now(), sent: "", received: "" });
       this.append("socket", response.payloadData);
     });
     session.on("Network.loadingFinished", ({ requestId }) => this.end(requestId));
-    session.on("Network.loadingFailed", ({ requestId, canceled, errorText }) => this.end(requestId, canceled ? undefined : errorText));
+    session.on("Network.loadingFailed", ({ requestId, canceled, errorText }) =>
+      this.end(requestId, canceled ? undefined : errorText),
+    );
   }
 
   since(time: number): PageRequest[] {
@@ -55,7 +61,8 @@ export class Requests {
   /** Keeps what comes back for requests that began after `time`, until the returned function is called. */
   listen(time: number): () => void {
     this.listeners++;
-    for (const [id, request] of this.all) if (request.startedAt >= time && request.status && !request.endedAt) this.follow(id, request);
+    for (const [id, request] of this.all)
+      if (request.startedAt >= time && request.status && !request.endedAt) this.follow(id, request);
     return () => {
       if (--this.listeners > 0) return;
       this.all.delete("socket");

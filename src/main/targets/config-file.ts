@@ -15,7 +15,8 @@ export function isJsonObject(value: unknown): value is Json {
 export function readConfigFile(path: string): Json | undefined {
   const stats = statSync(path, { throwIfNoEntry: false });
   if (!stats) return undefined;
-  const unusable = (problem: string) => new BridgeError("E003", `${path} ${problem}. Fix it, then run \`ai-cli-bridge doctor --startup\`.`);
+  const unusable = (problem: string) =>
+    new BridgeError("E003", `${path} ${problem}. Fix it, then run \`ai-cli-bridge doctor --startup\`.`);
   if (!stats.isFile()) throw unusable("is not a file");
   if (stats.size > limits.configBytes) throw unusable(`is over ${limits.configBytes / 2 ** 20} MB`);
   const text = decodeText(readFileSync(path));
@@ -39,6 +40,10 @@ function whereItBreaks(text: string): string {
   const before = text.slice(0, first.offset);
   const trailingComma = /[}\]]/.test(text[first.offset] ?? "") && before.trimEnd().endsWith(",");
   const lines = (trailingComma ? before.trimEnd().slice(0, -1) : before).split(/\r\n|\r|\n/);
-  const cause = trailingComma ? "a comma after the last entry" : printParseErrorCode(first.error).replace(/\B[A-Z]/g, " $&").toLowerCase();
+  const cause = trailingComma
+    ? "a comma after the last entry"
+    : printParseErrorCode(first.error)
+        .replace(/\B[A-Z]/g, " $&")
+        .toLowerCase();
   return ` at line ${lines.length}, column ${(lines.at(-1)?.length ?? 0) + 1}: ${cause}`;
 }

@@ -13,9 +13,16 @@ interface Problem {
 }
 
 const overridable: Record<string, string[]> = {
-  ...Object.fromEntries(Object.keys(timeoutsSchema.shape).map((key) => [`AI_CLI_BRIDGE_TIMEOUT_${key.toUpperCase()}`, ["timeouts", key]])),
+  ...Object.fromEntries(
+    Object.keys(timeoutsSchema.shape).map((key) => [`AI_CLI_BRIDGE_TIMEOUT_${key.toUpperCase()}`, ["timeouts", key]]),
+  ),
   AI_CLI_BRIDGE_RESPONSE_STABILITY_MS: ["timeouts", "response_stability_ms"],
-  ...Object.fromEntries(["base_url", "log_level", "completion", "min_interval_ms"].map((key) => [`AI_CLI_BRIDGE_${key.toUpperCase()}`, [key]])),
+  ...Object.fromEntries(
+    ["base_url", "log_level", "completion", "min_interval_ms"].map((key) => [
+      `AI_CLI_BRIDGE_${key.toUpperCase()}`,
+      [key],
+    ]),
+  ),
 };
 
 /** A config on top of its preset. A selector given in the config replaces the preset's whole list. */
@@ -28,38 +35,61 @@ export function merge(base: Json, own: Json): Json {
 }
 
 /** Checks a config and applies the environment. `source` is what errors call it. */
-export function validate(name: string, source: string, json: Json, env: Env): { config: TargetConfig; warnings: string[] } {
+export function validate(
+  name: string,
+  source: string,
+  json: Json,
+  env: Env,
+): { config: TargetConfig; warnings: string[] } {
   const version = json.schema_version;
   if (typeof version === "string" && /^(?!1(\.|$))\d+(\.\d+)*$/.test(version)) {
-    throw new BridgeError("E008", `${source} has schema_version ${version}, and this release reads 1.x.x. Update the config, or use a release that matches it.`);
+    throw new BridgeError(
+      "E008",
+      `${source} has schema_version ${version}, and this release reads 1.x.x. Update the config, or use a release that matches it.`,
+    );
   }
   const { known, unknown } = splitUnknown(json);
   const origins = applyEnvironment(known, env);
   const parsed = configSchema.safeParse(known);
   const problems: Problem[] = [
-    ...(typeof version === "string" && !/^1\.\d+\.\d+$/.test(version) ? [{ key: "schema_version", message: 'must be like "1.0.0"' }] : []),
+    ...(typeof version === "string" && !/^1\.\d+\.\d+$/.test(version)
+      ? [{ key: "schema_version", message: 'must be like "1.0.0"' }]
+      : []),
     ...placeholdersIn(known),
     ...(parsed.error?.issues.map(({ path, message }) => ({ key: path.slice(0, 2).join("."), message })) ?? []),
     ...(parsed.data ? selectorProblems(parsed.data.selectors) : []),
   ].filter(({ key }, index, all) => all.findIndex((other) => other.key === key) === index);
   if (!parsed.data || problems.length > 0) {
-    const listed = problems.map(({ key, message }) => `${key}${origins.has(key) ? ` (from ${origins.get(key)})` : ""} ${message.replace(/^Invalid \w+/, "is wrong")}`);
-    throw new BridgeError("E003", `${source} is invalid: ${listed.join("; ")}. Fix it, then run \`ai-cli-bridge doctor --startup\`.`, { problems });
+    const listed = problems.map(
+      ({ key, message }) =>
+        `${key}${origins.has(key) ? ` (from ${origins.get(key)})` : ""} ${message.replace(/^Invalid \w+/, "is wrong")}`,
+    );
+    throw new BridgeError(
+      "E003",
+      `${source} is invalid: ${listed.join("; ")}. Fix it, then run \`ai-cli-bridge doctor --startup\`.`,
+      { problems },
+    );
   }
-  const warnings = unknown.length > 0 ? [`${source} has unknown fields, which are ignored: ${unknown.join(", ")}.`] : [];
+  const warnings =
+    unknown.length > 0 ? [`${source} has unknown fields, which are ignored: ${unknown.join(", ")}.`] : [];
   return { config: { ...parsed.data, name }, warnings };
 }
 
 function splitUnknown(json: Json): { known: Json; unknown: string[] } {
   const unknown: string[] = [];
   const keep = (section: Json, keys: readonly string[], prefix: string): Json => {
-    unknown.push(...Object.keys(section).filter((key) => !keys.includes(key) && key !== "$schema").map((key) => prefix + key));
+    unknown.push(
+      ...Object.keys(section)
+        .filter((key) => !keys.includes(key) && key !== "$schema")
+        .map((key) => prefix + key),
+    );
     // A null takes a preset's value away.
     return Object.fromEntries(Object.entries(section).filter(([key, value]) => keys.includes(key) && value !== null));
   };
   const known = keep(json, Object.keys(configSchema.shape), "");
   if (isJsonObject(known.selectors)) known.selectors = keep(known.selectors, parts, "selectors.");
-  if (isJsonObject(known.timeouts)) known.timeouts = keep(known.timeouts, Object.keys(timeoutsSchema.shape), "timeouts.");
+  if (isJsonObject(known.timeouts))
+    known.timeouts = keep(known.timeouts, Object.keys(timeoutsSchema.shape), "timeouts.");
   return { known, unknown };
 }
 
@@ -83,21 +113,27 @@ function isPlaceholder(value: unknown): boolean {
   // `textarea[placeholder*=Ask]` and `.todo-list` are real selectors.
   const bare = value.replace(/\[[^\]]*\]/g, "[]").trim();
   return (
-    /(?<![A-Za-z])(PLACEHOLDER|TODO|TBD|FIXME|(REPLACE|CHANGE|FILL)[_ -]?(ME|THIS|IN|WITH)|YOUR_)(?![a-z])/.test(bare) ||
+    /(?<![A-Za-z])(PLACEHOLDER|TODO|TBD|FIXME|(REPLACE|CHANGE|FILL)[_ -]?(ME|THIS|IN|WITH)|YOUR_)(?![a-z])/.test(
+      bare,
+    ) ||
     /^(placeholder|todo|tbd|changeme|replace[_-]?me|\.{3}|…)$/i.test(bare) ||
     /<[^<>]+>|\{\{[^{}]*\}\}/.test(bare)
   );
 }
 
 function placeholdersIn(json: Json): Problem[] {
-  const selectors = Object.entries(isJsonObject(json.selectors) ? json.selectors : {}).map(([part, value]) => [`selectors.${part}`, value] as const);
+  const selectors = Object.entries(isJsonObject(json.selectors) ? json.selectors : {}).map(
+    ([part, value]) => [`selectors.${part}`, value] as const,
+  );
   return [["base_url", json.base_url] as const, ["ai_target", json.ai_target] as const, ...selectors]
     .filter(([, value]) => [value].flat().some(isPlaceholder))
     .map(([key]) => ({ key, message: "is still a placeholder" }));
 }
 
 function selectorProblems(selectors: TargetConfig["selectors"]): Problem[] {
-  const missing = requiredParts.filter((part) => !selectors[part]?.length).map((part) => ({ key: `selectors.${part}`, message: "is required" }));
+  const missing = requiredParts
+    .filter((part) => !selectors[part]?.length)
+    .map((part) => ({ key: `selectors.${part}`, message: "is required" }));
   const invalid = Object.entries(selectors).flatMap(([part, list]) =>
     list.flatMap((selector) => {
       const message = syntaxProblem(selector);

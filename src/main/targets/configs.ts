@@ -10,7 +10,9 @@ import { merge, placeholder, validate } from "./config-rules";
 import { targetName } from "./target-name";
 
 const namesIn = (folder: string) =>
-  (existsSync(folder) ? readdirSync(folder) : []).filter((file) => /^[a-z0-9_-]{1,32}\.json$/.test(file)).map((file) => basename(file, ".json"));
+  (existsSync(folder) ? readdirSync(folder) : [])
+    .filter((file) => /^[a-z0-9_-]{1,32}\.json$/.test(file))
+    .map((file) => basename(file, ".json"));
 
 /** The targets' configs. They are read afresh for each call, so an edit applies at once. */
 export class Configs {
@@ -58,7 +60,10 @@ export class Configs {
     const json = readConfigFile(this.path(name));
     if (json) return json;
     if (this.presets.includes(name)) return { extends: name };
-    throw new BridgeError("E003", `There is no target "${name}". Choose from ${this.names().join(", ")}, or create it with \`ai-cli-bridge init ${name}\` or \`add ${name} URL\`.`);
+    throw new BridgeError(
+      "E003",
+      `There is no target "${name}". Choose from ${this.names().join(", ")}, or create it with \`ai-cli-bridge init ${name}\` or \`add ${name} URL\`.`,
+    );
   }
 
   load(given: string, env: Env = {}): { config: TargetConfig; warnings: string[] } {
@@ -94,7 +99,9 @@ export class Configs {
     if (own.extends === undefined) return validate(name, source, own, env);
     if (typeof own.extends !== "string" || !this.presets.includes(own.extends)) {
       const message = `must name a preset: ${this.presets.join(", ")}`;
-      throw new BridgeError("E003", `${source} is invalid: extends ${message}.`, { problems: [{ key: "extends", message }] });
+      throw new BridgeError("E003", `${source} is invalid: extends ${message}.`, {
+        problems: [{ key: "extends", message }],
+      });
     }
     const { label, ...preset } = readConfigFile(resourcePath("targets", `${own.extends}.json`)) ?? {};
     // A second account goes by its own name.
@@ -107,7 +114,9 @@ function skeleton(name: string): Json {
     schema_version: "1.0.0",
     ai_target: name,
     base_url: `https://${placeholder}`,
-    selectors: Object.fromEntries(["input_box", "send_button", "message_blocks", "canvas_blocks", "spinner"].map((part) => [part, placeholder])),
+    selectors: Object.fromEntries(
+      ["input_box", "send_button", "message_blocks", "canvas_blocks", "spinner"].map((part) => [part, placeholder]),
+    ),
     timeouts: { browser_launch: 30, page_load: 30, response_wait: 120, file_upload: 30, response_stability_ms: 2000 },
     log_level: "info",
   };

@@ -43,7 +43,10 @@ export class Lock {
       const pid = liveHolder(this.path);
       if (pid === undefined) rmSync(this.path, { force: true });
       if (pid !== undefined || !this.create()) {
-        throw new BridgeError("E005", `${target} is in use by another process${pid ? ` (PID ${pid})` : ""}. Close that session first; --force removes only a stale lock.`);
+        throw new BridgeError(
+          "E005",
+          `${target} is in use by another process${pid ? ` (PID ${pid})` : ""}. Close that session first; --force removes only a stale lock.`,
+        );
       }
       this.replacedStale = true;
     }
@@ -67,7 +70,11 @@ export class Lock {
 
   private contents(): string {
     const created = new Date().toISOString().replace(/\.\d+Z$/, "Z");
-    return JSON.stringify({ version: "1.0", pid: process.pid, created_at: created, ai_target: this.target, conversation_url: this.url }, null, 2);
+    return JSON.stringify(
+      { version: "1.0", pid: process.pid, created_at: created, ai_target: this.target, conversation_url: this.url },
+      null,
+      2,
+    );
   }
 
   private create(): boolean {

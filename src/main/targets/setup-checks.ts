@@ -38,7 +38,8 @@ export function configChecks(configs: Configs, target: string | undefined, env: 
       return [failed(name, error)];
     }
   };
-  const checkOne = (one: string) => attempt(() => configs.load(one, env).warnings.map((message) => ({ name, status: "warning", message })));
+  const checkOne = (one: string) =>
+    attempt(() => configs.load(one, env).warnings.map((message) => ({ name, status: "warning", message })));
   const problems = attempt(() => (target ? [target] : configs.configured()).flatMap(checkOne));
   return problems.length > 0 ? problems : [{ name, status: "ok", message: "Readable and valid" }];
 }

@@ -14,8 +14,12 @@ interface Surroundings {
 }
 
 /** The methods that need no window, so they work with the app closed too. */
-export function setupHandlers(configs: Configs, { stateOf, changed }: Surroundings): Handlers<"targets" | "init" | "config.get" | "config.set" | "doctor.startup"> {
-  const secureHome = (call: Call) => configs.secureHome().forEach((message) => call.progress({ type: "warning", message }));
+export function setupHandlers(
+  configs: Configs,
+  { stateOf, changed }: Surroundings,
+): Handlers<"targets" | "init" | "config.get" | "config.set" | "doctor.startup"> {
+  const secureHome = (call: Call) =>
+    configs.secureHome().forEach((message) => call.progress({ type: "warning", message }));
   function attempt(name: string, env: Env): { config?: TargetConfig; error?: Failure } {
     try {
       return configs.load(name, env);
@@ -29,7 +33,15 @@ export function setupHandlers(configs: Configs, { stateOf, changed }: Surroundin
       return configs.names().map((name): TargetInfo => {
         const { config, error } = attempt(name, env);
         const source = configured.includes(name) ? "config" : "preset";
-        return { name, label: config?.label ?? name, source, extends: config?.extends, base_url: config?.base_url, state: stateOf(name) ?? "closed", error };
+        return {
+          name,
+          label: config?.label ?? name,
+          source,
+          extends: config?.extends,
+          base_url: config?.base_url,
+          state: stateOf(name) ?? "closed",
+          error,
+        };
       });
     },
     init: (params, call) => {

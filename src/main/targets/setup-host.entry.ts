@@ -5,4 +5,9 @@ import { Configs } from "./configs";
 import { setupHandlers } from "./setup-handlers";
 
 const handlers = setupHandlers(new Configs(homePaths()), { stateOf: () => undefined, changed: () => {} });
-void serveStream({ input: process.stdin, output: process.stdout, dispatch: createDispatch(handlers), name: "command line" });
+void serveStream({
+  input: process.stdin,
+  output: process.stdout,
+  dispatch: createDispatch(handlers),
+  name: "command line",
+});

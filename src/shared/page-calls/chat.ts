@@ -46,7 +46,13 @@ export type FillWay = (typeof fillWays)[number];
 
 const control = z.object({ ref: z.number(), text: z.string(), enabled: z.boolean() });
 export type Control = z.infer<typeof control>;
-const choice = z.object({ ref: z.number(), names: z.array(z.string()), native: z.boolean(), selected: z.boolean(), enabled: z.boolean() });
+const choice = z.object({
+  ref: z.number(),
+  names: z.array(z.string()),
+  native: z.boolean(),
+  selected: z.boolean(),
+  enabled: z.boolean(),
+});
 /** A model picker or one of its entries. `native` is a `select` or an `option`, which a click can't work. */
 export type Choice = z.infer<typeof choice>;
 const nothing = z.void();
@@ -73,7 +79,12 @@ export const chatCalls = {
   selectInComposer: takes<"all" | "end">().returns(nothing),
   /** Replaces the composer's text. Returns false if this way doesn't apply to the editor. */
   fillComposer: takes<{ text: string; way: FillWay }>().returns(z.boolean()),
-  attachments: takes().returns(z.object({ busy: z.boolean(), chips: z.array(z.object({ ref: z.number(), text: z.string(), remove: z.number().optional() })) })),
+  attachments: takes().returns(
+    z.object({
+      busy: z.boolean(),
+      chips: z.array(z.object({ ref: z.number(), text: z.string(), remove: z.number().optional() })),
+    }),
+  ),
   fileInput: takes().returns(z.object({ ref: z.number(), multiple: z.boolean() }).optional()),
   clearFileInput: takes().returns(nothing),
 

@@ -9,7 +9,9 @@ export class DebuggerSessions {
   private readonly frames = new Map<string, string>();
 
   constructor(private readonly contents: WebContents) {
-    contents.debugger.on("message", (_, method, params: unknown, sessionId) => this.messages.emit(`${sessionId ?? ""} ${method}`, params));
+    contents.debugger.on("message", (_, method, params: unknown, sessionId) =>
+      this.messages.emit(`${sessionId ?? ""} ${method}`, params),
+    );
     this.page = this.session();
     this.page.on("Target.detachedFromTarget", ({ sessionId }) => {
       for (const [frameId, id] of this.frames) if (id === sessionId) this.frames.delete(frameId);
@@ -22,7 +24,9 @@ export class DebuggerSessions {
   }
 
   async frame(frameId: string): Promise<CdpSession> {
-    const sessionId = this.frames.get(frameId) ?? (await this.page.send("Target.attachToTarget", { targetId: frameId, flatten: true })).sessionId;
+    const sessionId =
+      this.frames.get(frameId) ??
+      (await this.page.send("Target.attachToTarget", { targetId: frameId, flatten: true })).sessionId;
     this.frames.set(frameId, sessionId);
     return this.session(sessionId);
   }

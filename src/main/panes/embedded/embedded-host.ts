@@ -13,12 +13,23 @@ export class EmbeddedHost implements Host {
 
   async open({ config, profile, outOfSight }: PageRequest): Promise<HostedPage> {
     const partition = this.partition(profile);
-    if (config.base_url.startsWith(`${builtinScheme.scheme}:`) && !partition.protocol.isProtocolHandled(builtinScheme.scheme)) {
+    if (
+      config.base_url.startsWith(`${builtinScheme.scheme}:`) &&
+      !partition.protocol.isProtocolHandled(builtinScheme.scheme)
+    ) {
       partition.protocol.handle(builtinScheme.scheme, serveBuiltin);
     }
     const view = new WebContentsView({
       // No preload: a site's process has no channel of ours at all.
-      webPreferences: { session: partition, sandbox: true, contextIsolation: true, nodeIntegration: false, spellcheck: false, backgroundThrottling: false, focusOnNavigation: false },
+      webPreferences: {
+        session: partition,
+        sandbox: true,
+        contextIsolation: true,
+        nodeIntegration: false,
+        spellcheck: false,
+        backgroundThrottling: false,
+        focusOnNavigation: false,
+      },
     });
     const contents = view.webContents;
     const events: HostedPage["events"] = new Emitter();

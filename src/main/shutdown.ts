@@ -1,0 +1,24 @@
+import { app } from "electron";
+
+const graceMs = 5000;
+
+/** Returns the function that ends the app: in good order, or by force if that takes over five seconds. */
+export function prepareShutdown(steps: { graceful: () => Promise<void>; always: () => void }): () => void {
+  let begun = false;
+  const exit = () => {
+    steps.always();
+    app.exit(0);
+  };
+  const quit = () => {
+    if (begun) return;
+    begun = true;
+    setTimeout(exit, graceMs);
+    void steps.graceful().catch(console.error).then(exit);
+  };
+  app.on("before-quit", (event) => {
+    event.preventDefault();
+    quit();
+  });
+  for (const signal of ["SIGINT", "SIGTERM", "SIGHUP"]) process.on(signal, quit);
+  return quit;
+}
