@@ -61,6 +61,7 @@ export const windowParams = {
   openLink: z.string(),
   preview: z.string(),
   configParts: nothing,
+  showMenu: z.object({ x: z.int(), y: z.int() }),
   requestQuit: nothing,
 };
 export type WindowCallName = keyof typeof windowParams;

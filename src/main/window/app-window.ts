@@ -1,6 +1,6 @@
 import { rm } from "node:fs/promises";
 import { join } from "node:path";
-import { app, clipboard, nativeTheme, type WebContentsView } from "electron";
+import { app, clipboard, Menu, nativeTheme, type WebContentsView } from "electron";
 import type { Emitter } from "../../node/emitter";
 import type { HomePaths } from "../../node/paths";
 import { partDescriptions, type TargetConfig } from "../../shared/config";
@@ -157,6 +157,7 @@ export function openWindow(options: WindowOptions): AppWindow {
     openLink: openOutside,
     preview: (html) => ui.addPreview(html),
     configParts: () => partDescriptions,
+    showMenu: (at) => Menu.getApplicationMenu()?.popup({ window, ...at }),
     requestQuit,
   });
 

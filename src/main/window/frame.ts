@@ -3,10 +3,12 @@ import { builtPath, resourcePath } from "../../node/installation";
 import type { Rectangle } from "../../shared/window";
 import type { WindowState } from "./window-state";
 
+const titleBarRoom = 40;
+
 function startingBounds(saved: Rectangle | undefined): Partial<Rectangle> {
   const { workArea: area } = saved ? screen.getDisplayMatching(saved) : screen.getPrimaryDisplay();
   const width = Math.min(saved?.width ?? 1440, area.width);
-  const height = Math.min(saved?.height ?? 900, area.height);
+  const height = Math.min(saved?.height ?? 900, area.height - (saved ? 0 : titleBarRoom));
   if (!saved) return { width, height };
   // The screen that it was on may be gone.
   const x = Math.min(Math.max(saved.x, area.x), area.x + area.width - width);
@@ -23,6 +25,8 @@ export function createFrame(state: WindowState, session: Session): BrowserWindow
     minWidth: 720,
     minHeight: 480,
     show: false,
+    // The system's menu bar ignores our theme. Alt shows it, and the sidebar has a button for it.
+    autoHideMenuBar: true,
     title: "AI-CLI-Bridge",
     icon: resourcePath("icons", "icon.png"),
     backgroundColor: background(),

@@ -15,6 +15,9 @@ export type WindowHandlers = {
   [Name in WindowCallName]: (params: WindowParams<Name>) => WindowResult<Name> | Promise<WindowResult<Name>>;
 };
 
+// Like any caller, the window says which display it is on.
+const env = Object.fromEntries(Object.entries(process.env).filter(([name]) => /^(WAYLAND_)?DISPLAY$/.test(name)));
+
 export function sendTo(contents: WebContents, event: WindowEvent): void {
   if (!contents.isDestroyed() && !contents.isCrashed()) contents.send("event", event);
 }
@@ -38,14 +41,14 @@ export function openGate(contents: WebContents, dispatch: Dispatch, handlers: Wi
     }
   }
 
-  contents.ipc.handle("call", (event, id: number, method: string, params: unknown) =>
+  contents.ipc.handle("call", (event, id: number, method: string, params: object) =>
     answer(event, async () => {
       const controller = new AbortController();
       running.set(id, controller);
       try {
         return await dispatch({
           method,
-          params,
+          params: { ...params, _meta: { env } },
           connection,
           signal: controller.signal,
           progress: (update) => sendTo(contents, { type: "progress", call: id, update }),

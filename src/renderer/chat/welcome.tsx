@@ -20,7 +20,7 @@ export function Welcome() {
   return (
     <div className="scroll welcome">
       <div className="row">
-        <h2 className="grow">Your AI chats, in one window</h2>
+        <h2 className="grow">All your AI chats</h2>
         <IconButton icon={X} label="Close the welcome" onClick={() => setSide("none")} />
       </div>
       <ul className="plain-list welcome-points">
@@ -34,9 +34,9 @@ export function Welcome() {
       <Button look="primary" icon={Play} onClick={tryDemo}>
         Try the demo
       </Button>
-      <p className="small muted">The demo is scripted. It needs no account or network.</p>
+      <p className="small muted">Scripted: no account, no network.</p>
       <h3>Or pick your sites</h3>
-      <p className="small muted">You sign in on each site's own page, once.</p>
+      <p className="small muted">You sign in on the site's own page.</p>
       <PresetList />
     </div>
   );

@@ -1,5 +1,5 @@
 import "./composer.css";
-import { ArrowUp, Check, Columns2, FileText, PanelRight, Paperclip, Square, X } from "lucide-react";
+import { ArrowUp, Check, Columns2, FileText, Layers, Paperclip, Square, X } from "lucide-react";
 import { useRef, type ClipboardEvent, type KeyboardEvent } from "react";
 import { useShallow } from "zustand/react/shallow";
 import { pathOf } from "../bridge";
@@ -85,6 +85,7 @@ function Attachments({ files }: { files: string[] }) {
 
 function placeholderFor([first, ...others]: string[]): string {
   if (first === undefined) return "Choose a pane to send to";
+  if (others.length === 1) return "Ask both at once…";
   return others.length > 0 ? `Ask all ${others.length + 1} at once…` : `Ask ${labelOf(first)}…`;
 }
 
@@ -136,7 +137,7 @@ export function Composer() {
         <Button look="quiet" icon={Columns2} aria-pressed={comparing} onClick={() => runCommand("compare")}>
           <span>Compare</span>
         </Button>
-        <Button look="quiet" icon={PanelRight} aria-pressed={blocksShown} onClick={() => runCommand("blocks")}>
+        <Button look="quiet" icon={Layers} aria-pressed={blocksShown} onClick={() => runCommand("blocks")}>
           <span>Blocks</span>
         </Button>
         {(asking || replying) && (

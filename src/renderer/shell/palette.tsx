@@ -40,7 +40,7 @@ export default function Palette({ run }: { run: (command: CommandId) => void }) 
   };
   return (
     <Dialog title="Command palette" kind="palette" onClose={closeDialog}>
-      <Command label="Command" shouldFilter={false} vimBindings={false} loop>
+      <Command label="Command" shouldFilter={false} vimBindings={false} disablePointerSelection loop>
         <div className="row palette-search">
           <Search aria-hidden className="muted" />
           <Command.Input data-first placeholder="Type a command or a site…" value={typed} onValueChange={setTyped} />

@@ -1,5 +1,7 @@
-import { Archive, ListChecks, MessagesSquare, Plus, Search, Settings, type LucideIcon } from "lucide-react";
+import { Archive, ListChecks, Menu, MessagesSquare, Plus, Search, Settings, type LucideIcon } from "lucide-react";
+import type { MouseEvent } from "react";
 import type { CommandId } from "../../shared/window-commands";
+import { windowCall } from "../bridge";
 import { StateDot, stateWords } from "../chat/pane-state";
 import { labelOf, showPane, usePanes } from "../chat/pane-store";
 import { setComparing } from "../composer/exchange-store";
@@ -7,7 +9,7 @@ import { useJobs } from "../jobs/job-store";
 import { keysOf } from "../kit/buttons";
 import { initialsOf } from "../kit/wording";
 import { runCommand } from "./commands";
-import { useShell } from "./shell-store";
+import { attempt, useShell } from "./shell-store";
 
 function Item({
   icon: Icon,
@@ -61,6 +63,11 @@ function SiteItem({ target }: { target: string }) {
   );
 }
 
+function showMenu({ currentTarget }: MouseEvent): void {
+  const { right, top } = currentTarget.getBoundingClientRect();
+  attempt(windowCall("showMenu", { x: Math.round(right), y: Math.round(top) }));
+}
+
 export function Sidebar() {
   const open = usePanes((panes) => panes.open);
   const targets = usePanes((panes) => panes.targets);
@@ -82,6 +89,10 @@ export function Sidebar() {
       <div className="grow" />
       <Item icon={Search} label="Commands" command="palette" note={keysOf("palette")} />
       <Item icon={Settings} label="Settings" command="settings" />
+      <button className="nav-item" aria-label="Menu" title="Menu (Alt)" aria-haspopup="menu" onClick={showMenu}>
+        <Menu aria-hidden />
+        <span>Menu</span>
+      </button>
     </nav>
   );
 }
