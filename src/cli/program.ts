@@ -9,6 +9,13 @@ import { addChatCommands } from "./commands/chat";
 import { addDiagnosticCommands } from "./commands/diagnostics";
 import { addPaneCommands } from "./commands/panes";
 import { addTargetCommands } from "./commands/targets";
+import { addMeaningCommands } from "./commands/meaning";
+import { addSyncCommands } from "./commands/sync";
+import { addBatchCommands } from "./commands/batch";
+import { addFlowCommands } from "./commands/flows";
+import { addObserveCommands } from "./commands/observe";
+import { addProgramCommands } from "./commands/programs";
+import { addCompletionCommands } from "./commands/completion";
 import { harmless } from "./terminal";
 
 export function createProgram(): Command {
@@ -48,6 +55,13 @@ export function createProgram(): Command {
   addTargetCommands(program);
   addDiagnosticCommands(program);
   addArchiveCommands(program);
+  addMeaningCommands(program);
+  addSyncCommands(program);
+  addBatchCommands(program);
+  addFlowCommands(program);
+  addObserveCommands(program);
+  addProgramCommands(program);
+  addCompletionCommands(program);
 
   // Set last, because a command inherits what was set before it was added.
   return program.allowExcessArguments().action(

@@ -4,6 +4,12 @@ import { exchangeHandlers } from "./chat/exchange-handlers";
 import { paneHandlers } from "./chat/pane-handlers";
 import { doctorHandler } from "./diagnostics/doctor";
 import { statusHandler } from "./diagnostics/status";
+import { meaningHandlers } from "./meaning/meaning-handlers";
+import { protocolHandlers } from "./rpc/protocol-handlers";
+import { observeHandlers } from "./observe/observe-handlers";
+import { flowHandlers } from "./flows/flow-handlers";
+import { batchHandlers } from "./flows/batch-handlers";
+import { syncHandlers } from "./chat/sync-handlers";
 import type { Handlers } from "./rpc/handler";
 import type { Services } from "./services";
 import { setupHandlers } from "./targets/setup-handlers";
@@ -23,6 +29,12 @@ export function createHandlers(services: Services): Handlers {
         events.emit({ type: "targets_changed" });
       },
     }),
+    ...meaningHandlers(services),
+    ...protocolHandlers(services),
+    ...observeHandlers(services),
+    ...flowHandlers(services),
+    ...batchHandlers(services),
+    ...syncHandlers(services),
     ...archive.handlers,
     ...jobs.handlers,
     status: statusHandler(targets, configs),

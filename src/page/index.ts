@@ -2,6 +2,9 @@ import type { PageConfig } from "../shared/config";
 import type { PageCallName, pageCalls } from "../shared/page-calls";
 import type { PageHandlers } from "../shared/page-calls/page-call";
 import { chatHandlers } from "./chat-calls";
+import { meaningHandlers } from "./meaning/calls";
+import { observeHandlers } from "./observe/calls";
+import { recordHandlers } from "./record/calls";
 import { readingHandlers } from "./read/calls";
 import { Watcher } from "./watcher";
 
@@ -14,6 +17,9 @@ const watcher = () => (started ??= new Watcher(noConfig));
 
 const handlers: PageHandlers<typeof pageCalls> = {
   ...chatHandlers(watcher, (config) => watcher().configure(config)),
+  ...meaningHandlers(watcher),
+  ...observeHandlers(watcher),
+  ...recordHandlers(watcher),
   ...readingHandlers(() => started?.parts.config ?? noConfig),
 };
 

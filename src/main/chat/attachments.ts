@@ -4,7 +4,8 @@ import { eventually } from "../../node/deadline";
 import { BridgeError, systemCode } from "../../shared/errors";
 import { limits } from "../../shared/limits";
 import type { Chat } from "./chat";
-import { load, notFound, ready } from "./navigation";
+import { load, ready } from "./navigation";
+import { notFound } from "./not-found";
 
 export interface Attachment {
   path: string;

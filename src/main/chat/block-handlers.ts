@@ -5,7 +5,7 @@ import type { Call, Handlers } from "../rpc/handler";
 import { captureOf, fetchBlocks } from "./archiving";
 import type { Chat } from "./chat";
 import { responsive } from "./exchange";
-import { notFound } from "./navigation";
+import { notFound } from "./not-found";
 import type { OpenTargets } from "./open-targets";
 import { describe } from "./preview";
 import { withoutRef } from "./reply";

@@ -1,7 +1,8 @@
 import { abortable } from "../../node/deadline";
 import { Emitter } from "../../node/emitter";
 import type { TargetConfig } from "../../shared/config";
-import type { AppEvent } from "../../shared/events";
+import type { AppEvent, Progress } from "../../shared/events";
+import type { Reply } from "../../shared/methods/chat";
 import type { PaneInfo, PaneState } from "../../shared/methods/panes";
 import type { Archive } from "../archive/archive";
 import type { Pane } from "../panes/pane";
@@ -34,6 +35,8 @@ export class Chat {
   readonly sentChips = new Set<string>();
   /** The last step of the latest delivery, which follows its reply. */
   tidy: Promise<unknown> = Promise.resolve();
+  /** Run after each exchange, whatever came of it, before its caller gets the reply. */
+  readonly afterExchange: ((reply: Reply, progress: (update: Progress) => void) => Promise<void>)[] = [];
   private queue: Promise<unknown> = Promise.resolve();
   private queued = 0;
   private expectsMarker = false;
@@ -71,6 +74,7 @@ export class Chat {
       state,
       since: this.shown.since,
       detail,
+      notice: this.page.notice,
       url: signals.url,
       title: signals.title,
       renderer_pid: pane.page.rendererPid(),

@@ -2,7 +2,7 @@ import { eventually, sleep } from "../../node/deadline";
 import { BridgeError } from "../../shared/errors";
 import { fillWays } from "../../shared/page-calls/chat";
 import type { LivePage } from "./live-page";
-import { notFound } from "./navigation";
+import { notFound } from "./not-found";
 
 export async function readComposer(page: LivePage, signal: AbortSignal): Promise<{ text: string; maxLength?: number }> {
   const composer = await eventually(2000, signal, () => page.pane.call("composer", undefined, signal));

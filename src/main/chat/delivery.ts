@@ -5,9 +5,9 @@ import { attach, detach, pendingChips, sizeText, type Attachment } from "./attac
 import type { Chat } from "./chat";
 import { checkPrompt, readComposer, setComposer, writePrompt } from "./composer";
 import type { LivePage } from "./live-page";
-import { notFound } from "./navigation";
 import { refusal } from "./reply";
 import type { ReplyWatch } from "./reply-watch";
+import { sendControl } from "./send-control";
 
 export interface Delivery {
   prompt: string;
@@ -46,7 +46,7 @@ export async function deliver(
     );
     await writePrompt(page, prompt, paced, signal);
     await chat.pace.take(page.config.min_interval_ms, signal);
-    const send = await sendButton(page, files.length > 0, signal);
+    const send = await sendControl(page, files.length > 0, signal);
     const { chips } = await pendingChips(chat, signal);
     await delivery.beforeSend?.();
     await page.refresh(signal);
@@ -57,9 +57,7 @@ export async function deliver(
 
     // From here on a cancel can't undo the send, so it has to be seen through.
     watch = chat.follow(prompt);
-    await page.pane
-      .click(send, page.alive.signal)
-      .catch((error: unknown) => page.log.debug(`Pressing Send: ${messageOf(error)}`));
+    await send().catch((error: unknown) => page.log.debug(`Pressing Send: ${messageOf(error)}`));
     chat.pace.mark();
     taken = await wasTaken(page, watch, prompt);
     if (!taken) throw notTaken(page, watch);
@@ -77,20 +75,6 @@ export async function deliver(
           : restore(chat, { draft, prompt, dropFiles: kind === "refused" && files.length > 0, force: false }),
       );
   }
-}
-
-async function sendButton(page: LivePage, uploading: boolean, signal: AbortSignal): Promise<number> {
-  const find = async () => (await page.pane.call("find", "send_button", signal))[0];
-  if (!(await eventually(3000, signal, find))) throw notFound(page, "send_button");
-  const patience = uploading ? page.config.timeouts.file_upload * 1000 : 5000;
-  const ref = await eventually(patience, signal, () => find().then((button) => button?.enabled && button.ref));
-  if (ref) return ref;
-  const [banner] = page.signals.errors;
-  if (banner) throw refusal(page.config.name, banner);
-  throw new BridgeError(
-    uploading ? "E009" : "E004",
-    `${page.config.name}'s Send button stayed disabled. Nothing was sent. Look at its pane: the prompt may be too long, or a file still uploading.`,
-  );
 }
 
 async function wasTaken(page: LivePage, watch: ReplyWatch, prompt: string): Promise<boolean> {

@@ -8,7 +8,8 @@ import type { Attachment } from "./attachments";
 import type { Chat } from "./chat";
 import { deliver } from "./delivery";
 import { pickModel } from "./model-picker";
-import { enter, notFound, ready, startConversation, threadLoaded } from "./navigation";
+import { enter, ready, startConversation, threadLoaded } from "./navigation";
+import { notFound } from "./not-found";
 import { replyFrom, replyOf, unsent } from "./reply";
 import type { Outcome, ReplyWatch } from "./reply-watch";
 
@@ -35,6 +36,14 @@ type Caller = Pick<Call, "signal" | "progress">;
 
 /** One prompt and its reply, in its turn. It never throws: a failure is part of the reply. */
 export async function exchange(chat: Chat, request: Exchange, call: Caller): Promise<Reply> {
+  const reply = await attempt(chat, request, call);
+  for (const step of chat.afterExchange) {
+    await step(reply, call.progress).catch((error: unknown) => chat.page.log.warn(messageOf(error)));
+  }
+  return reply;
+}
+
+async function attempt(chat: Chat, request: Exchange, call: Caller): Promise<Reply> {
   const { page, name } = chat;
   const since = Date.now();
   const { transcript: queuedIn } = page;

@@ -43,6 +43,8 @@ export class LivePage {
   loadedAt = Date.now();
   unreachable?: string;
   dialog?: string;
+  /** Shown on the pane. */
+  notice?: string;
   /** Aborts when the page crashes or closes. A page that has been revived has a new one. */
   alive = new AbortController();
   closed = false;

@@ -2,7 +2,7 @@ import { eventually } from "../../node/deadline";
 import { BridgeError } from "../../shared/errors";
 import type { Choice } from "../../shared/page-calls/chat";
 import type { LivePage } from "./live-page";
-import { notFound } from "./navigation";
+import { notFound } from "./not-found";
 
 const plain = (text: string) => text.replace(/\s+/g, " ").trim().toLowerCase();
 

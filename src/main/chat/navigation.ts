@@ -1,22 +1,10 @@
 import { within } from "../../node/deadline";
-import type { Part } from "../../shared/config";
 import { BridgeError } from "../../shared/errors";
 import type { Chat } from "./chat";
 import { siteIdOf } from "./conversation-url";
 import type { LivePage } from "./live-page";
+import { notFound } from "./not-found";
 import { refusal } from "./reply";
-
-export function notFound(page: LivePage, part: Part): BridgeError {
-  const { name, selectors } = page.config;
-  const problem = selectors[part]?.length
-    ? `(${selectors[part].join(" | ")}) matches nothing usable on the page`
-    : "is not set";
-  return new BridgeError(
-    "E004",
-    `${name}: selectors.${part} ${problem}. Run \`ai-cli-bridge doctor -t ${name}\`, and update the selector.`,
-    { part },
-  );
-}
 
 /** Loads a page and waits until it has been parsed. It doesn't wait for the site to be ready. */
 export async function load(

@@ -1,5 +1,5 @@
 import { abortable, neverAborts, within } from "../../node/deadline";
-import type { Emitter } from "../../node/emitter";
+import { Emitter } from "../../node/emitter";
 import { makePrivateFolder } from "../../node/private-files";
 import type { HostName, TargetConfig } from "../../shared/config";
 import { BridgeError, toBridgeError } from "../../shared/errors";
@@ -40,6 +40,8 @@ type Caller = Pick<Call, "env" | "progress">;
 export class OpenTargets {
   /** The targets whose `open` is in force, the latest last. */
   readonly claims = new Set<string>();
+  /** A pane has been made, in sight or not, and is about to load its first page. */
+  readonly created = new Emitter<Chat>();
   private readonly open = new Map<string, OpenTarget>();
   private readonly changing = new Map<string, Promise<unknown>>();
   private readonly locks = new Set<Lock>();
@@ -128,6 +130,7 @@ export class OpenTargets {
     const pane = await this.pane({ ...config, host: own.page.config.host }, true);
     const chat = new Chat({ pane, config, log: own.page.log, archive: this.parts.archive, pace: own.pace });
     this.second.add(chat);
+    this.created.emit(chat);
     try {
       await chat.pace.take(config.min_interval_ms, call.signal);
       await chat.exclusively(call.signal, () => load(chat, { url: config.base_url }, call.signal));
@@ -208,6 +211,7 @@ export class OpenTargets {
         `Opening ${name} at ${url} on the ${config.host} host; display: ${process.env.WAYLAND_DISPLAY ? "Wayland" : "X11"}.`,
       );
       const chat = new Chat({ pane: await this.pane(config, false), config, log, archive, pace: new Pace() });
+      this.created.emit(chat);
       const loaded = chat.exclusively(neverAborts, () => load(chat, { url }, neverAborts));
       loaded.catch((error: unknown) => log.warn(toBridgeError(error).message));
       const target: OpenTarget = { chat, lock, openedAt: new Date(), loaded };

@@ -3,6 +3,12 @@ import { archiveMethods } from "./archive";
 import { chatMethods } from "./chat";
 import { diagnosticMethods } from "./diagnostics";
 import { jobMethods } from "./jobs";
+import { meaningMethods } from "./meaning";
+import { protocolMethods } from "./protocol";
+import { observeMethods } from "./observe";
+import { flowMethods } from "./flows";
+import { batchMethods } from "./batch";
+import { syncMethods } from "./sync";
 import { paneMethods } from "./panes";
 import { targetMethods } from "./targets";
 
@@ -14,6 +20,12 @@ export const methods = {
   ...diagnosticMethods,
   ...archiveMethods,
   ...jobMethods,
+  ...syncMethods,
+  ...batchMethods,
+  ...flowMethods,
+  ...observeMethods,
+  ...protocolMethods,
+  ...meaningMethods,
 };
 
 export type MethodName = keyof typeof methods;

@@ -1,12 +1,18 @@
 import type { z } from "zod";
 import { chatCalls } from "./chat";
 import type { ParamsOf } from "./page-call";
+import { meaningCalls } from "./meaning";
+import { observeCalls } from "./observe";
+import { recordCalls } from "./record";
 import { readingCalls } from "./reading";
 
 /** Everything that main can ask of the page script. */
 export const pageCalls = {
   ...chatCalls,
   ...readingCalls,
+  ...recordCalls,
+  ...observeCalls,
+  ...meaningCalls,
 };
 
 export type PageCallName = keyof typeof pageCalls;
