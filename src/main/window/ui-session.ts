@@ -13,7 +13,8 @@ export const windowSchemes: CustomScheme[] = [
 ];
 
 const closed = "default-src 'none'; base-uri 'none'; form-action 'none'";
-const uiPolicy = `${closed}; script-src 'self'; style-src 'self'; font-src 'self' data:; img-src 'self' data:; frame-src artifact:; frame-ancestors 'none'`;
+// KaTeX lays out a formula with style attributes.
+const uiPolicy = `${closed}; script-src 'self'; style-src 'self'; style-src-attr 'unsafe-inline'; font-src 'self' data:; img-src 'self' data:; frame-src artifact:; frame-ancestors 'none'`;
 const artifactPolicy = `${closed}; sandbox allow-scripts; script-src 'unsafe-inline'; style-src 'unsafe-inline'; img-src data: blob:; media-src data: blob:; font-src data:`;
 
 const types: Record<string, string> = {

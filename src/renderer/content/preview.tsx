@@ -19,6 +19,8 @@ function pageOf(piece: Piece): string | undefined {
   if (piece.type !== "canvas") return undefined;
   const { source, html } = piece;
   if (!source) return html;
+  // A document reads best as our own Markdown, unless it has working parts, which Markdown loses.
+  if (source.language === "markdown" && /<(script|style|canvas|input|select)\b/i.test(html)) return html;
   return /^(html|svg)$/i.test(source.language) ? source.text : undefined;
 }
 
