@@ -2,16 +2,9 @@ import { z } from "zod";
 import type { Env } from "../../node/paths";
 import { BridgeError, toBridgeError } from "../../shared/errors";
 import { isMethodName, methods, type MethodName } from "../../shared/methods";
-import type { Call, Handler, Handlers } from "./handler";
+import type { Call, Connection, Handler, Handlers } from "./handler";
 
-/** Whoever is on the other end of a socket, or the window. */
-export interface Connection {
-  name: string;
-  /** Aborts when they go away. */
-  closed: AbortSignal;
-  /** Sends them a notification that belongs to no call. */
-  notify: (method: string, params: unknown) => void;
-}
+export type { Connection };
 
 export interface Request extends Pick<Call, "signal" | "progress"> {
   method: string;
@@ -44,7 +37,7 @@ function parse<Schema extends z.ZodType>(schema: Schema, value: unknown, method:
 }
 
 export function createDispatch(handlers: Partial<Handlers>): Dispatch {
-  return async ({ method, params, signal, progress }) => {
+  const dispatch: Dispatch = async ({ method, params, signal, progress, connection }) => {
     const handler = isMethodName(method) ? (handlers[method] as Handler<MethodName> | undefined) : undefined;
     if (!isMethodName(method) || !handler) {
       throw new RequestError("method", `There is no method "${method}". List them with rpc.discover.`);
@@ -52,10 +45,13 @@ export function createDispatch(handlers: Partial<Handlers>): Dispatch {
     const { _meta: meta, ...rest } = parse(withMeta, params ?? {}, method);
     const parsed = parse(methods[method].params, rest, method);
     const env: Env = meta?.env ?? {};
+    const nested = (name: string, inner: object, options?: object) =>
+      dispatch({ method: name, params: { ...inner, _meta: meta }, connection, signal, progress, ...options });
     try {
-      return await handler(parsed, { signal, env, progress });
+      return await handler(parsed, { signal, env, progress, connection, dispatch: nested as Call["dispatch"] });
     } catch (error) {
       throw toBridgeError(error);
     }
   };
+  return dispatch;
 }
