@@ -1,1 +1,41 @@
-export const batchMethods = {};
+import { z } from "zod";
+import { failureSchema, method, pathParam } from "./method";
+
+/** `unsure`: the site may have taken the prompt, but no reply to it could be found. */
+export const rowStatuses = ["complete", "partial", "failed", "unsure", "pending"] as const;
+export type RowStatus = (typeof rowStatuses)[number];
+
+export const batchMethods = {
+  batch: method({
+    summary: "Send each row of a file to each target in a fresh conversation, or resume doing so",
+    effect: "act",
+    params: z.strictObject({
+      file: pathParam.describe("CSV, TSV, JSON Lines, or plain text with a prompt on each line"),
+      out: pathParam.describe("The folder for the replies, results.csv and results.jsonl"),
+      targets: z.array(z.string()).default([]).describe("Without any, the current target"),
+      template: z.string().optional().describe("A prompt with {{column}} in it, in place of the `prompt` column"),
+      model: z.string().optional().describe("A name in the site's model picker"),
+      timeout: z.number().positive().max(86_400).optional().describe("Seconds to wait for each reply"),
+      resend: z
+        .array(z.enum(["partial", "failed", "unsure", "changed"]))
+        .default([])
+        .describe("Rows to send again although the site has, or may have, taken them before"),
+    }),
+    result: z.object({
+      out: z.string(),
+      /** Rows times targets. */
+      total: z.number(),
+      /** Prompts that this run sent. */
+      sent: z.number(),
+      counts: z.record(z.enum(rowStatuses), z.number()),
+      /** The targets that stopped early, and why. */
+      stopped: z.array(z.object({ target: z.string(), error: failureSchema })),
+      /** Why not every row is complete. */
+      error: failureSchema.optional(),
+    }),
+    risks: ({ file, out }) => [
+      { kind: "read_file", path: file },
+      { kind: "write_file", path: out },
+    ],
+  }),
+};
