@@ -56,6 +56,6 @@ export function doctorHandler(targets: OpenTargets, configs: Configs): Handler<"
       ...(await Promise.all(parts.map((part) => selectorCheck(page, part, call.signal)))),
     ];
     target.lastDoctor = new Date();
-    return { target: name, ok: checks.every(({ status }) => status === "ok"), checks };
+    return { target: name, ok: checks.every(({ status }) => status === "ok"), checks, selectors: [] };
   };
 }

@@ -9,6 +9,19 @@ export const checkSchema = z.object({
 });
 export type Check = z.infer<typeof checkSchema>;
 
+export const selectorReportSchema = z.object({
+  part: z.string(),
+  state: z.enum(["matching", "fallback", "missing", "not_expected"]),
+  selectors: z.array(z.string()),
+  matches: z.number(),
+  /** From 0 to 1: how sure the fallback is, or for a missing part, its best candidate. */
+  score: z.number().optional(),
+  /** The selector that `doctor.repair` would write. */
+  fix: z.string().optional(),
+  candidates: z.array(z.object({ selector: z.string(), score: z.number() })),
+});
+export type SelectorReport = z.infer<typeof selectorReportSchema>;
+
 const paneStatusSchema = paneInfoSchema.extend({
   healthy: z.boolean(),
   profile_path: z.string(),
@@ -42,7 +55,12 @@ export const diagnosticMethods = {
     summary: "Check an open target's config, profile, lock, page and selectors",
     effect: "read",
     params: z.strictObject({ target: targetParam }),
-    result: z.object({ target: z.string(), ok: z.boolean(), checks: z.array(checkSchema) }),
+    result: z.object({
+      target: z.string(),
+      ok: z.boolean(),
+      checks: z.array(checkSchema),
+      selectors: z.array(selectorReportSchema),
+    }),
   }),
   "doctor.startup": method({
     summary: "Check the runtime, the display, the folders' permissions and every config",
