@@ -81,12 +81,11 @@ describe.concurrent("a reply that doesn't finish", () => {
       const { site, start } = await target({}, config);
       site.seed("Other", ["Elsewhere", "Another answer"]);
       site.reply(endless);
-      const asking = start(["ask", "Go", "--stream"]);
-      await until(() => asking.stdout().includes("The"), "the reply to begin");
+      const asking = start(["ask", "Go"]);
       await site.shows("The start");
       await (act === "openConversation" ? site.person[act]("Other") : site.person[act]());
       expectFailure(await asking.done, "E012");
-      expect(asking.stdout()).toMatch(/^The( s\w*)?\s*$/);
+      expect(asking.stdout()).toBe("The start\n");
     },
   );
 
@@ -126,9 +125,9 @@ describe.concurrent("following a reply", () => {
   test("--stream prints it as it grows, once, and --timeout may pass 600", async ({ target }) => {
     const [{ site, start }, hold] = [await target(), gate()];
     const rest = "\n\nThen **bold**, and:\n\n```js\nlet a = 1;\n```\n\nDone.";
-    site.reply(["First paragraph.\n\nSecond one.", { until: hold.opened }, rest]);
+    site.reply([{ whole: "First paragraph.\n\nSecond one." }, { until: hold.opened }, rest]);
     const asking = start(["ask", "Go", "--stream", "--timeout", "1800"]);
-    await until(() => asking.stdout().includes("First paragraph."), "streamed text");
+    await until(() => asking.stdout().includes("First paragraph."), "the text before a pause");
     hold.open();
     expect(await asking.done).toMatchObject({ code: 0, stdout: `First paragraph.\n\nSecond one.${rest}\n` });
   });

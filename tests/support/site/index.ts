@@ -234,12 +234,13 @@ export class Site {
     let stream: Stream = {
       send: (event) => response.write(`data: ${JSON.stringify(event)}\n\n`),
       end: () => response.end(),
+      caughtUp: () => this.#tabs.acknowledged(prompt.replyId),
       destroy: () => response.destroy(),
       push,
     };
     if (options.transport === "websocket") {
       response.end();
-      stream = { send: push, end: () => {}, destroy: () => push({ type: "dropped" }), push };
+      stream = { ...stream, send: push, end: () => {}, destroy: () => push({ type: "dropped" }) };
     }
     stream.send({ type: "begun", conversation: conversation.id, title: conversation.title });
 

@@ -19,6 +19,8 @@ export interface Exchange {
 export interface Stream {
   send(event: object): void;
   end(): void;
+  /** Resolves once the page has read the `dropping` event. */
+  caughtUp(): Promise<unknown>;
   destroy(): void;
   /** Reaches the page after the stream has ended. */
   push(event: object): void;
@@ -82,7 +84,7 @@ export async function playReply(
     else if ("cut" in step) {
       stream.send({ type: "dropping", text: step.cut === true ? undefined : step.cut });
       // A reset overtakes whatever the page has not read yet.
-      await wait(200);
+      await Promise.race([stream.caughtUp(), halted]);
       return finish("cut");
     } else change((turn) => (turn.extras = [...(turn.extras ?? []), step]));
   }

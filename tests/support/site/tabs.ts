@@ -9,7 +9,7 @@ type Socket = EventEmitter & { send(text: string): void };
 export class Tabs {
   /** In the order first seen. A tab keeps its id across reloads. */
   readonly #sockets = new Map<string, Socket | undefined>();
-  readonly #answers = new Map<number, (message: { result?: unknown; error?: string }) => void>();
+  readonly #answers = new Map<number | string, (message: { result?: unknown; error?: string }) => void>();
   readonly #server: WebSocketServer;
   #calls = 0;
 
@@ -35,6 +35,10 @@ export class Tabs {
 
   push(tab: string, event: object) {
     this.#sockets.get(tab)?.send(JSON.stringify({ event }));
+  }
+
+  acknowledged(id: string) {
+    return new Promise((resolve) => this.#answers.set(id, resolve));
   }
 
   disconnect() {

@@ -1,6 +1,6 @@
 import { makeComposer } from "./composer.js";
 import { make, options, paint } from "./make.js";
-import { remote, tab } from "./socket.js";
+import { remote, tab, tell } from "./socket.js";
 import { makeThread } from "./thread.js";
 import { post } from "./transport.js";
 
@@ -104,8 +104,10 @@ export async function makeChat({ model, onListChanged }) {
       if ((options.urlAt ?? "send") === "send") announce(mine);
     } else if (event.type === "turn") change(() => thread.put(event.turn), true);
     else if (event.type === "spinner") change(() => thread.setSpinner(event.on));
-    else if (event.type === "dropping") mine.failure = event.text;
-    else {
+    else if (event.type === "dropping") {
+      mine.failure = event.text;
+      tell({ id: mine.id });
+    } else {
       // A page that paints slowly drops its spinner with the stream, while the text is still growing.
       if (options.paintMs) setReplying(false);
       change(() => setReplying(false));
