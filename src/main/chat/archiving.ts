@@ -24,13 +24,18 @@ export async function fetchBlocks(
   signal: AbortSignal,
 ): Promise<boolean> {
   let gained = false;
-  for (const block of entry.mounted ? entry.content.blocks : []) {
+  for (const [index, block] of (entry.mounted ? entry.content.blocks : []).entries()) {
     const key = block.partial && withoutRefs(block);
     if (!key || (entry.fetched.has(key) && !entry.fetched.get(key)?.partial)) continue;
     const fetched = await wholeBlock(block, { pane: page.pane, config: page.config, interact, signal });
     if (withoutRefs(fetched) === key) continue;
     entry.fetched.set(key, fetched);
     gained = true;
+    if (!interact) continue;
+    // Opening a card or scrolling its code changes how the page shows the same block.
+    await page.refresh(signal);
+    const after = entry.content.blocks[index];
+    if (after?.partial && after.type === block.type) entry.fetched.set(withoutRefs(after), fetched);
   }
   return gained;
 }

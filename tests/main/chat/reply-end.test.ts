@@ -1,0 +1,85 @@
+import { describe, expect, test } from "vitest";
+import { ReplyEnd } from "../../../src/main/chat/reply-end";
+import { feedOf } from "../../../src/main/chat/reply-feed";
+
+/** Plays sights at their times on a fake clock, and returns the ending with the time it came. */
+function play(script, { rules = {}, feed = () => ({}), until = 60_000 } = {}) {
+  const end = new ReplyEnd({ completion: "signals", stabilityMs: 2000, expectsMarker: false, ...rules }, 0);
+  let sight = { mounted: true, spinner: false, done: false, stopped: false, left: false };
+  for (let now = 0; now <= until; now += 10) {
+    if (script[now]) end.observe((sight = { ...sight, ...script[now] }), now);
+    const verdict = end.verdict(now, () => ({ open: false, carried: true, ...feed(now) }));
+    if (verdict.kind !== "wait") return { ...verdict, at: now };
+  }
+  return { kind: "never" };
+}
+
+describe("the end of a reply", () => {
+  test("never comes before a new reply exists", () => {
+    expect(play({ 0: { done: true } })).toEqual({ kind: "never" });
+  });
+
+  test("never comes while the spinner shows, marker or not", () => {
+    expect(play({ 0: { spinner: true }, 100: { reply: "a", done: true } })).toEqual({ kind: "never" });
+  });
+
+  test("follows the done marker within 100 ms, though a request is open", () => {
+    const script = { 0: { spinner: true }, 100: { reply: "a" }, 500: { spinner: false, done: true } };
+    expect(play(script, { feed: () => ({ open: true }) })).toEqual({ kind: "complete", at: 570 });
+  });
+
+  test("waits for text that is still painting after an early marker", () => {
+    const script = { 0: { reply: "a", done: true }, 50: { reply: "b" }, 100: { reply: "c" }, 500: { reply: "d" } };
+    expect(play(script).at).toBeGreaterThan(500);
+  });
+
+  test("is held by the feeding request, then by the stability window", () => {
+    const feed = (now) => (now < 9000 ? { open: true } : { endedAt: 9000 });
+    expect(play({ 100: { reply: "a" } }, { feed })).toEqual({ kind: "complete", at: 11_000 });
+  });
+
+  test("starts its window again when the spinner comes back", () => {
+    const script = { 0: { reply: "a" }, 1500: { spinner: true }, 5000: { spinner: false } };
+    expect(play(script)).toEqual({ kind: "complete", at: 7000 });
+  });
+
+  test("doesn't take an unmounted reply's silence for its end", () => {
+    expect(play({ 0: { reply: "a" }, 100: { mounted: false } })).toEqual({ kind: "never" });
+  });
+
+  test("is a failure after Stop, a banner, leaving or a broken stream", () => {
+    expect(play({ 0: { reply: "a" }, 50: { stopped: true, done: true } }).kind).toBe("stopped");
+    expect(play({ 50: { refusal: "Limit" } })).toMatchObject({ kind: "refused", words: "Limit" });
+    expect(play({ 0: { reply: "a" }, 50: { left: true } }).kind).toBe("left");
+    expect(play({ 0: { reply: "a" } }, { feed: () => ({ failure: { words: "reset" } }) }).kind).toBe("broken");
+    expect(play({}, { feed: () => ({ failure: { status: 429, words: "HTTP 429" } }) }).kind).toBe("refused");
+  });
+
+  test("goes by 500 ms samples alone when completion is stability", () => {
+    const options = { rules: { completion: "stability" }, feed: () => ({ open: true }) };
+    expect(play({ 120: { reply: "a", done: true } }, options)).toEqual({ kind: "complete", at: 2500 });
+  });
+});
+
+describe("a request holds the reply open", () => {
+  const request = (fields) => ({ kind: "http", startedAt: 0, sent: "", received: "", status: 200, ...fields });
+  const tokens = (text) => [...text].map((letter) => `data: ${JSON.stringify({ t: letter })}\n\n`).join("");
+  const fed = request({ sent: '{"q":"Say hello"}', received: tokens("Hello wörld"), endedAt: 5 });
+  const holds = (...requests) => feedOf(requests, "Say hello", "Hello **wörld**").open;
+
+  test("if the reply came back in it, in whatever pieces and escapes", () => {
+    expect(holds(request({ received: tokens("Hello wörld") }))).toBe(true);
+    expect(holds(request({ received: '["Hel","lo w\\u00f6","rld"]' }))).toBe(true);
+  });
+
+  test("if it carried the prompt and nothing else has answered", () => {
+    expect(holds(request({ sent: "q=Say%20hello", status: undefined }))).toBe(true);
+  });
+
+  test("but not if it is a long poll, a heartbeat, telemetry or a WebSocket", () => {
+    expect(holds(fed, request({ status: undefined }))).toBe(false);
+    expect(holds(fed, request({ received: '{"type":"hello world ping","n":1}\n'.repeat(9) }))).toBe(false);
+    expect(holds(fed, request({ sent: '{"event":"sent","text":"Say hello"}' }))).toBe(false);
+    expect(holds(request({ kind: "socket", received: tokens("Hello wörld") }))).toBe(false);
+  });
+});
