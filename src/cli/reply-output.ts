@@ -35,15 +35,17 @@ export function settledPart(text: string): string {
   const head = lines.join("\n");
   if (!/^\p{L}/u.test(last)) return (/^\s*\|/.test(last) ? head : head.replace(/(^|\n)\|.*$/, "")).trimEnd();
   const plain = /^[^*_`~[!<$\\|&:]*/.exec(last)?.[0] ?? "";
-  const words = plain.replace(/[^\s\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}]*$/u, "");
-  return `${lines.length > 0 ? `${head}\n` : ""}${words}`.trimEnd();
+  return `${lines.length > 0 ? `${head}\n` : ""}${plain}`.trimEnd();
 }
+
+const placeholder = /^(.{0,60}(…|\.{3})|\p{L}+ing)$/u;
 
 /** Prints replies: whole at the end, or with `--stream` as they grow. */
 export class ReplyOutput {
   readonly streams: boolean;
   private printed = "";
   private previous = "";
+  private pause?: NodeJS.Timeout;
 
   constructor(
     private readonly run: Run,
@@ -55,14 +57,18 @@ export class ReplyOutput {
 
   readonly onProgress = (update: Progress): void => {
     if (update.type !== "text" || !this.streams) return;
-    // Text has to outlive one update, because a placeholder such as "Thinking…" is replaced, not continued.
-    const settled = settledPart(this.previous);
-    this.previous = update.text;
-    if (settled.startsWith(this.printed) && settledPart(update.text).startsWith(settled)) this.append(settled);
+    const settled = settledPart(update.text);
+    const print = (text: string) => text.startsWith(this.printed) && settled.startsWith(text) && this.append(text);
+    // Text has to outlive an update or a pause, because a placeholder such as "Thinking…" is replaced, not continued.
+    print(this.previous);
+    this.previous = settled;
+    clearTimeout(this.pause);
+    if (!placeholder.test(update.text)) this.pause = setTimeout(() => print(settled), 300).unref();
   };
 
   async finish(replies: Reply[]): Promise<void> {
     const { run } = this;
+    clearTimeout(this.pause);
     const shown = this.options.code ? await Promise.all(replies.map(onlyCode)) : replies;
     for (const reply of run.json ? [] : shown) {
       if (this.streams) this.endStream(reply.text);

@@ -10,7 +10,7 @@ test("a preview is cut between words, and an emoji counts as one character", () 
 });
 
 test.each([
-  ["One two thr", "One two"],
+  ["One two thr", "One two thr"],
   ["One \\*\\*two three", "One"],
   ["Intro\n\n```js\nlet a;\nlet b\n```", "Intro\n\n```js\nlet a;"],
   ["Intro\n\n| a | b |", "Intro"],

@@ -2,6 +2,7 @@ import { neverAborts, within } from "../../node/deadline";
 import { cancelled, messageOf } from "../../shared/errors";
 import { fetchBlocks } from "./archiving";
 import type { Chat } from "./chat";
+import type { LivePage } from "./live-page";
 import { threadLoaded } from "./navigation";
 import type { Entry } from "./transcript";
 
@@ -27,7 +28,7 @@ export async function readWholeThread(chat: Chat, signal: AbortSignal, contents 
       if (await fetchBlocks(page, entry, true, signal)) chat.archiving.note(transcript, [entry]);
     }
   };
-  const scroll = (where: "up" | "down" | "stay" | number) => page.pane.call("scrollThread", where, signal);
+  const scroll = (where: "down" | "stay") => page.pane.call("scrollThread", where, signal);
   await look();
   const allFetched = () =>
     !contents ||
@@ -37,29 +38,9 @@ export async function readWholeThread(chat: Chat, signal: AbortSignal, contents 
 
   const start = await scroll("stay");
   const here = () => page.transcript === transcript;
-  let whole = true;
+  let whole = false;
   try {
-    let stepAt = Date.now();
-    for (let step = 0; start.scrollable && here(); step++) {
-      const first = transcript.entries[0];
-      const { moved, blankAbove } = await scroll("up");
-      if (moved) stepAt = Date.now() - 500;
-      await look();
-      if (step > mostSteps) whole = false;
-      else if (moved || (await moreArrives(chat, stepAt, () => transcript.entries[0] !== first, signal))) continue;
-      const failed = page.pane.requests
-        .since(stepAt)
-        .some(({ failure, status = 0 }) => failure !== undefined || status >= 400);
-      whole &&=
-        !blankAbove &&
-        !failed &&
-        !(
-          transcript.entries[0]?.role === "assistant" &&
-          transcript.entries[1]?.role === "user" &&
-          page.pane.requests.since(stepAt).some(({ endedAt }) => !endedAt)
-        );
-      break;
-    }
+    whole = !start.scrollable || (await climb(page, look, signal));
     if (whole && here()) transcript.fromStart = transcript.whole = true;
     // The way up saw everything above where we began; this sees what is below.
     for (let step = 0; start.scrollable && (start.fromEnd > 2 || !allFetched()) && here() && step < mostSteps; step++) {
@@ -77,17 +58,35 @@ export async function readWholeThread(chat: Chat, signal: AbortSignal, contents 
   return whole && here() && transcript.whole;
 }
 
-/** At the top a site may fetch older turns. A request that hasn't ended by the deadline was no such fetch. */
-async function moreArrives(
-  { page }: Chat,
-  since: number,
-  arrived: () => boolean,
-  signal: AbortSignal,
-): Promise<boolean> {
-  const began = Date.now();
-  const fetching = () => page.pane.requests.since(since).some(({ endedAt }) => !endedAt || Date.now() - endedAt < 400);
-  await page.until(loadingAtTopMs, signal, () => arrived() || (Date.now() - began > quietAtTopMs && !fetching()));
-  return arrived();
+/** Scrolls up until there is no more, and returns whether that is the conversation's start. */
+async function climb(page: LivePage, look: () => Promise<void>, signal: AbortSignal): Promise<boolean> {
+  const { transcript, pane } = page;
+  const open = () => pane.requests.since(0).filter(({ endedAt }) => !endedAt).length;
+  // Long polls are always open, and are not what brings older turns.
+  const standing = open();
+  let movedAt = Date.now();
+  for (let step = 0; step < mostSteps && page.transcript === transcript; step++) {
+    const [first, stepAt] = [transcript.entries[0], Date.now()];
+    const { moved, blankAbove } = await pane.call("scrollThread", "up", signal);
+    await look();
+    if (moved) movedAt = stepAt;
+    const arrived = () => transcript.entries[0] !== first;
+    if (moved || arrived()) continue;
+
+    const topAt = Date.now();
+    const provoked = () => pane.requests.since(movedAt).filter(({ startedAt }) => startedAt < topAt + quietAtTopMs);
+    const fetching = () => provoked().some(({ endedAt }) => (endedAt ? Date.now() - endedAt < 400 : open() > standing));
+    const settled = await page.until(
+      loadingAtTopMs,
+      signal,
+      () => arrived() || (Date.now() - topAt > quietAtTopMs && !fetching()),
+    );
+    if (arrived()) continue;
+    return (
+      settled && !blankAbove && !provoked().some(({ failure, status = 0 }) => failure !== undefined || status >= 400)
+    );
+  }
+  return false;
 }
 
 async function putBack({ page }: Chat, fromEnd: number): Promise<void> {
