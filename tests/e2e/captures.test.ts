@@ -34,7 +34,9 @@ describe.concurrent.skipIf(!present)("a saved page, read with its preset", () =>
     };
     const name = `page${manifest.indexOf(page)}`;
     bridge.configure(name, { extends: file.split("/")[0], base_url: site.url, timeouts: { page_load: 5 } });
-    onTestFinished(async () => void (await bridge.run(["close", name])));
+    onTestFinished(async () => {
+      await bridge.run(["close", name]);
+    });
 
     // Without its scripts a page may never be ready for a prompt, but its pane stays up and can be read.
     await bridge.run(["open", name]);
