@@ -1,6 +1,7 @@
 import type { Progress } from "../client";
 import { BridgeError } from "../shared/errors";
 import type { Reply } from "../shared/methods/chat";
+import { isPlaceholder } from "../shared/placeholder";
 import type { Run } from "./run";
 
 export interface ReplyOptions {
@@ -38,8 +39,6 @@ export function settledPart(text: string): string {
   return `${lines.length > 0 ? `${head}\n` : ""}${plain}`.trimEnd();
 }
 
-const placeholder = /^(.{0,60}(…|\.{3})|\p{L}+ing)$/u;
-
 /** Prints replies: whole at the end, or with `--stream` as they grow. */
 export class ReplyOutput {
   readonly streams: boolean;
@@ -63,7 +62,7 @@ export class ReplyOutput {
     print(this.previous);
     this.previous = settled;
     clearTimeout(this.pause);
-    if (!placeholder.test(update.text)) this.pause = setTimeout(() => print(settled), 300).unref();
+    if (!isPlaceholder(update.text)) this.pause = setTimeout(() => print(settled), 300).unref();
   };
 
   async finish(replies: Reply[]): Promise<void> {

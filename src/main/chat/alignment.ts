@@ -43,15 +43,9 @@ export function align(known: Sighting[], seen: Sighting[], earlierStart: number)
   const extend = (at: number, from: number, step: number) => {
     const index = (matches[from] ?? -1) + step;
     const [candidate, turn] = [known[index], seen[at]];
-    if (
-      matches[at] !== -1 ||
-      (matches[from] ?? -1) === -1 ||
-      taken.has(index) ||
-      !candidate ||
-      !turn ||
-      !alike(candidate, turn)
-    )
-      return;
+    if (matches[at] !== -1 || (matches[from] ?? -1) === -1 || taken.has(index) || !candidate || !turn) return;
+    // An inferred role can change once the page shows more, so beside a match the same words are enough.
+    if (!alike(candidate, turn) && !same(candidate, { ...turn, role: candidate.role })) return;
     matches[at] = index;
     taken.add(index);
   };

@@ -1,7 +1,7 @@
 import { textOf } from "../../shared/content";
 import { mentions } from "../../shared/echo";
 import type { Report, Signals } from "../../shared/page-calls/chat";
-import { Transcript, type Mounted } from "./transcript";
+import { Transcript, type Entry, type Mounted } from "./transcript";
 
 const freshUrlMs = 3000;
 
@@ -12,7 +12,7 @@ const freshUrlMs = 3000;
 export class ConversationTracker {
   transcript = new Transcript("about:blank", undefined);
   /** Set while a reply is awaited, with our prompt if it is ours. */
-  awaiting?: { prompt?: string };
+  awaiting?: { prompt?: string; before?: Set<Entry> };
   private documentCount = 0;
   private readings = new Map<number, Mounted>();
   private order: number[] = [];
@@ -83,6 +83,8 @@ export class ConversationTracker {
     }
     const { transcript } = this;
     if (transcript.entries.length === 0) return this.startWith(mounted, siteId);
+    const repeat = this.repeatedPrompt(mounted, matches);
+    if (repeat !== -1) return transcript.merge(mounted, matches.fill(-1, repeat), true);
     if (matches.some((index) => index >= 0)) return transcript.merge(mounted, matches);
     if (mounted.length === 0) {
       // With no URL to go by, an emptied thread is a new chat.
@@ -108,6 +110,18 @@ export class ConversationTracker {
     this.needsMerge = Boolean(this.awaiting);
     if (this.awaiting) transcript.unmount();
     else transcript.merge(mounted, matches);
+  }
+
+  /** Where our prompt was taken for an earlier one with the same words, whose reply no longer follows it. Or -1. */
+  private repeatedPrompt(mounted: Mounted[], matches: number[]): number {
+    const { prompt, before } = this.awaiting ?? {};
+    const at = mounted.findLastIndex(({ role }) => role === "user");
+    const [turn, index = -1] = [mounted[at], matches[at]];
+    const [known, reply] = [this.transcript.entries[index], this.transcript.entries[index + 1]];
+    if (!prompt || !turn || turn.id || !known || !reply || !before?.has(known) || known.element === turn.element)
+      return -1;
+    const sameDocument = known.element.startsWith(`${this.documentCount}:`);
+    return sameDocument && matches[at + 1] !== index + 1 && mentions(textOf(turn.blocks), prompt) ? at : -1;
   }
 
   /** The URL names another conversation than before. Is it? */

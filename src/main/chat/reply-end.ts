@@ -6,6 +6,8 @@ export interface Sight {
   reply?: string;
   /** The end of the reply is in the page, so its silence means something. */
   mounted: boolean;
+  /** It reads like a placeholder. */
+  tentative?: boolean;
   spinner: boolean;
   /** This reply's done marker shows. */
   done: boolean;
@@ -28,6 +30,7 @@ export interface Rules {
 }
 
 const sampleMs = 500;
+const placeholderMs = 15_000;
 const settleMs = { least: 70, most: 250, afterEarlyMarker: 600, afterBreak: 150 };
 
 /** Decides when a reply has ended. It has no clock and no page of its own: it is told what was seen, and when. */
@@ -94,7 +97,8 @@ export class ReplyEnd {
         words: failure.words,
       });
     if (reply === undefined) return later;
-    return after(expectsMarker ? stableAt + stabilityMs * 2 : stableAt, { kind: "complete" });
+    const doubt = this.sight.tentative && endedAt === 0 ? placeholderMs : expectsMarker ? stabilityMs * 2 : 0;
+    return after(stableAt + doubt, { kind: "complete" });
   }
 
   /** Long enough for one more update at the reply's own pace, and much longer once the marker has proved early. */

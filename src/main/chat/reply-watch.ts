@@ -1,5 +1,6 @@
 import { Emitter } from "../../node/emitter";
 import { textOf } from "../../shared/content";
+import { isPlaceholder } from "../../shared/placeholder";
 import { mentions } from "../../shared/echo";
 import { toBridgeError, type BridgeError } from "../../shared/errors";
 import { PageChanged } from "../panes/injected-script";
@@ -97,7 +98,7 @@ export class ReplyWatch {
 
   private async run(): Promise<Outcome> {
     const { page } = this;
-    const awaiting = (page.tracker.awaiting = { prompt: this.options.prompt });
+    const awaiting = (page.tracker.awaiting = { prompt: this.options.prompt, before: this.before });
     const stops = [
       page.pane.keepAwake(),
       page.pane.requests.listen(this.requestsSince),
@@ -176,6 +177,7 @@ export class ReplyWatch {
     const sight: Sight = {
       reply: last && this.reply.map(({ key, revision }) => `${key}.${revision}`).join(),
       mounted,
+      tentative: last !== undefined && isPlaceholder(textOf(last.content.blocks)),
       spinner: signals.spinner,
       done: last !== undefined && last.mounted && signals.done === last.ref,
       refusal: page.humanCheck ? "a human check" : banner,

@@ -1,0 +1,120 @@
+// Small pages that say as little as a chat page can: no ids, no roles, no done marker, and odd ways of drawing.
+import { once } from "node:events";
+import { createServer } from "node:http";
+import { afterAll, describe, expect, test } from "vitest";
+import { Bridge, specConfig } from "../support";
+
+const bridge = new Bridge();
+const pages = new Map();
+const server = createServer((request, response) => {
+  const name = request.url.split("/")[1];
+  response.writeHead(200, { "content-type": "text/html; charset=utf-8" }).end(pages.get(name) ?? "");
+}).listen(0, "127.0.0.1");
+await once(server, "listening");
+afterAll(async () => {
+  await bridge.dispose();
+  server.close();
+});
+
+/** `script` defines `onSend(prompt)`, and has `thread`, `add`, `stream` and `wait` to do it with. */
+function page(name, script, selectors = {}) {
+  pages.set(
+    name,
+    `<!doctype html><div id="thread"></div><div contenteditable="true" style="min-height:2em"></div>
+    <button aria-label="Send Message">Send</button><script>
+    const thread = document.getElementById("thread"), box = document.querySelector("[contenteditable]");
+    const wait = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
+    const add = (text) => thread.appendChild(Object.assign(document.createElement("div"), { className: "message-content", textContent: text }));
+    const stream = async (text, draw) => { for (let end = 2; end < text.length + 2; end += 2) { draw(text.slice(0, end)); await wait(15); } };
+    document.querySelector("button").onclick = () => { const prompt = box.innerText; box.textContent = ""; onSend(prompt); };
+    ${script}</script>`,
+  );
+  const config = specConfig(`http://127.0.0.1:${server.address().port}/${name}/`);
+  bridge.configure(name, {
+    ...config,
+    selectors: { ...config.selectors, ...selectors },
+    timeouts: { response_wait: 30, response_stability_ms: 1000 },
+  });
+  return {
+    ask: (...args) => bridge.ok(["ask", "-t", name, ...args]),
+    list: async () =>
+      (await bridge.json(["list", "-t", name])).map(({ role, type, preview }) => `${role} ${type} ${preview}`),
+  };
+}
+
+describe.concurrent("the right reply comes from a page", () => {
+  test("whose reply repeats the prompt", async () => {
+    const { ask, list } = page("echo", `async function onSend(p) { add(p); await wait(1500); add(p); }`);
+    expect([await ask("again"), await ask("again")]).toEqual(["again\n", "again\n"]);
+    expect(await list()).toEqual(["user", "assistant", "user", "assistant"].map((role) => `${role} text again`));
+  });
+
+  test("that draws its whole thread anew for every token", async () => {
+    const { ask, list } = page(
+      "redraw",
+      `const turns = ["Welcome!"]; const draw = () => { thread.replaceChildren(); turns.forEach(add); }; draw();
+      async function onSend(p) { turns.push(p); draw(); await wait(1500); turns.push(""); await stream("The same answer each time.", (t) => { turns[turns.length - 1] = t; draw(); }); }`,
+    );
+    for (const prompt of ["go", "go"]) expect(await ask(prompt)).toBe("The same answer each time.\n");
+    const exchange = ["user text go", "assistant text The same answer each time."];
+    expect(await list()).toEqual(["assistant text Welcome!", ...exchange, ...exchange]);
+  });
+
+  test("that loads a new document after Send", async () => {
+    const { ask } = page(
+      "hop",
+      `function onSend(p) { add(p); sessionStorage.p = p; location.href = "/hop/c/41"; }
+      if (sessionStorage.p) { add(sessionStorage.p); const reply = add(""); void stream("After the hop.", (t) => (reply.textContent = t)); }`,
+    );
+    expect(await ask("jump")).toBe("After the hop.\n");
+  });
+
+  test("that shows only replies", async () => {
+    const { ask } = page(
+      "replies",
+      `async function onSend(p) { const r = add(""); await stream("You said: " + p, (t) => (r.textContent = t)); }`,
+    );
+    for (const prompt of ["the first thing", "the second thing"])
+      expect(await ask(prompt)).toBe(`You said: ${prompt}\n`);
+  });
+
+  test("that puts a label before the prompt", async () => {
+    const { ask } = page(
+      "label",
+      `async function onSend(p) { add("Me: " + p); await wait(1500); add("Answer to " + p); }`,
+    );
+    for (const prompt of ["what is up", "what is down"]) expect(await ask(prompt)).toBe(`Answer to ${prompt}\n`);
+  });
+
+  test("that keeps only its last exchange", async () => {
+    const { ask, list } = page(
+      "short",
+      `let n = 0; async function onSend(p) { thread.replaceChildren(); add(p); await wait(200); add("Reply " + ++n); }`,
+    );
+    expect([await ask("next"), await ask("next"), await ask("last")]).toEqual(["Reply 1\n", "Reply 2\n", "Reply 3\n"]);
+    expect(await list()).toHaveLength(6);
+  });
+
+  test("that writes a placeholder first", async () => {
+    const { ask } = page(
+      "placeholder",
+      `async function onSend(p) { add(p); const r = add("Thinking…"); await wait(2500); r.textContent = "Done."; }`,
+    );
+    expect(await ask("ponder")).toBe("Done.\n");
+  });
+
+  test("whose artifact and image stand beside the reply", async () => {
+    const { ask, list } = page(
+      "beside",
+      `function onSend(p) { add(p); add("Here."); thread.insertAdjacentHTML("beforeend",
+        '<div class="artifact"><p class="message-content">Inner</p></div><img class="message-image" src="data:image/gif;base64,R0lGODlhAQABAAAAACw=">'); }`,
+    );
+    expect(await ask("draw")).toBe("Here.\n");
+    expect((await list()).map((line) => line.split(" ", 2).join(" "))).toEqual([
+      "user text",
+      "assistant text",
+      "assistant canvas",
+      "assistant image",
+    ]);
+  });
+});
