@@ -168,8 +168,8 @@ export class App {
       { width: 900, height: 600 },
       { width: 1440, height: 900 },
     ]) {
-      await window.evaluate((window, size) => window.setBounds({ x: 0, y: 0, ...size }), size);
-      await this.page.waitForTimeout(700);
+      await window.evaluate((window, size) => window.setBounds({ x: 20, y: 40, ...size }), size);
+      await this.page.waitForTimeout(500);
       const id = await window.evaluate((window) => window.getNativeWindowHandle().readUInt32LE());
       execFileSync("import", ["-screen", "-window", String(id), `${stem}-${size.width}.png`]);
     }

@@ -198,7 +198,7 @@ test("when a command starts the app, remembered panes wait for the person", asyn
   await app.quit();
   await app.launch("--background");
   await expect(app.region("Alpha")).toContainText("Alpha is not loaded yet");
-  expect((await app.bridge.json(["status"])).targets).toEqual([]);
+  expect((await app.bridge.run(["status"])).stderr).toContain("No session");
   await app.prompt.click();
   await expect(app.state("Alpha")).toHaveText("Ready");
 });
