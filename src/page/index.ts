@@ -6,6 +6,7 @@ import { meaningHandlers } from "./meaning/calls";
 import { observeHandlers } from "./observe/calls";
 import { recordHandlers } from "./record/calls";
 import { readingHandlers } from "./read/calls";
+import { sidebarHandlers } from "./sidebar";
 import { Watcher } from "./watcher";
 
 export { elementOf } from "./refs";
@@ -20,6 +21,7 @@ const handlers: PageHandlers<typeof pageCalls> = {
   ...meaningHandlers(watcher),
   ...observeHandlers(watcher),
   ...recordHandlers(watcher),
+  ...sidebarHandlers(watcher),
   ...readingHandlers(() => started?.parts.config ?? noConfig),
 };
 

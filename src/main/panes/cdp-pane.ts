@@ -28,7 +28,7 @@ export class CdpPane implements Pane {
   private lost = new AbortController();
   private script: Promise<PageScript> = new Promise(() => {});
   private documents = 0;
-  private response: { challenge: boolean; failure?: string } = { challenge: false };
+  private response: { challenge: boolean; status?: number; failure?: string } = { challenge: false };
   private awake = 0;
 
   private constructor(readonly page: HostedPage) {
@@ -38,6 +38,7 @@ export class CdpPane implements Pane {
     session.on("Network.responseReceived", ({ type, frameId, response }) => {
       if (type !== "Document" || frameId !== this.frameId) return;
       this.response = {
+        status: response.status,
         challenge: Object.entries(response.headers).some(
           ([name, value]) => /^cf-mitigated$/i.test(name) && value === "challenge",
         ),
@@ -71,6 +72,10 @@ export class CdpPane implements Pane {
     const pane = new CdpPane(page);
     await pane.enable();
     return pane;
+  }
+
+  get status(): number | undefined {
+    return this.response.status;
   }
 
   async call<Name extends PageCallName>(

@@ -42,10 +42,18 @@ export interface PageRequest {
   signal: AbortSignal;
 }
 
+export interface SignInRequest extends Omit<PageRequest, "outOfSight"> {
+  /** Closes the profile's pages. It is called only once there is a browser to start. */
+  vacate: () => Promise<void>;
+  started: () => void;
+}
+
 /** Where pages run: in our window, or in the person's browser. */
 export interface Host {
   /** Opens a blank page. */
   open(request: PageRequest): Promise<HostedPage>;
+  /** Lets the person sign in to a profile with nothing attached. Resolves when they are done. */
+  signIn?(request: SignInRequest): Promise<void>;
   /** Deletes the cookies and site data of a profile that has no open page. */
   forget(profile: string): Promise<void>;
 }

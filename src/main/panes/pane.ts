@@ -29,6 +29,8 @@ export interface Pane extends PageScript {
   readonly events: Emitter<PaneEvent>;
   readonly page: HostedPage;
   readonly requests: Requests;
+  /** The HTTP status of the latest document. */
+  readonly status: number | undefined;
   /** The latest messages, oldest first. */
   readonly console: readonly ConsoleMessage[];
 

@@ -1,1 +1,39 @@
-export const syncMethods = {};
+import { z } from "zod";
+import { method, targetParam } from "./method";
+import { paneInfoSchema } from "./panes";
+
+export const syncResultSchema = z.object({
+  target: z.string(),
+  /** How many conversations the sidebar listed. */
+  found: z.number(),
+  archived: z.number(),
+  /** Those that the archive held whole already. */
+  skipped: z.number(),
+  /** Those that could not be read, or only in part. The next sync tries them again. */
+  failed: z.array(z.object({ title: z.string(), url: z.string(), reason: z.string() })),
+  /** Why the sidebar may hold more than was found. */
+  list_cut: z.string().optional(),
+});
+export type SyncResult = z.infer<typeof syncResultSchema>;
+
+export const syncMethods = {
+  sync: method({
+    summary: "Archive each conversation in a site's sidebar, in a second pane, skipping those already held",
+    effect: "act",
+    params: z.strictObject({
+      target: targetParam,
+      limit: z.int().min(0).default(0).describe("Look at only this many, from the top of the sidebar; 0 for all"),
+      refresh: z.boolean().default(false).describe("Also read those already held, for turns added elsewhere"),
+    }),
+    result: syncResultSchema,
+  }),
+  sign_in: method({
+    summary:
+      "Start the installed browser with nothing attached for the person to sign in, and once they close it, " +
+      "open the target there and keep it on the browser host",
+    effect: "act",
+    params: z.strictObject({ target: targetParam }),
+    result: paneInfoSchema,
+    risks: () => [{ kind: "config" }],
+  }),
+};

@@ -5,11 +5,13 @@ import { meaningCalls } from "./meaning";
 import { observeCalls } from "./observe";
 import { recordCalls } from "./record";
 import { readingCalls } from "./reading";
+import { sidebarCalls } from "./sidebar";
 
 /** Everything that main can ask of the page script. */
 export const pageCalls = {
   ...chatCalls,
   ...readingCalls,
+  ...sidebarCalls,
   ...recordCalls,
   ...observeCalls,
   ...meaningCalls,

@@ -27,3 +27,8 @@ export async function serveBuiltin({ url }: Request): Promise<Response> {
     headers: { "content-type": `${types[extname(file)] ?? "application/octet-stream"}; charset=utf-8` },
   });
 }
+
+/** Where a browser other than ours finds a built-in site. Any other address stays as it is. */
+export function builtinAsHttps(url: string): string {
+  return url.replace(/^builtin:/, "https:");
+}

@@ -1,0 +1,39 @@
+import type { CDPSession } from "playwright-core";
+import { z } from "zod";
+import { abortable } from "../../../node/deadline";
+
+const framesEvent = z.object({
+  name: z.literal("TracingStartedInBrowser"),
+  args: z.object({
+    data: z.object({ frames: z.array(z.object({ parent: z.string().optional(), processId: z.number().optional() })) }),
+  }),
+});
+
+let turn: Promise<unknown> = Promise.resolve();
+
+/** The protocol names a page's process only at the start of a trace, so this takes an empty one. One runs at a time. */
+export function rendererPidOf(session: CDPSession): Promise<number | null> {
+  const pid = turn.then(() => abortable(trace(session), AbortSignal.timeout(10_000))).catch(() => null);
+  turn = pid;
+  return pid;
+}
+
+async function trace(session: CDPSession): Promise<number | null> {
+  let pid: number | null = null;
+  const collect = ({ value }: { value: unknown[] }) => {
+    for (const event of value)
+      pid ??= framesEvent.safeParse(event).data?.args.data.frames.find(({ parent }) => !parent)?.processId ?? null;
+  };
+  session.on("Tracing.dataCollected", collect);
+  try {
+    await session.send("Tracing.start", {
+      traceConfig: { includedCategories: ["disabled-by-default-devtools.timeline"], excludedCategories: ["*"] },
+    });
+    const complete = new Promise((resolve) => session.once("Tracing.tracingComplete", resolve));
+    await session.send("Tracing.end");
+    await complete;
+    return pid;
+  } finally {
+    session.off("Tracing.dataCollected", collect);
+  }
+}
