@@ -35,17 +35,16 @@ export function align(known: Sighting[], seen: Sighting[], earlierStart: number)
   const matches = anchors(known, seen);
   if (!matches.some((index) => index >= 0)) {
     const offset = bestOffset(known, seen, earlierStart);
-    if (offset === undefined) return matches;
-    const first = seen.findIndex((turn, at) => known[at + offset] && same(known[at + offset], turn));
-    matches[first] = first + offset;
+    const first = seen.findIndex((turn, at) => offset !== undefined && same(known[at + offset], turn));
+    if (offset !== undefined) matches[first] = first + offset;
+    else if (seen[0] && sameWords(known[earlierStart], seen[0])) matches[0] = earlierStart;
   }
   const taken = new Set(matches);
   const extend = (at: number, from: number, step: number) => {
     const index = (matches[from] ?? -1) + step;
     const [candidate, turn] = [known[index], seen[at]];
     if (matches[at] !== -1 || (matches[from] ?? -1) === -1 || taken.has(index) || !candidate || !turn) return;
-    // An inferred role can change once the page shows more, so beside a match the same words are enough.
-    if (!alike(candidate, turn) && !same(candidate, { ...turn, role: candidate.role })) return;
+    if (!alike(candidate, turn) && !sameWords(candidate, turn)) return;
     matches[at] = index;
     taken.add(index);
   };
@@ -56,6 +55,11 @@ export function align(known: Sighting[], seen: Sighting[], earlierStart: number)
 
 function same(known: Sighting | undefined, seen: Sighting): boolean {
   return known !== undefined && alike({ ...known, open: false }, seen);
+}
+
+/** An inferred role can change once the page shows more, so where a turn is expected, its words are enough. */
+function sameWords(known: Sighting | undefined, seen: Sighting): boolean {
+  return known !== undefined && same(known, { ...seen, role: known.role });
 }
 
 function anchors(known: Sighting[], seen: Sighting[]): number[] {

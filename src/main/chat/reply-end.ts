@@ -6,7 +6,7 @@ export interface Sight {
   reply?: string;
   /** The end of the reply is in the page, so its silence means something. */
   mounted: boolean;
-  /** It reads like a placeholder. */
+  /** What shows may not be the answer at all. */
   tentative?: boolean;
   spinner: boolean;
   /** This reply's done marker shows. */
@@ -30,7 +30,7 @@ export interface Rules {
 }
 
 const sampleMs = 500;
-const placeholderMs = 15_000;
+const tentativeMs = 15_000;
 const settleMs = { least: 70, most: 250, afterEarlyMarker: 600, afterBreak: 150 };
 
 /** Decides when a reply has ended. It has no clock and no page of its own: it is told what was seen, and when. */
@@ -97,7 +97,7 @@ export class ReplyEnd {
         words: failure.words,
       });
     if (reply === undefined) return later;
-    const doubt = this.sight.tentative && endedAt === 0 ? placeholderMs : expectsMarker ? stabilityMs * 2 : 0;
+    const doubt = this.sight.tentative ? tentativeMs : expectsMarker ? stabilityMs * 2 : 0;
     return after(stableAt + doubt, { kind: "complete" });
   }
 

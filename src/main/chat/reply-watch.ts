@@ -156,6 +156,12 @@ export class ReplyWatch {
     });
   }
 
+  /** A placeholder, or a turn of unknown role that came in one piece and may be our prompt with a label on it. */
+  private isTentative({ content, revision }: Entry): boolean {
+    const [text, { prompt }] = [textOf(content.blocks), this.options];
+    return isPlaceholder(text) || (!this.echo && revision === 1 && prompt !== undefined && mentions(text, prompt));
+  }
+
   private isMounted(): boolean {
     return (this.reply.at(-1) ?? this.echo)?.mounted ?? true;
   }
@@ -177,7 +183,7 @@ export class ReplyWatch {
     const sight: Sight = {
       reply: last && this.reply.map(({ key, revision }) => `${key}.${revision}`).join(),
       mounted,
-      tentative: last !== undefined && isPlaceholder(textOf(last.content.blocks)),
+      tentative: last !== undefined && this.isTentative(last),
       spinner: signals.spinner,
       done: last !== undefined && last.mounted && signals.done === last.ref,
       refusal: page.humanCheck ? "a human check" : banner,
