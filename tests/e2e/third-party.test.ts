@@ -15,7 +15,7 @@ const prompt = "Two lines,\n\n    one indented 😀";
 describe.concurrent.skipIf(!existsSync(rigs))("a chat front end that we didn't write", () => {
   // The first run installs the front end.
   test.for(["assistant-ui", "deep-chat", "llama-cpp"])("%s", { timeout: 300_000 }, async (name, { onTestFinished }) => {
-    const server = spawn(plainNode, [join(rigs, "serve.mjs"), name], { env: bridge.env });
+    const server = spawn(plainNode, [join(rigs, "serve.mjs"), name], { env: { ...process.env, NODE_ENV: undefined } });
     onTestFinished(() => void server.kill());
     let complaints = "";
     server.stderr.on("data", (chunk) => (complaints += chunk));

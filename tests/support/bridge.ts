@@ -62,7 +62,13 @@ export class Bridge {
     const inherited = Object.entries(process.env).filter(
       ([name]) => !/^(AI_CLI_BRIDGE_.*|ELECTRON_RUN_AS_NODE|NODE_OPTIONS|NODE_ENV|NO_COLOR|FORCE_COLOR)$/.test(name),
     );
-    this.env = { ...Object.fromEntries(inherited), AI_CLI_BRIDGE_HOME: this.home, ...env };
+    // Reading extra certificates can triple the time that Node takes to start, which would flatter every ratio.
+    this.env = {
+      ...Object.fromEntries(inherited),
+      NODE_EXTRA_CA_CERTS: undefined,
+      AI_CLI_BRIDGE_HOME: this.home,
+      ...env,
+    };
   }
 
   /** A path in the home. */
