@@ -31,14 +31,18 @@ export async function call<Name extends MethodName>(
   signal?.throwIfAborted();
   const id = ++lastCall;
   const cancel = () => control.cancel(id);
-  const stopListening = onEvent((event) => event.type === "progress" && event.call === id && progress?.(event.update));
+  const ended = new Promise<void>((resolve) => {
+    const stopListening = onEvent((event) => {
+      if (event.type === "progress" && event.call === id) progress?.(event.update);
+      if (event.type !== "call_ended" || event.call !== id) return;
+      stopListening();
+      signal?.removeEventListener("abort", cancel);
+      resolve();
+    });
+  });
   signal?.addEventListener("abort", cancel);
-  try {
-    return unwrap(await control.call(id, method, params)) as Result<Name>;
-  } finally {
-    stopListening();
-    signal?.removeEventListener("abort", cancel);
-  }
+  const [outcome] = await Promise.all([control.call(id, method, params), ended]);
+  return unwrap(outcome) as Result<Name>;
 }
 
 /** Makes one of the calls that only the window has. */

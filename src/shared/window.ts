@@ -98,6 +98,8 @@ export type WindowResult<Name extends WindowCallName> = Name extends keyof Windo
 export type WindowEvent =
   | AppEvent
   | { type: "progress"; call: number; update: Progress }
+  /** Follows every event that a call caused, which its outcome may overtake. */
+  | { type: "call_ended"; call: number }
   | { type: "command"; command: CommandId }
   | { type: "show"; target?: string }
   | { type: "pane_focused"; target: string }

@@ -70,7 +70,7 @@ test("panes sit side by side, and can be resized and reordered", async () => {
 });
 
 test("one prompt goes to both with its files, and Compare sets the replies side by side", async () => {
-  alpha.reply("It costs $5 or **about** $10, and $x^2$ grows.\n\n| a | b |\n| - | - |\n| 1 | 2 |");
+  alpha.reply("It grows as $x^2$.\n\n| a | b |\n| - | - |\n| 1 | 2 |");
   beta.reply("Use a loop:\n\n```js\nfor (const n of list) total += n;\n```");
   const picking = app.page.waitForEvent("filechooser");
   await app.button("Attach files").click();
@@ -100,7 +100,7 @@ test("one prompt goes to both with its files, and Compare sets the replies side 
   await expect.poll(() => app.clipboard()).toContain("```js");
   await app.button("Second opinion", reply("Beta")).click();
   await app.page.getByRole("menuitem", { name: /Ask Alpha/ }).click();
-  expect((await alpha.received(2)).text).toContain("total += n");
+  expect((await alpha.received(2)).text).toMatch(/Add these up.*total \+= n/s);
   await expect(app.button("Stop")).toBeHidden();
   await app.button("Back to the panes").click();
 });

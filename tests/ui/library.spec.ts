@@ -48,7 +48,13 @@ test("a dropped export is imported, and a file that isn't one is explained", asy
       conversation(number, `Note ${number}`, `Question ${number}`, "An answer."),
     ),
     conversation(many, "<b>Hostile</b> ../title", "<script>window.ran=1</script>", hostile),
-    conversation(many + 1, "Solving equations", "How do I solve a quadratic?", "A first try.", rich),
+    conversation(
+      many + 1,
+      "Solving equations",
+      "How do I solve a quadratic?",
+      "A first try: $5 or **about** $10, if $x > 0$.",
+      rich,
+    ),
   ];
   await app.drop(app.page.locator(".archive"), "conversations.json", JSON.stringify(conversations));
   await expect(rows().first()).toContainText("Solving equations", { timeout: 60_000 });
@@ -81,7 +87,8 @@ test("search highlights as you type, and the reader shows maths, code, tables an
   await expect(reader.getByRole("cell", { name: "positive" })).toBeVisible();
   await app.inspect("archive");
   await app.button("Previous version").click();
-  await expect(reader).toContainText("A first try.");
+  await expect(reader).toContainText("A first try: $5 or about $10, if");
+  await expect(reader.locator(".katex")).toHaveCount(1);
 
   await search().fill("");
   await app.page.getByRole("combobox", { name: "Has" }).selectOption("Images");

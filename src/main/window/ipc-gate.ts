@@ -55,6 +55,7 @@ export function openGate(contents: WebContents, dispatch: Dispatch, handlers: Wi
         });
       } finally {
         running.delete(id);
+        sendTo(contents, { type: "call_ended", call: id });
       }
     }),
   );

@@ -38,7 +38,7 @@ async function saveAll(target: string): Promise<void> {
 
 async function jump(target: string, index: number): Promise<void> {
   setComparing(false);
-  const { shown } = await call("reveal", { target, index });
+  const { shown } = await call("reveal", { target, index, whole: false });
   if (!shown) report({ text: "The site no longer has that block on its page." });
 }
 
@@ -52,8 +52,8 @@ function Row({ target, info, piece }: { target: string; info: LiveBlock["info"];
         <span className="row">
           <Icon aria-hidden className="muted" />
           <strong className="clip">{title}</strong>
-          <span className="small muted">{piece.type !== "code" && info.index}</span>
           {info.partial && <span className="badge warn">Partial</span>}
+          <span className="index small muted">{piece.type !== "code" && info.index}</span>
         </span>
         {piece.type === "text" && <span className="excerpt">{info.preview}</span>}
         {piece.type === "code" && <code className="excerpt">{piece.code.slice(0, 200)}</code>}

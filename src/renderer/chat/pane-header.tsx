@@ -8,7 +8,7 @@ import { useFocusRequest } from "../shell/use-focus-request";
 import { withMoved } from "./layout";
 import { paneMenu } from "./pane-menu";
 import { StateDot, stateWords, Timer } from "./pane-state";
-import { changeLayout, labelOf, usePanes, zoomPane } from "./pane-store";
+import { changeLayout, labelOf, navigate, usePanes, zoomPane } from "./pane-store";
 
 const dragType = "application/x-pane";
 
@@ -22,7 +22,7 @@ function Address({ target, url }: { target: string; url: string | undefined }) {
   const ref = useFocusRequest<HTMLInputElement>(`address ${target}`);
   const go = (event: FormEvent) => {
     event.preventDefault();
-    if (typed?.trim()) attempt(call("goto", { target, url: withScheme(typed.trim()) }));
+    if (typed?.trim()) navigate(target, call("goto", { target, url: withScheme(typed.trim()) }));
     setTyped(undefined);
   };
   return (
@@ -63,7 +63,7 @@ export function PaneHeader({ target, position }: { target: string; position: num
   const state = pane?.state ?? (panes.awake && !panes.failures[target] ? "loading" : "closed");
   const action = (method: "back" | "reload" | "new") => ({
     disabled: !pane,
-    onClick: () => attempt(call(method, { target })),
+    onClick: () => navigate(target, call(method, { target })),
   });
   const drop = (event: DragEvent) => changeLayout(withMoved(panes, event.dataTransfer.getData(dragType), position));
   return (

@@ -119,6 +119,15 @@ export async function cyclePanes(step: 1 | -1): Promise<void> {
   await windowCall("focusPane", target);
 }
 
+/** Lets a navigation run on. If the site can't be reached, the pane says so itself. */
+export function navigate(target: string, navigation: Promise<unknown>): void {
+  attempt(
+    navigation.catch((error: unknown) => {
+      if (panes().live[target]?.state !== "offline") throw error;
+    }),
+  );
+}
+
 export async function zoomPane(target: string, step: -1 | 0 | 1): Promise<void> {
   const factor = await windowCall("zoom", { target, step });
   usePanes.setState({ zoom: { ...panes().zoom, [target]: factor } });

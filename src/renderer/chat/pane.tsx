@@ -5,11 +5,11 @@ import { call } from "../bridge";
 import { Button } from "../kit/buttons";
 import { Empty, Guard } from "../kit/empty";
 import { hostOf } from "../kit/wording";
-import { attempt, editTarget } from "../shell/shell-store";
+import { editTarget } from "../shell/shell-store";
 import { FindBar } from "./find-bar";
 import { PaneHeader } from "./pane-header";
 import { PaneNotice } from "./pane-notice";
-import { changeLayout, labelOf, loadInPlace, usePanes } from "./pane-store";
+import { changeLayout, labelOf, loadInPlace, navigate, usePanes } from "./pane-store";
 import { usePaneSlot, useStills } from "./placement";
 
 const Transcript = lazy(() => import("./transcript"));
@@ -34,10 +34,14 @@ function NotLoaded({ target }: { target: string }) {
 }
 
 function Broken({ pane: { name: target, state, url, label, detail } }: { pane: PaneInfo }) {
-  const retry = <Button onClick={() => attempt(call("reload", { target }))}>Retry</Button>;
-  const cause = detail ? ` (${detail})` : "";
+  const retry = <Button onClick={() => navigate(target, call("reload", { target }))}>Retry</Button>;
+  const cause = detail ? `\n${detail}` : "";
   return state === "offline" ? (
-    <Empty icon={WifiOff} title={`Can't reach ${hostOf(url) ?? label}`} text={`Check your connection${cause}.`}>
+    <Empty
+      icon={WifiOff}
+      title={`Can't reach ${hostOf(url) ?? label}`}
+      text={`Check your connection, then retry.${cause}`}
+    >
       {retry}
     </Empty>
   ) : (

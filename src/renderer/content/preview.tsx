@@ -28,7 +28,10 @@ function pageOf(piece: Piece): string | undefined {
 function Sandbox({ html }: { html: string }) {
   const [scripts, setScripts] = useState(false);
   const { value: url } = useQuery(html, () =>
-    windowCall("preview", `<!doctype html><style>:where(html){font-family:sans-serif}</style>${html}`),
+    windowCall(
+      "preview",
+      `<!doctype html><style>:where(body){margin:20px;font:14px/1.5 system-ui,sans-serif}</style>${html}`,
+    ),
   );
   return (
     <>

@@ -1,7 +1,7 @@
 import { lazy } from "react";
 import type { CommandId } from "../../shared/window-commands";
 import { call, windowCall } from "../bridge";
-import { closePane, cyclePanes, setSide, usePanes, zoomPane } from "../chat/pane-store";
+import { closePane, cyclePanes, navigate, setSide, usePanes, zoomPane } from "../chat/pane-store";
 import { setComparing, stopAll, useExchanges } from "../composer/exchange-store";
 import { attempt, editTarget, goTo, openDialog, requestFocus, useShell } from "./shell-store";
 
@@ -17,7 +17,7 @@ const onPane = (act: (target: string) => unknown) => () => {
   const { focused } = usePanes.getState();
   goTo("chat");
   setComparing(false);
-  if (focused) attempt(Promise.resolve(act(focused)));
+  if (focused) navigate(focused, Promise.resolve(act(focused)));
 };
 
 const findInPane = onPane((target) => {
