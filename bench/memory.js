@@ -3,11 +3,12 @@ import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { readdirSync, readFileSync } from "node:fs";
 import { setTimeout as sleep } from "node:timers/promises";
-import { electronFlags, electronPath } from "../src/client/electron-path.ts";
 import { Bridge, repoRoot, until } from "../tests/support/index.ts";
 
 const rounds = 3;
 const settleMs = 15_000;
+// The screen is virtual, and Chromium refuses to start as root with its sandbox on.
+const flags = ["--disable-gpu", ...(process.getuid() === 0 ? ["--no-sandbox"] : [])];
 
 const blankApp = `
 const { app, BrowserWindow, WebContentsView } = require("electron");
@@ -46,8 +47,7 @@ function summedPss(root) {
 }
 
 async function measure(folder, env, sites) {
-  const electron = electronPath(env);
-  const child = spawn(electron, [folder, ...electronFlags(electron)], { env, stdio: "ignore" });
+  const child = spawn(process.execPath, [folder, ...flags], { env, stdio: "ignore" });
   try {
     await Promise.all(sites.map((site) => site.shows("A table")));
     await sleep(settleMs);
