@@ -9,7 +9,8 @@ import { stopIfRefused } from "./sync-refusal";
 
 export type Listed = SidebarLink & { siteId: string };
 
-const quietMs = 1500;
+/** How long a page may do nothing before we conclude that there are no more rows, or none at all. */
+const quietMs = { more: 2000, first: 6000 };
 const slowestFetchMs = 15_000;
 const mostIdleSteps = 200;
 // With no config to go by, a link is followed only if it ends in an id: the others include "Sign out".
@@ -37,7 +38,7 @@ export async function listSidebar(
   const scroll = async (to: "top" | "next") => last && page.pane.call("scrollSidebar", { ref: last.ref, to }, signal);
 
   let since = 0;
-  await arrives(page, since, look, signal);
+  await arrives(page, { since, quietMs: quietMs.first }, look, signal);
   stopIfRefused(page, since, found.size === 0);
   if (strays) throw unrecognised(page.config);
   if (found.size === 0 && !page.config.selectors.sidebar_links?.length) throw notFound(page, "sidebar_links");
@@ -53,7 +54,7 @@ export async function listSidebar(
     if (moved) since = stepAt;
     if (await look()) idle = 0;
     else if (moved) continue;
-    else if (await arrives(page, since, look, signal)) idle = 0;
+    else if (await arrives(page, { since, quietMs: quietMs.more }, look, signal)) idle = 0;
     else if (!(await scroll("next"))) break;
     // More rows cost the site a request, like a page.
     if (idle === 0 && page.pane.requests.since(stepAt).length > 0)
@@ -71,7 +72,7 @@ export async function listSidebar(
 /** Waits for something that the page may be fetching, until it has come or the page has gone quiet. */
 export async function arrives(
   page: LivePage,
-  since: number,
+  { since, quietMs }: { since: number; quietMs: number },
   came: () => boolean | Promise<boolean>,
   signal: AbortSignal,
 ): Promise<boolean> {

@@ -81,7 +81,11 @@ async function store(
   const since = Date.now();
   await enter(chat, row.url, signal);
   const shown = () => page.transcript.siteId === row.siteId && page.transcript.entries.length > 0;
-  await arrives(page, since, () => shown() || page.humanCheck || page.signedOut, signal);
+  const stopped = () => page.humanCheck || page.signedOut;
+  const failing = () => page.signals.errors.length > 0 || statusesOf(page, since).some((status) => status >= 400);
+  await arrives(page, { since, quietMs: 15_000 }, () => shown() || stopped() || failing(), signal);
+  // The failure may be of something else on the page.
+  await arrives(page, { since, quietMs: 3000 }, () => shown() || stopped(), signal);
   if (!shown()) {
     const status = statusesOf(page, since).find((status) => status >= 400);
     return status

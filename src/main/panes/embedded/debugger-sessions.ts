@@ -24,6 +24,8 @@ export class DebuggerSessions {
   }
 
   async frame(frameId: string): Promise<CdpSession> {
+    // Chromium makes a frame's target only once something has listed it.
+    if (!this.frames.has(frameId)) await this.page.send("Target.getTargets", {});
     const sessionId =
       this.frames.get(frameId) ??
       (await this.page.send("Target.attachToTarget", { targetId: frameId, flatten: true })).sessionId;
