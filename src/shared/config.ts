@@ -94,6 +94,16 @@ export const configSchema = z.object({
     .default("signals")
     .describe("`stability` ends a reply by the spinner and a quiet window alone"),
   history: z.boolean().default(true).describe("`false` stores nothing for this target"),
+  fallbacks: z
+    .boolean()
+    .default(true)
+    .describe("`false` gives E004 when a selector breaks, instead of finding the part by meaning"),
+  learning: z.boolean().default(false).describe("Set by `add` until the first exchange has supplied the selectors"),
+  send_with: z.enum(["button", "enter"]).default("button").describe("`enter` is for a site that has no Send button"),
+  allow_page_script: z
+    .boolean()
+    .default(false)
+    .describe("Lets a connection in `trusted` mode run its own script in this target's pages"),
   min_interval_ms: between(0, 3_600_000, "milliseconds")
     .default(0)
     .describe("Least time between automated prompts or page loads"),

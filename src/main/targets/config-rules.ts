@@ -57,7 +57,7 @@ export function validate(
       : []),
     ...placeholdersIn(known),
     ...(parsed.error?.issues.map(({ path, message }) => ({ key: path.slice(0, 2).join("."), message })) ?? []),
-    ...(parsed.data ? selectorProblems(parsed.data.selectors) : []),
+    ...(parsed.data ? selectorProblems(parsed.data) : []),
   ].filter(({ key }, index, all) => all.findIndex((other) => other.key === key) === index);
   if (!parsed.data || problems.length > 0) {
     const listed = problems.map(
@@ -130,9 +130,9 @@ function placeholdersIn(json: Json): Problem[] {
     .map(([key]) => ({ key, message: "is still a placeholder" }));
 }
 
-function selectorProblems(selectors: TargetConfig["selectors"]): Problem[] {
+function selectorProblems({ selectors, learning, send_with }: Omit<TargetConfig, "name">): Problem[] {
   const missing = requiredParts
-    .filter((part) => !selectors[part]?.length)
+    .filter((part) => !selectors[part]?.length && !learning && !(part === "send_button" && send_with === "enter"))
     .map((part) => ({ key: `selectors.${part}`, message: "is required" }));
   const invalid = Object.entries(selectors).flatMap(([part, list]) =>
     list.flatMap((selector) => {
