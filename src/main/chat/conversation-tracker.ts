@@ -21,6 +21,8 @@ export class ConversationTracker {
   private needsMerge = false;
   private adopted?: { at: number; url: string; siteId?: string };
   private previous?: Transcript;
+  /** What the site calls a page that holds no conversation. */
+  private siteTitle = "";
 
   constructor(private readonly siteIdOf: (url: string) => string | undefined) {}
 
@@ -57,7 +59,9 @@ export class ConversationTracker {
     if (moved || order || this.needsMerge || !this.transcript.update(changed))
       this.place(signals, siteId, touched, now);
     if (siteId === this.transcript.siteId && !this.lingering) {
-      Object.assign(this.transcript, { url: signals.url, title: signals.title });
+      const blank = !siteId && !this.awaiting && signals.composer === "ready" && this.transcript.entries.length === 0;
+      if (blank) this.siteTitle = signals.title;
+      Object.assign(this.transcript, { url: signals.url, title: ownTitle(signals.title, this.siteTitle) });
       if (this.transcript.entries.length === 0) this.transcript.temporary = false;
     }
   }
@@ -166,4 +170,15 @@ export class ConversationTracker {
     this.transcript = new Transcript(url, siteId);
     this.adopted = undefined;
   }
+}
+
+/** A page's title without the site's name, which may be all of it or stand at either end. */
+function ownTitle(title: string, siteTitle: string): string {
+  const separator = / [-|·–—] /;
+  const siteWords = new Set(siteTitle.split(separator));
+  const pieces = title.split(separator);
+  if (pieces.every((piece) => siteWords.has(piece))) return "";
+  const [first = "", last = ""] = [pieces[0], pieces.at(-1)];
+  if (siteWords.has(last)) return title.slice(0, -last.length - 3);
+  return siteWords.has(first) ? title.slice(first.length + 3) : title;
 }

@@ -62,31 +62,42 @@ export async function ready(chat: Chat, signal: AbortSignal, strict = false): Pr
     (!strict && blocked() && Date.now() - page.loadedAt > 4000);
   await page.until(deadline - Date.now(), signal, () => usable() || hopeless());
 
-  const { invalid, errors, composer } = page.signals;
-  if (invalid[0])
+  const [invalid] = page.signals.invalid;
+  if (invalid)
     throw new BridgeError(
       "E004",
-      `${name}: selectors.${invalid[0]} is not a valid CSS selector. Correct it in the config.`,
+      `${name}: selectors.${invalid} is not a valid CSS selector. Correct it in the config.`,
     );
   if (usable()) return threadLoaded(page, signal);
-  if (page.unreachable) throw unreachable(page);
-  if (page.humanCheck)
-    throw new BridgeError("E011", `${name} wants a person to pass a human check. Pass it in its pane, then retry.`, {
+  if (page.humanCheck) await page.pane.page.raise?.().catch(() => {});
+  throw notReady(page, strict);
+}
+
+function notReady(page: LivePage, strict: boolean): BridgeError {
+  const { name, host } = page.config;
+  const {
+    errors: [banner],
+    composer,
+    parsed,
+  } = page.signals;
+  const login = `\`ai-cli-bridge login ${name}\``;
+  const next =
+    host === "browser"
+      ? `Run ${login} to complete login, then retry.`
+      : `Open the page and complete login, then retry. If the site refuses that, run ${login}.`;
+  const because = (cause: string) => new BridgeError("E002", `${name} ${cause}. ${next}`);
+  if (page.unreachable) return unreachable(page);
+  if (page.humanCheck) {
+    return new BridgeError("E011", `${name} wants a person to pass a human check. Pass it in its pane, then retry.`, {
       needs_person: true,
     });
-  if (!strict && !page.signedOut && errors[0]) throw refusal(name, errors[0]);
-  const cause = page.signedOut
-    ? "is signed out"
-    : errors[0]
-      ? `shows an error: "${errors[0]}"`
-      : composer === "disabled"
-        ? "has its composer disabled"
-        : undefined;
-  if (cause === undefined && !strict && page.signals.parsed && siteHost(page)) throw notFound(page, "input_box");
-  throw new BridgeError(
-    "E002",
-    `${name} ${cause ?? "is not ready: selectors.input_box matches nothing"}. Open the page and complete login, then retry.`,
-  );
+  }
+  if (page.signedOut) return because("is signed out");
+  if (banner) return strict ? because(`shows an error: "${banner}"`) : refusal(name, banner);
+  if (composer === "disabled") return because("has its composer disabled");
+  return !strict && parsed && siteHost(page)
+    ? notFound(page, "input_box")
+    : because("is not ready: selectors.input_box matches nothing");
 }
 
 function siteHost({ signals, config }: LivePage): boolean {
@@ -96,7 +107,7 @@ function siteHost({ signals, config }: LivePage): boolean {
 /** A conversation's composer shows before its turns do, and an old turn must not pass for the answer to a new prompt. */
 export async function threadLoaded(page: LivePage, signal: AbortSignal): Promise<void> {
   const fetching = () => page.pane.requests.since(0).some(({ endedAt }) => !endedAt || Date.now() - endedAt < 300);
-  const age = () => Date.now() - page.loadedAt;
+  const age = () => Date.now() - Math.max(page.loadedAt, page.transcript.enteredAt);
   const shown = () => page.transcript.entries.some(({ mounted }) => mounted);
   await page.until(
     8000,
@@ -118,6 +129,8 @@ export async function startConversation(chat: Chat, signal: AbortSignal): Promis
   const { page } = chat;
   const isBlank = () =>
     page.transcript.entries.length === 0 && !page.transcript.siteId && page.signals.composer === "ready";
+  // A pane that was opened for this very prompt needs no second load.
+  if (chat.info.state === "loading") await page.until(3000, signal, () => chat.info.state !== "loading");
   if (isBlank() && siteHost(page) && page.signals.errors.length === 0) return;
   const press = async () => {
     const [control] = page.signals.parsed ? await page.pane.call("find", "new_chat", signal) : [];

@@ -13,6 +13,8 @@ export interface Sight {
   done: boolean;
   /** The words of an error banner or human check that came after Send. */
   refusal?: string;
+  /** The words of a banner that was there before Send. */
+  oldBanner?: string;
   stopped: boolean;
   left: boolean;
 }
@@ -66,7 +68,7 @@ export class ReplyEnd {
 
   /** `feed` is asked only when the page alone can't tell. */
   verdict(now: number, feed: () => Feed): Verdict {
-    const { reply, mounted, spinner, done, refusal, left } = this.sight;
+    const { reply, mounted, spinner, done, refusal, oldBanner, left } = this.sight;
     const after = (time: number, ending: Ending): Verdict => (now >= time ? ending : { kind: "wait", until: time });
     const later: Verdict = { kind: "wait", until: now + sampleMs };
     if (left) return { kind: "left" };
@@ -91,12 +93,14 @@ export class ReplyEnd {
     const { open, endedAt = 0, failure } = feed();
     if (open) return later;
     const stableAt = Math.max(quietSince, endedAt) + stabilityMs;
-    if (failure)
-      return after(stableAt, {
-        kind: failure.status && failure.status < 500 ? "refused" : "broken",
-        words: failure.words,
-      });
-    if (reply === undefined) return later;
+    if (failure?.status && failure.status < 500)
+      return after(stableAt, { kind: "refused", words: oldBanner ?? failure.words });
+    if (failure) return after(stableAt, { kind: "broken", words: failure.words });
+    // A site that refuses again may just leave its banner up.
+    if (reply === undefined)
+      return oldBanner
+        ? after(stableAt + (endedAt ? sampleMs * 6 : tentativeMs), { kind: "refused", words: oldBanner })
+        : later;
     const doubt = this.sight.tentative ? tentativeMs : expectsMarker ? stabilityMs * 2 : 0;
     return after(stableAt + doubt, { kind: "complete" });
   }

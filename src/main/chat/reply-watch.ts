@@ -119,6 +119,7 @@ export class ReplyWatch {
     const last = this.reply.at(-1);
     // A note that the site adds to a stopped reply doesn't finish it; writing it again does.
     if (last) last.cut = outcome.kind !== "complete" || (last.cut && !this.sawSpinner);
+    if (outcome.kind === "refused") this.refusal = outcome.words;
     this.ended = true;
     return outcome;
   }
@@ -187,6 +188,7 @@ export class ReplyWatch {
       spinner: signals.spinner,
       done: last !== undefined && last.mounted && signals.done === last.ref,
       refusal: page.humanCheck ? "a human check" : banner,
+      oldBanner: this.options.prompt === undefined ? undefined : signals.errors.at(-1),
       stopped: page.stops > this.stopsBefore,
       left: !here || page.signedOut || page.unreachable !== undefined || now - this.mountedAt > unmountedForMs,
     };

@@ -29,6 +29,7 @@ const sightingOf = (turn: Mounted): Sighting => ({
 /** One conversation as a pane has seen it, including the turns that the site has unmounted since. */
 export class Transcript {
   readonly visit = randomUUID();
+  readonly enteredAt = Date.now();
   entries: Entry[] = [];
   /** The first entry is known to be the conversation's first turn. */
   fromStart = false;

@@ -87,6 +87,21 @@ test("on a site with no conversation URLs, an emptied thread is a new chat", () 
 });
 
 test.each([
+  ["Acme", ""],
+  ["Sorting - a guide - Acme", "Sorting - a guide"],
+  ["Acme | Sorting", "Sorting"],
+])("under the page title %j, the conversation's is %j", (title, own) => {
+  const { tracker } = pane();
+  for (const signals of [
+    { url: "https://chat.test/", title: "Acme" },
+    { url: "https://chat.test/c/1", title },
+  ]) {
+    tracker.apply({ signals: { ...signals, composer: "ready" }, turns: [] }, 0);
+  }
+  expect(tracker.transcript.title).toBe(own);
+});
+
+test.each([
   ["/", undefined],
   ["/new?model=x", undefined],
   ["/en/chat", undefined],

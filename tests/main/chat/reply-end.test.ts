@@ -55,6 +55,12 @@ describe("the end of a reply", () => {
     expect(play({}, { feed: () => ({ failure: { status: 429, words: "HTTP 429" } }) }).kind).toBe("refused");
   });
 
+  test("is a refusal under an old banner only if no reply comes", () => {
+    const options = { feed: () => ({ endedAt: 100 }) };
+    expect(play({ 0: { oldBanner: "Limit" } }, options)).toMatchObject({ kind: "refused", words: "Limit" });
+    expect(play({ 0: { oldBanner: "Limit" }, 4000: { reply: "a" } }, options).kind).toBe("complete");
+  });
+
   test("goes by 500 ms samples alone when completion is stability", () => {
     const options = { rules: { completion: "stability" }, feed: () => ({ open: true }) };
     expect(play({ 120: { reply: "a", done: true } }, options)).toEqual({ kind: "complete", at: 2500 });
