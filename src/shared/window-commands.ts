@@ -9,6 +9,8 @@ const table = {
   new_chat: { label: "New chat", keys: "Mod+N" },
   add: { label: "Add a site…", keys: "Mod+T" },
   import: { label: "Import an export…" },
+  sync: { label: "Sync conversations…" },
+  batch: { label: "Run a batch…" },
   close_pane: { label: "Close pane", keys: "Mod+W" },
   settings: { label: "Settings", keys: "Mod+," },
   quit: { label: "Quit", keys: "Mod+Q" },

@@ -1,5 +1,5 @@
 import "./archive.css";
-import { Archive, BookOpen, Download, Search, SearchX, Trash2, Upload } from "lucide-react";
+import { Archive, BookOpen, Download, RefreshCw, Search, SearchX, Trash2, Upload } from "lucide-react";
 import { useState } from "react";
 import { Button, IconButton } from "../kit/buttons";
 import { Empty, Failed, Guard } from "../kit/empty";
@@ -83,6 +83,7 @@ export default function ArchiveView() {
       <section className="archive-list" aria-label="Search">
         <header className="bar">
           <h1 className="grow">Archive</h1>
+          <Button look="quiet" icon={RefreshCw} onClick={() => runCommand("sync")}>Sync</Button>
           <Button icon={Download} onClick={() => runCommand("import")}>
             Import
           </Button>

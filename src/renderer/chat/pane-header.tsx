@@ -3,19 +3,17 @@ import { useState, type DragEvent, type FormEvent } from "react";
 import { call } from "../bridge";
 import { IconButton } from "../kit/buttons";
 import { Menu } from "../kit/menu";
+import { withScheme } from "../kit/wording";
 import { attempt } from "../shell/shell-store";
 import { useFocusRequest } from "../shell/use-focus-request";
 import { withMoved } from "./layout";
 import { paneMenu } from "./pane-menu";
 import { StateDot, stateWords, Timer } from "./pane-state";
 import { changeLayout, labelOf, navigate, usePanes, zoomPane } from "./pane-store";
+import { usePaneTasks } from "./pane-tasks";
 
 const dragType = "application/x-pane";
 
-function withScheme(address: string): string {
-  if (/^[a-z][\w+.-]*:(?!\d+(\/|$))/i.test(address)) return address;
-  return `${/^(localhost|127\.0\.0\.1)\b/.test(address) ? "http" : "https"}://${address}`;
-}
 
 function Address({ target, url }: { target: string; url: string | undefined }) {
   const [typed, setTyped] = useState<string>();
@@ -60,7 +58,8 @@ function Zoom({ target }: { target: string }) {
 export function PaneHeader({ target, position }: { target: string; position: number }) {
   const panes = usePanes();
   const pane = panes.live[target];
-  const state = pane?.state ?? (panes.awake && !panes.failures[target] ? "loading" : "closed");
+  const occupied = usePaneTasks((tasks) => tasks[target] !== undefined);
+  const state = pane?.state ?? (panes.awake && !panes.failures[target] && !panes.held.includes(target) ? "loading" : "closed");
   const action = (method: "back" | "reload" | "new") => ({
     disabled: !pane,
     onClick: () => navigate(target, call(method, { target })),
@@ -87,7 +86,7 @@ export function PaneHeader({ target, position }: { target: string; position: num
       </div>
       <div className="pane-tools">
         <IconButton icon={SquarePen} label="New chat" shortcut="new_chat" {...action("new")} />
-        <Menu groups={paneMenu(target, position)}>
+        <Menu groups={paneMenu(target, position, occupied)}>
           <IconButton icon={Ellipsis} label="More" />
         </Menu>
       </div>

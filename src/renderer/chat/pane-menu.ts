@@ -1,12 +1,12 @@
-import type { CommandId } from "../../shared/window-commands";
-import { commands } from "../../shared/window-commands";
+import { commands, type CommandId } from "../../shared/window-commands";
 import type { MenuItem } from "../kit/menu";
 import { runCommand } from "../shell/commands";
-import { editTarget } from "../shell/shell-store";
+import { attempt, editTarget } from "../shell/shell-store";
 import { mostInView, withMoved } from "./layout";
 import { changeLayout, hidePane, labelOf, showPane, usePanes } from "./pane-store";
+import { record, sync, teach } from "./pane-tasks";
 
-export function paneMenu(target: string, position: number): MenuItem[][] {
+export function paneMenu(target: string, position: number, occupied: boolean): MenuItem[][] {
   const layout = usePanes.getState();
   const { open, visible, live } = layout;
   const embedded = live[target]?.host === "embedded";
@@ -25,6 +25,11 @@ export function paneMenu(target: string, position: number): MenuItem[][] {
     disabled: visible[to] === undefined,
     run: () => changeLayout(withMoved(layout, target, to)),
   });
+  const task = (label: string, start: (target: string) => Promise<void>): MenuItem => ({
+    label,
+    disabled: !live[target] || occupied,
+    run: () => attempt(start(target)),
+  });
   const behind = visible.length < mostInView ? open.filter((other) => !visible.includes(other)) : [];
   return [
     (["find", "zoom_in", "zoom_out", "zoom_reset"] as const).map((id) => command(id, !embedded)),
@@ -34,6 +39,7 @@ export function paneMenu(target: string, position: number): MenuItem[][] {
       move("Move right", position + 1),
       { label: "Hide, and keep it open", disabled: open.length < 2, run: () => hidePane(target) },
     ],
+    [task("Sync conversations", sync), task("Teach this site…", teach), task("Record a flow", record)],
     [{ label: "Site settings", run: () => editTarget(target) }, command("close_pane")],
   ];
 }

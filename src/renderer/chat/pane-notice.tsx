@@ -1,18 +1,44 @@
-import type { PaneInfo, PaneState } from "../../shared/methods/panes";
+import type { ReactNode } from "react";
+import type { PaneInfo } from "../../shared/methods/panes";
+import { Button } from "../kit/buttons";
+import { attempt } from "../shell/shell-store";
+import { repair, signInWithBrowser, usePaneTasks } from "./pane-tasks";
 
-const advice: Partial<Record<PaneState, string>> = {
-  sign_in: "Sign in below. A link sent by e-mail goes in the address field.",
-  limit: "The site says that a limit is reached.",
-  needs_you: "The site wants a person. Finish its check to go on.",
-};
-
-export function PaneNotice({ pane }: { pane: PaneInfo }) {
-  const { state, detail } = pane;
-  const text = (advice[state] && state !== "sign_in" ? detail : undefined) ?? advice[state] ?? pane.notice;
-  if (!text) return null;
+function Notice({ text, calm, children }: { text: string; calm?: boolean; children?: ReactNode }) {
   return (
-    <div className="pane-notice" role="status" data-state={state}>
+    <div className="pane-notice" role="status" data-calm={calm}>
       <p className="grow">{text}</p>
+      {children}
     </div>
+  );
+}
+
+export function PaneNotice({ target, pane }: { target: string; pane: PaneInfo | undefined }) {
+  const task = usePaneTasks((tasks) => tasks[target]);
+  if (task) {
+    return (
+      <Notice text={task.text} calm>
+        <Button onClick={() => attempt(Promise.resolve(task.end()))}>{task.button}</Button>
+      </Notice>
+    );
+  }
+  if (!pane) return null;
+  const { state, detail, notice, host } = pane;
+  if (state === "limit") return <Notice text={detail ?? "The site says that a limit is reached."} />;
+  if (state === "sign_in" || state === "needs_you") {
+    const signIn = host === "embedded" ? "Sign in below. An e-mailed link goes in the address field." : "Signed out.";
+    return (
+      <Notice text={state === "sign_in" ? signIn : (detail ?? "The site wants a person. Finish its check to go on.")}>
+        <Button title="For a site that refuses to sign you in here" onClick={() => attempt(signInWithBrowser(target))}>
+          Sign in with your browser
+        </Button>
+      </Notice>
+    );
+  }
+  if (!notice) return null;
+  return (
+    <Notice text={notice}>
+      <Button onClick={() => attempt(repair(target))}>Repair</Button>
+    </Notice>
   );
 }

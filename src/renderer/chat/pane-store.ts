@@ -1,4 +1,5 @@
 import { create } from "zustand";
+import { useShallow } from "zustand/react/shallow";
 import { messageOf } from "../../shared/errors";
 import type { PaneInfo } from "../../shared/methods/panes";
 import type { TargetInfo } from "../../shared/methods/targets";
@@ -14,6 +15,8 @@ interface Panes extends Layout {
   /** Why a pane could not be loaded. */
   failures: Record<string, string | undefined>;
   zoom: Record<string, number>;
+  /** Panes that keep their place although they are closed, because they are about to come back. */
+  held: string[];
   /** The pane whose find bar is open. */
   finding?: string;
   /** False while the window is only a bystander to commands. Until then it loads nothing itself. */
@@ -34,12 +37,23 @@ export const usePanes = create<Panes>(() => ({
   targets: [],
   failures: {},
   zoom: {},
+  held: [],
   awake: false,
 }));
 const { getState: panes } = usePanes;
 
 export function labelOf(target: string): string {
   return panes().targets.find(({ name }) => name === target)?.label ?? target;
+}
+
+/** The targets that the person has added or opened, by name. */
+export function useSites(): string[] {
+  return usePanes(
+    useShallow(({ open, targets }) => {
+      const configured = targets.filter(({ source }) => source === "config").map(({ name }) => name);
+      return [...new Set([...open, ...configured])].sort((a, b) => labelOf(a).localeCompare(labelOf(b)));
+    }),
+  );
 }
 
 /** Changes the layout, keeps the focus on a pane in view, and saves it. */
@@ -64,7 +78,7 @@ function room(): number {
 
 /** Loads a pane, unless it is loaded, where it was left. */
 export async function loadPane(target: string, url?: string): Promise<void> {
-  if (panes().live[target]) return;
+  if (panes().live[target] || panes().held.includes(target)) return;
   const setFailure = (failure?: string) => usePanes.setState({ failures: { ...panes().failures, [target]: failure } });
   setFailure();
   try {
@@ -98,8 +112,15 @@ function forget(target: string): void {
   const { [target]: _closed, ...live } = panes().live;
   const { [target]: _chosen, ...recipients } = panes().recipients;
   usePanes.setState({ live });
+  if (panes().held.includes(target)) return;
   changeLayout({ open: panes().open.filter((other) => other !== target), recipients });
   hidePane(target);
+}
+
+/** Keeps a pane's place, and doesn't load it, while some work closes it. */
+export async function holdingPlace(target: string, work: () => Promise<unknown>): Promise<void> {
+  usePanes.setState({ held: [...panes().held, target] });
+  await work().finally(() => usePanes.setState({ held: panes().held.filter((other) => other !== target) }));
 }
 
 export async function closePane(target: string): Promise<void> {

@@ -66,7 +66,7 @@ export function Pane({ target, position }: { target: string; position: number })
   return (
     <section className="pane" aria-label={label} data-focused={focused && accompanied} onFocus={focus} onClick={focus}>
       <PaneHeader target={target} position={position} />
-      {pane && <PaneNotice pane={pane} />}
+      <PaneNotice target={target} pane={pane} />
       {finding && <FindBar target={target} />}
       <div className="card pane-body">
         <div ref={slot} className="pane-slot">

@@ -14,7 +14,7 @@ const states = { running: "Running", done: "Done", failed: "Failed", cancelled: 
 
 function progressOf({ state, done, total, seconds_left: left, summary }: Job): string {
   const amount = `${done.toLocaleString()}${total === undefined ? "" : ` of ${total.toLocaleString()}`} done`;
-  if (state !== "running") return summary ?? amount;
+  if (state !== "running" || done === 0) return summary ?? amount;
   return left === undefined ? amount : `${amount} · about ${duration(left)} left`;
 }
 
@@ -58,6 +58,8 @@ export default function JobsView() {
         <Button icon={Download} onClick={() => runCommand("import")}>
           Import
         </Button>
+        <Button icon={RefreshCw} onClick={() => runCommand("sync")}>Sync</Button>
+        <Button icon={Rows3} onClick={() => runCommand("batch")}>Run a batch</Button>
       </header>
       {jobs.length === 0 ? (
         <Empty

@@ -18,3 +18,9 @@ export function when(iso: string): string {
 export const fileNameOf = (path: string) => path.split(/[\\/]/).at(-1) ?? path;
 export const hostOf = (url = "") => (/^https?:/.test(url) ? URL.parse(url)?.host.replace(/^www\./, "") : undefined);
 export const initialsOf = (label: string) => [...label].slice(0, 2).join("");
+
+/** An address as people type it. */
+export function withScheme(address: string): string {
+  if (/^[a-z][\w+.-]*:(?!\d+(\/|$))/i.test(address)) return address;
+  return `${/^(localhost|127\.0\.0\.1)\b/.test(address) ? "http" : "https"}://${address}`;
+}

@@ -1,11 +1,12 @@
 import "./settings.css";
 import { useState } from "react";
 import { BridgeError } from "../../shared/errors";
-import { call } from "../bridge";
+import { call, onEvent } from "../bridge";
 import { labelOf, showPane, usePanes } from "../chat/pane-store";
 import { Button } from "../kit/buttons";
 import { Dialog, Field, FormDialog } from "../kit/dialog";
-import { closeDialog, openDialog } from "../shell/shell-store";
+import { hostOf, withScheme } from "../kit/wording";
+import { attempt, closeDialog, openDialog } from "../shell/shell-store";
 import { PresetList } from "./preset-list";
 
 /** The name that commands know a new target by, from the one that the person gave it. */
@@ -33,7 +34,7 @@ function SecondAccount() {
   const submit = async () => {
     const target = targetFor(label);
     await call("init", { target, extends: preset });
-    await call("config.set", { target, config: { ...(await call("config.get", { target })).own, label } });
+    await rename(target, label);
     showPane(target);
   };
   return (
@@ -56,6 +57,37 @@ function SecondAccount() {
   );
 }
 
+async function rename(target: string, label: string): Promise<void> {
+  await call("config.set", { target, config: { ...(await call("config.get", { target })).own, label } });
+}
+
+/** Resolves once the site has a pane, where the person may have to sign in before its composer can be found. */
+async function addByAddress(label: string, url: string): Promise<void> {
+  const target = targetFor(label);
+  const opened = Promise.withResolvers<void>();
+  const stopListening = onEvent((event) => event.type === "pane" && event.pane.name === target && opened.resolve());
+  const adding = call("add", { target, url: withScheme(url) });
+  await Promise.race([adding, opened.promise]).finally(stopListening);
+  showPane(target);
+  attempt(adding.finally(() => rename(target, label)));
+}
+
+function AnySite() {
+  const [url, setUrl] = useState("");
+  const [typed, setTyped] = useState<string>();
+  const label = typed ?? hostOf(withScheme(url.trim())) ?? "";
+  return (
+    <FormDialog title="Add any chat site" action="Add" submit={() => addByAddress(label, url.trim())} onClose={closeDialog}>
+      <Field label="Address" hint="The page where a new chat starts. The rest is learned from your first prompt.">
+        {(control) => <input {...control} data-first required value={url} onChange={(event) => setUrl(event.target.value)} />}
+      </Field>
+      <Field label="Name">
+        {(control) => <input {...control} required value={label} onChange={(event) => setTyped(event.target.value)} />}
+      </Field>
+    </FormDialog>
+  );
+}
+
 export default function AddSite() {
   return (
     <Dialog title="Add a site" onClose={closeDialog}>
@@ -64,6 +96,7 @@ export default function AddSite() {
         <PresetList />
       </div>
       <footer className="bar foot add-others">
+        <Button onClick={() => openDialog(<AnySite />)}>Any other site…</Button>
         <Button onClick={() => openDialog(<SecondAccount />)}>A second account…</Button>
       </footer>
     </Dialog>

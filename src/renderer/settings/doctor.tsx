@@ -1,30 +1,44 @@
 import { CircleCheck, CircleX, Stethoscope, TriangleAlert } from "lucide-react";
 import { useState } from "react";
 import { messageOf } from "../../shared/errors";
-import type { Check } from "../../shared/methods/diagnostics";
+import type { Check, SelectorReport } from "../../shared/methods/diagnostics";
 import { Button } from "../kit/buttons";
+import { attempt } from "../shell/shell-store";
 import { Setting } from "./setting";
 
 const icons = { ok: CircleCheck, warning: TriangleAlert, error: CircleX };
 
 interface DoctorProps {
   text: string;
-  run: () => Promise<{ checks: Check[] }>;
+  run: () => Promise<{ checks: Check[]; selectors?: SelectorReport[] }>;
+  repair?: (undo: boolean) => Promise<void>;
 }
 
-export function Doctor({ text, run }: DoctorProps) {
+export function Doctor({ text, run, repair }: DoctorProps) {
   const [checks, setChecks] = useState<Check[]>([]);
   const [busy, setBusy] = useState(false);
+  const [fixable, setFixable] = useState(false);
+  const [repaired, setRepaired] = useState(false);
   const examine = () => {
     setBusy(true);
     run()
-      .then((result) => setChecks(result.checks))
+      .then((result) => {
+setChecks(result.checks);
+setFixable(result.selectors?.some(({ fix }) => fix) ?? false);
+})
       .catch((error: unknown) => setChecks([{ name: "Doctor", status: "error", message: messageOf(error) }]))
       .finally(() => setBusy(false));
+  };
+  const mend = async (undo: boolean) => {
+    await repair?.(undo);
+    setRepaired(!undo);
+    examine();
   };
   return (
     <div className="setting-group">
       <Setting title="Doctor" text={text}>
+        {fixable && <Button look="primary" onClick={() => attempt(mend(false))}>Repair</Button>}
+        {repaired && <Button onClick={() => attempt(mend(true))}>Undo the repair</Button>}
         <Button icon={Stethoscope} disabled={busy} onClick={examine}>
           {busy ? "Checking…" : "Run doctor"}
         </Button>

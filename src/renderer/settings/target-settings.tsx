@@ -1,6 +1,7 @@
 import type { TargetInfo } from "../../shared/methods/targets";
 import { call, windowCall } from "../bridge";
 import { closePane, loadPane, showPane } from "../chat/pane-store";
+import { repair } from "../chat/pane-tasks";
 import { Button } from "../kit/buttons";
 import { FormDialog } from "../kit/dialog";
 import { Failed } from "../kit/empty";
@@ -68,7 +69,7 @@ export function TargetSettings({ target }: { target: TargetInfo }) {
       </header>
       {error !== undefined && <Failed title="Its settings can't be read" error={error} retry={retry} />}
       {value && <ConfigForm target={name} {...value} />}
-      <Doctor text="Checks the sign-in, the page and each selector." run={examine} />
+      <Doctor text="Checks the sign-in, the page and each selector." run={examine} repair={(undo) => repair(name, undo)} />
       <div className="setting-group">
         <Ending method="sign_out" target={target} />
         {target.source === "config" && <Ending method="remove" target={target} />}

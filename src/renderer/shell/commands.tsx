@@ -9,6 +9,8 @@ const Palette = lazy(() => import("./palette"));
 const Shortcuts = lazy(() => import("./shortcuts"));
 const AddSite = lazy(() => import("../settings/add-site"));
 const ImportDialog = lazy(() => import("../archive/import-dialog"));
+const SyncDialog = lazy(async () => ({ default: (await import("../jobs/job-dialogs")).SyncDialog }));
+const BatchDialog = lazy(async () => ({ default: (await import("../jobs/job-dialogs")).BatchDialog }));
 
 const inChat = () => useShell.getState().view === "chat";
 
@@ -29,6 +31,8 @@ const actions: Record<CommandId, () => void> = {
   new_chat: onPane((target) => call("new", { target })),
   add: () => openDialog(<AddSite />),
   import: () => openDialog(<ImportDialog />),
+  sync: () => openDialog(<SyncDialog />),
+  batch: () => openDialog(<BatchDialog />),
   close_pane: () => inChat() && onPane(closePane)(),
   settings: () => editTarget(),
   quit: () => attempt(windowCall("requestQuit")),

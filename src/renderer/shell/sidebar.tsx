@@ -3,7 +3,7 @@ import type { MouseEvent } from "react";
 import type { CommandId } from "../../shared/window-commands";
 import { windowCall } from "../bridge";
 import { StateDot, stateWords } from "../chat/pane-state";
-import { labelOf, showPane, usePanes } from "../chat/pane-store";
+import { labelOf, showPane, usePanes, useSites } from "../chat/pane-store";
 import { setComparing } from "../composer/exchange-store";
 import { useJobs } from "../jobs/job-store";
 import { keysOf } from "../kit/buttons";
@@ -69,11 +69,8 @@ function showMenu({ currentTarget }: MouseEvent): void {
 }
 
 export function Sidebar() {
-  const open = usePanes((panes) => panes.open);
-  const targets = usePanes((panes) => panes.targets);
   const running = useJobs((jobs) => jobs.list.filter(({ state }) => state === "running").length);
-  const configured = targets.filter(({ source }) => source === "config").map(({ name }) => name);
-  const sites = [...new Set([...open, ...configured])].sort((a, b) => labelOf(a).localeCompare(labelOf(b)));
+  const sites = useSites();
   return (
     <nav className="sidebar" aria-label="Main">
       <Item icon={MessagesSquare} label="Chat" command="chat" />
