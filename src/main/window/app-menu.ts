@@ -18,7 +18,16 @@ export function setAppMenu(run: (command: CommandId) => void): void {
   Menu.setApplicationMenu(
     Menu.buildFromTemplate([
       ...(onMac ? [{ role: "appMenu" } as const] : []),
-      { label: "&File", submenu: [...items("new_chat", "add"), line, ...items("import", "sync", "batch"), line, ...items("settings", "quit")] },
+      {
+        label: "&File",
+        submenu: [
+          ...items("new_chat", "add"),
+          line,
+          ...items("import", "sync", "batch"),
+          line,
+          ...items("settings", "quit"),
+        ],
+      },
       { role: "editMenu", label: "&Edit" },
       {
         label: "&View",

@@ -83,7 +83,9 @@ export default function ArchiveView() {
       <section className="archive-list" aria-label="Search">
         <header className="bar">
           <h1 className="grow">Archive</h1>
-          <Button look="quiet" icon={RefreshCw} onClick={() => runCommand("sync")}>Sync</Button>
+          <Button look="quiet" icon={RefreshCw} onClick={() => runCommand("sync")}>
+            Sync
+          </Button>
           <Button icon={Download} onClick={() => runCommand("import")}>
             Import
           </Button>

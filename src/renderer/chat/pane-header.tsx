@@ -14,7 +14,6 @@ import { usePaneTasks } from "./pane-tasks";
 
 const dragType = "application/x-pane";
 
-
 function Address({ target, url }: { target: string; url: string | undefined }) {
   const [typed, setTyped] = useState<string>();
   const ref = useFocusRequest<HTMLInputElement>(`address ${target}`);
@@ -59,7 +58,8 @@ export function PaneHeader({ target, position }: { target: string; position: num
   const panes = usePanes();
   const pane = panes.live[target];
   const occupied = usePaneTasks((tasks) => tasks[target] !== undefined);
-  const state = pane?.state ?? (panes.awake && !panes.failures[target] && !panes.held.includes(target) ? "loading" : "closed");
+  const state =
+    pane?.state ?? (panes.awake && !panes.failures[target] && !panes.held.includes(target) ? "loading" : "closed");
   const action = (method: "back" | "reload" | "new") => ({
     disabled: !pane,
     onClick: () => navigate(target, call(method, { target })),

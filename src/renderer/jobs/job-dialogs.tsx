@@ -25,11 +25,18 @@ export function BatchDialog() {
   return (
     <FormDialog title="Run a batch" action="Choose a folder and start…" submit={submit} onClose={closeDialog}>
       <Field label="Prompts" hint="CSV, TSV or JSON Lines with a prompt column, or text with a prompt on each line.">
-        {(control) => <input {...control} data-first type="file" onChange={(event) => setFile(event.target.files?.[0])} />}
+        {(control) => (
+          <input {...control} data-first type="file" onChange={(event) => setFile(event.target.files?.[0])} />
+        )}
       </Field>
       <Field label="Template" hint="Optional. Builds each prompt from the row's columns.">
         {(control) => (
-          <textarea {...control} placeholder="Summarise {{title}}" value={template} onChange={(event) => setTemplate(event.target.value)} />
+          <textarea
+            {...control}
+            placeholder="Summarise {{title}}"
+            value={template}
+            onChange={(event) => setTemplate(event.target.value)}
+          />
         )}
       </Field>
       <fieldset className="choices">
@@ -52,7 +59,10 @@ export function SyncDialog() {
   const submit = () => sync(target).then(() => goTo("jobs"));
   return (
     <FormDialog title="Sync conversations" action="Sync" submit={submit} onClose={closeDialog}>
-      <Field label="Site" hint="Reads the conversations in its sidebar into the archive, out of sight and at the site's pace.">
+      <Field
+        label="Site"
+        hint="Reads the conversations in its sidebar into the archive, out of sight and at the site's pace."
+      >
         {(control) => (
           <select {...control} data-first required value={target} onChange={(event) => setTarget(event.target.value)}>
             {sites.map((site) => (

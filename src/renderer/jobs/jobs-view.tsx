@@ -58,8 +58,12 @@ export default function JobsView() {
         <Button icon={Download} onClick={() => runCommand("import")}>
           Import
         </Button>
-        <Button icon={RefreshCw} onClick={() => runCommand("sync")}>Sync</Button>
-        <Button icon={Rows3} onClick={() => runCommand("batch")}>Run a batch</Button>
+        <Button icon={RefreshCw} onClick={() => runCommand("sync")}>
+          Sync
+        </Button>
+        <Button icon={Rows3} onClick={() => runCommand("batch")}>
+          Run a batch
+        </Button>
       </header>
       {jobs.length === 0 ? (
         <Empty

@@ -77,9 +77,16 @@ function AnySite() {
   const [typed, setTyped] = useState<string>();
   const label = typed ?? hostOf(withScheme(url.trim())) ?? "";
   return (
-    <FormDialog title="Add any chat site" action="Add" submit={() => addByAddress(label, url.trim())} onClose={closeDialog}>
+    <FormDialog
+      title="Add any chat site"
+      action="Add"
+      submit={() => addByAddress(label, url.trim())}
+      onClose={closeDialog}
+    >
       <Field label="Address" hint="The page where a new chat starts. The rest is learned from your first prompt.">
-        {(control) => <input {...control} data-first required value={url} onChange={(event) => setUrl(event.target.value)} />}
+        {(control) => (
+          <input {...control} data-first required value={url} onChange={(event) => setUrl(event.target.value)} />
+        )}
       </Field>
       <Field label="Name">
         {(control) => <input {...control} required value={label} onChange={(event) => setTyped(event.target.value)} />}

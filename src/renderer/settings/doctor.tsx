@@ -23,9 +23,9 @@ export function Doctor({ text, run, repair }: DoctorProps) {
     setBusy(true);
     run()
       .then((result) => {
-setChecks(result.checks);
-setFixable(result.selectors?.some(({ fix }) => fix) ?? false);
-})
+        setChecks(result.checks);
+        setFixable(result.selectors?.some(({ fix }) => fix) ?? false);
+      })
       .catch((error: unknown) => setChecks([{ name: "Doctor", status: "error", message: messageOf(error) }]))
       .finally(() => setBusy(false));
   };
@@ -37,7 +37,11 @@ setFixable(result.selectors?.some(({ fix }) => fix) ?? false);
   return (
     <div className="setting-group">
       <Setting title="Doctor" text={text}>
-        {fixable && <Button look="primary" onClick={() => attempt(mend(false))}>Repair</Button>}
+        {fixable && (
+          <Button look="primary" onClick={() => attempt(mend(false))}>
+            Repair
+          </Button>
+        )}
         {repaired && <Button onClick={() => attempt(mend(true))}>Undo the repair</Button>}
         <Button icon={Stethoscope} disabled={busy} onClick={examine}>
           {busy ? "Checking…" : "Run doctor"}

@@ -69,7 +69,11 @@ export function TargetSettings({ target }: { target: TargetInfo }) {
       </header>
       {error !== undefined && <Failed title="Its settings can't be read" error={error} retry={retry} />}
       {value && <ConfigForm target={name} {...value} />}
-      <Doctor text="Checks the sign-in, the page and each selector." run={examine} repair={(undo) => repair(name, undo)} />
+      <Doctor
+        text="Checks the sign-in, the page and each selector."
+        run={examine}
+        repair={(undo) => repair(name, undo)}
+      />
       <div className="setting-group">
         <Ending method="sign_out" target={target} />
         {target.source === "config" && <Ending method="remove" target={target} />}
