@@ -1,20 +1,65 @@
-import { BridgeError } from "../../shared/errors";
+import { within } from "../../node/deadline";
 import type { observeMethods } from "../../shared/methods/observe";
-import type { Handlers } from "../rpc/handler";
+import type { Chat } from "../chat/chat";
+import type { Pane } from "../panes/pane";
+import type { Call, Handlers } from "../rpc/handler";
 import type { Services } from "../services";
+import { act } from "./act";
+import { consoleMessages } from "./console";
+import { steadily, unanswered } from "./documents";
+import { evaluate } from "./evaluate";
+import { query } from "./query";
+import { scrape } from "./scrape";
+import { screenshot } from "./screenshot";
+import { Snapshots } from "./snapshots";
 
-export function observeHandlers(_services: Services): Handlers<keyof typeof observeMethods> {
-  const absent = () => {
-    throw new BridgeError("E000", "This build can't observe a pane.");
+const readingMs = 30_000;
+
+export function observeHandlers({ targets }: Services): Handlers<keyof typeof observeMethods> {
+  const histories = new WeakMap<Pane, Snapshots>();
+  const snapshotsOf = (pane: Pane) => {
+    const snapshots = histories.get(pane) ?? new Snapshots(pane);
+    histories.set(pane, snapshots);
+    return snapshots;
   };
+  const chatOf = (target: string | undefined, call: Call) => targets.require(target, call).chat;
+
+  /** Reading doesn't wait its turn, so that a reply in progress can be watched. */
+  async function reading<Value>(
+    target: string | undefined,
+    call: Call,
+    read: (pane: Pane, signal: AbortSignal, chat: Chat) => Promise<Value>,
+  ): Promise<Value> {
+    const chat = chatOf(target, call);
+    const late = () => unanswered(chat.page.dialog);
+    if (chat.page.dialog !== undefined) throw late();
+    const { pane } = chat.page;
+    return within(readingMs, late, call.signal, (signal) => steadily(signal, () => read(pane, signal, chat)));
+  }
+
   return {
-    observe: absent,
-    diff: absent,
-    query: absent,
-    act: absent,
-    screenshot: absent,
-    scrape: absent,
-    console: absent,
-    evaluate: absent,
+    observe: (params, call) =>
+      reading(params.target, call, async (pane, signal, { name }) => ({
+        target: name,
+        ...(await snapshotsOf(pane).observe(params, signal)),
+      })),
+    diff: (params, call) =>
+      reading(params.target, call, async (pane, signal, { name }) => ({
+        target: name,
+        ...(await snapshotsOf(pane).diff(params, signal)),
+      })),
+    query: ({ target, locator, limit }, call) =>
+      reading(target, call, (pane, signal) => query(pane, locator, limit, signal)),
+    screenshot: ({ target, marks }, call) => reading(target, call, (pane, signal) => screenshot(pane, marks, signal)),
+    scrape: (params, call) => reading(params.target, call, (pane, signal) => scrape(pane, params, signal)),
+    console: (params, call) => reading(params.target, call, (pane, signal) => consoleMessages(pane, params, signal)),
+    act: async ({ target, steps }, call) =>
+      act(await targets.loaded(targets.config(target, call), call), steps, call.signal),
+    evaluate: ({ target, script, timeout }, call) => {
+      const chat = chatOf(target, call);
+      return chat.exclusively(call.signal, async () => ({
+        value: await evaluate(chat.page.pane, script, timeout, call.signal),
+      }));
+    },
   };
 }

@@ -1,7 +1,64 @@
 import type { observeCalls } from "../../shared/page-calls/observe";
 import type { PageHandlers } from "../../shared/page-calls/page-call";
+import { queryAll } from "../dom";
+import { refOf } from "../refs";
 import type { Watcher } from "../watcher";
+import { identity, requireRef } from "./document-refs";
+import { aimAt, chooseOptions, focusOn, scrollPart, setValue } from "./input";
+import { locate, nearMisses, type Fit } from "./locate";
+import { boxesInView, drawMarks } from "./marks";
+import { scrapeGrid } from "./scrape";
+import { rememberPasswordFields, secretMask, selectorFault } from "./secrets";
+import { Reader } from "./semantics";
+import { snapshotNodes } from "./snapshot";
+
+const described = (fits: Fit[], reader: Reader) =>
+  fits.map((fit) => ({ ...fit, element: reader.describeFully(fit.element) }));
 
 export function observeHandlers(_watcher: () => Watcher): PageHandlers<typeof observeCalls> {
-  return {};
+  rememberPasswordFields();
+  return {
+    surveyDocument: () => {
+      const mask = secretMask();
+      const frames = queryAll(document, "iframe, frame").filter(
+        (frame) => frame.checkVisibility({ visibilityProperty: true }) && frame.clientWidth * frame.clientHeight > 1,
+      );
+      return { key: identity.key, frames: frames.map(refOf), url: mask(location.href), title: mask(document.title) };
+    },
+    keyDocument: (key) => (identity.key ??= key),
+    snapshotNodes: ({ root, interactive }) => {
+      const element = root ? requireRef(root) : (document.body ?? document.documentElement);
+      return element ? snapshotNodes(element, interactive) : { nodes: [], truncated: false };
+    },
+    locate: (locator) => {
+      const obstacle = locator.css && selectorFault(locator.css);
+      if (obstacle) return { obstacle };
+      const reader = new Reader();
+      return described(locate(locator, reader), reader);
+    },
+    nearMisses: (locator) => {
+      const reader = new Reader();
+      return described(nearMisses(locator, reader), reader);
+    },
+    withoutSecrets: (texts) => texts.map(secretMask()),
+
+    aimAt: ({ ref, inner, reveal }) => aimAt(requireRef(ref), inner, reveal),
+    focusOn: ({ ref, caret }) => focusOn(requireRef(ref), caret),
+    setValue: ({ ref, value }) => setValue(requireRef(ref), value),
+    chooseOptions: ({ ref, options }) => chooseOptions(requireRef(ref), options),
+    scrollPart: ({ ref, to, by }) => {
+      scrollPart(ref ? requireRef(ref) : undefined, to, by);
+      return null;
+    },
+    nextPaint: () =>
+      new Promise((resolve) => {
+        requestAnimationFrame(() => requestAnimationFrame(() => resolve(null)));
+        // A frame that is out of view is not painted.
+        setTimeout(() => resolve(null), 200);
+      }),
+
+    boxesInView,
+    drawMarks: ({ png, width, marks }) => drawMarks(png, width, marks),
+    scrapeGrid: ({ refs, fields, limit }) => scrapeGrid(refs.map(requireRef), fields, limit),
+  };
 }

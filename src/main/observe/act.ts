@@ -1,0 +1,171 @@
+import { eventually, sleep, within } from "../../node/deadline";
+import { BridgeError, toBridgeError } from "../../shared/errors";
+import type { Result } from "../../shared/methods";
+import type { ElementInfo, Locator, Step } from "../../shared/methods/observe";
+import type { Chat } from "../chat/chat";
+import { loadableUrl } from "../chat/conversation-url";
+import { load } from "../chat/navigation";
+import { keyEvents } from "../panes/keys";
+import type { Pane } from "../panes/pane";
+import { documentsOf, placeOf, steadily, unanswered } from "./documents";
+import { findAll, missing, withCandidates } from "./query";
+import { clickOn, reach, unlessChanged } from "./reach";
+
+type StepOf<Action> = Extract<Step, { action: Action }>;
+
+const defaultSeconds = 5;
+/** Beyond its own waiting, a step that takes this long has met a page that doesn't answer. */
+const graceMs = 20_000;
+
+/** Runs the steps in order with the pane to itself. A failure's `details.step` counts from 1. */
+export async function act(chat: Chat, steps: Step[], signal: AbortSignal): Promise<Result<"act">> {
+  const failed = (error: unknown, index: number, completed: number) => {
+    const { code, message, details } = toBridgeError(error);
+    const action = steps[index]?.action;
+    const where = `Step ${index + 1} of ${steps.length} (${action})`;
+    return new BridgeError(code, `${where}: ${message}`, { ...details, step: index + 1, action, completed });
+  };
+  // A mistake that shows without the page must not leave the work half done.
+  for (const [index, step] of steps.entries()) {
+    try {
+      if (step.action === "press") keyEvents(step.key);
+      if (step.action === "navigate") loadableUrl(step.url, chat.page.config);
+    } catch (error) {
+      throw failed(error, index, 0);
+    }
+  }
+  return chat.exclusively(signal, async () => {
+    const done: Result<"act">["steps"] = [];
+    for (const [index, step] of steps.entries()) {
+      const element = await runStep(chat, step, signal).catch((error: unknown) => {
+        throw failed(error, index, index);
+      });
+      done.push({ action: step.action, element });
+    }
+    const [page] = await within(
+      graceMs,
+      () => unanswered(chat.page.dialog),
+      signal,
+      (signal) => steadily(signal, () => documentsOf(chat.page.pane, signal)),
+    );
+    return { target: chat.name, ...placeOf(page), steps: done };
+  });
+}
+
+/** Runs one step, and returns its element as it was found. The caller holds the pane. */
+export async function runStep(chat: Chat, step: Step, signal: AbortSignal): Promise<ElementInfo | undefined> {
+  const { page } = chat;
+  if (step.action === "navigate") {
+    const url = loadableUrl(step.url, page.config);
+    await chat.pace.take(page.config.min_interval_ms, signal);
+    await load(chat, { url }, signal);
+    return undefined;
+  }
+  if (step.action === "wait" && step.ms) await sleep(step.ms, signal);
+  const ms = (step.timeout ?? defaultSeconds) * 1000;
+  const late = () => unanswered(page.dialog);
+  return within(ms + graceMs, late, signal, (signal) => {
+    if (step.action === "wait") return wait(page.pane, step, ms, signal);
+    return followingLoads(page.pane, signal, () => {
+      if (step.action === "click") return click(page.pane, step.locator, ms, signal);
+      if (step.action === "type") return type(page.pane, step, ms, signal);
+      if (step.action === "press") return press(page.pane, step, ms, signal);
+      return step.action === "select" ? select(page.pane, step, ms, signal) : scroll(page.pane, step, ms, signal);
+    });
+  });
+}
+
+/** If the input starts a page load, waits for it, so that the next step doesn't meet the page that is leaving. */
+async function followingLoads<Value>(pane: Pane, signal: AbortSignal, input: () => Promise<Value>): Promise<Value> {
+  const loading = new Set<string>();
+  const { session } = pane.page;
+  const listeners = [
+    session.on("Page.frameStartedLoading", ({ frameId }) => loading.add(frameId)),
+    session.on("Page.frameStoppedLoading", ({ frameId }) => loading.delete(frameId)),
+    session.on("Page.frameDetached", ({ frameId }) => loading.delete(frameId)),
+  ];
+  try {
+    const value = await input();
+    await pane.call("nextPaint", undefined, signal).catch(unlessChanged);
+    await eventually(5000, signal, () => loading.size === 0);
+    return value;
+  } finally {
+    for (const remove of listeners) remove();
+  }
+}
+
+async function click(pane: Pane, locator: Locator, ms: number, signal: AbortSignal): Promise<ElementInfo> {
+  return (await reach(pane, locator, ms, signal, (found) => clickOn(pane, found, signal))).element;
+}
+
+async function type(pane: Pane, { locator, text, append }: StepOf<"type">, ms: number, signal: AbortSignal) {
+  let typed = false;
+  const { element } = await reach(pane, locator, ms, signal, async ({ document: { script }, element: { ref } }) => {
+    const way = await script.call("focusOn", { ref, caret: append ? "end" : "all" }, signal);
+    if (typeof way === "object") return way;
+    typed = way === "keys";
+    return typed ? undefined : ((await script.call("setValue", { ref, value: text }, signal)) ?? undefined);
+  });
+  if (typed && text) await pane.insertText(text, signal).catch(unlessChanged);
+  else if (typed && !append) await pane.press("Delete", signal);
+  return element;
+}
+
+async function press(pane: Pane, { locator, key }: StepOf<"press">, ms: number, signal: AbortSignal) {
+  const found =
+    locator &&
+    (await reach(pane, locator, ms, signal, async ({ document, element: { ref } }) => {
+      const way = await document.script.call("focusOn", { ref }, signal);
+      return typeof way === "object" ? way : undefined;
+    }));
+  await pane.press(key, signal);
+  return found?.element;
+}
+
+async function select(pane: Pane, { locator, option }: StepOf<"select">, ms: number, signal: AbortSignal) {
+  const options = [option].flat();
+  let native = false;
+  const { element } = await reach(pane, locator, ms, signal, async (found) => {
+    const { ref, role, states } = found.element;
+    const chosen = await found.document.script.call("chooseOptions", { ref, options }, signal);
+    if (typeof chosen === "object") return chosen;
+    native = chosen;
+    return native || role === "listbox" || states?.includes("expanded") ? undefined : clickOn(pane, found, signal);
+  });
+  if (!native) for (const name of options) await click(pane, { role: "option", name }, ms, signal);
+  return element;
+}
+
+async function scroll(pane: Pane, { locator, to, by }: StepOf<"scroll">, ms: number, signal: AbortSignal) {
+  if (!locator) {
+    await pane.call("scrollPart", { to, by }, signal);
+    return undefined;
+  }
+  const found = await reach(pane, locator, ms, signal, async ({ document, element: { ref } }) => {
+    await document.script.call("scrollPart", { ref, to, by }, signal);
+    return undefined;
+  });
+  return found.element;
+}
+
+async function wait(pane: Pane, { locator, state, url }: StepOf<"wait">, ms: number, signal: AbortSignal) {
+  const deadline = Date.now() + ms;
+  const holds = (check: () => Promise<boolean>) =>
+    eventually(deadline - Date.now(), signal, () => check().catch(unlessChanged));
+  if (url !== undefined && !(await holds(async () => placeOf((await documentsOf(pane, signal))[0]).url.includes(url))))
+    throw new BridgeError("E004", `The address did not come to contain "${url}". Check it, or raise timeout.`);
+  if (!locator) return undefined;
+
+  let seen: ElementInfo[] = [];
+  const met = await holds(async () => {
+    const found = await findAll(await documentsOf(pane, signal), locator, signal);
+    seen = found.map(({ element }) => element).filter(({ states }) => !states?.includes("hidden"));
+    if (state === "hidden") return seen.length === 0;
+    return seen.some(({ states }) => state !== "enabled" || !states?.includes("disabled"));
+  });
+  if (met) return seen[0];
+  if (seen.length === 0)
+    throw await steadily(signal, async () => missing(await documentsOf(pane, signal), locator, signal));
+  const still = state === "hidden" ? "visible" : "disabled";
+  throw withCandidates(`${JSON.stringify(locator)} is still ${still}. Check the page, or raise timeout.`, seen);
+}

@@ -1,0 +1,74 @@
+import { randomInt } from "node:crypto";
+import { sleep, within } from "../../node/deadline";
+import { BridgeError } from "../../shared/errors";
+import { PageChanged } from "../panes/injected-script";
+import type { PageScript } from "../panes/pane";
+
+/** A pane's page, or a frame in it. */
+export interface PageDocument {
+  script: PageScript;
+  /** The start of each of its refs. */
+  key: string;
+  url: string;
+  title: string;
+  /** The document around it, and the ref of its frame there. */
+  parent?: { document: PageDocument; ref: string };
+}
+
+const keyLength = 4;
+const most = { frames: 30, depth: 5, frameMs: 5000 };
+// The random start keeps a ref that was noted before the app last started from meaning anything now.
+let keysGiven = randomInt(26 ** keyLength);
+
+function nextKey(): string {
+  const number = keysGiven++;
+  const letters = Array.from({ length: keyLength }, (_, place) => 97 + (Math.floor(number / 26 ** place) % 26));
+  return String.fromCharCode(...letters);
+}
+
+/** The page, then its visible frames of any origin. A frame that is loading or doesn't answer is left out. */
+export async function documentsOf(
+  script: PageScript,
+  signal: AbortSignal,
+  parent?: PageDocument["parent"],
+  depth = 0,
+): Promise<[PageDocument, ...PageDocument[]]> {
+  const { frames, url, title, key: known } = await script.call("surveyDocument", undefined, signal);
+  const key = known ?? (await script.call("keyDocument", nextKey(), signal));
+  const document = { script, key, url, title, parent };
+  const inside = frames.slice(0, depth < most.depth ? most.frames : 0).map(async (number) => {
+    const enter = async (signal: AbortSignal) =>
+      documentsOf(await script.frame(number, signal), signal, { document, ref: `${key}${number}` }, depth + 1);
+    return within(most.frameMs, () => new PageChanged(), signal, enter).catch(() => []);
+  });
+  const found = (await Promise.all(inside)).flat();
+  signal.throwIfAborted();
+  return [document, ...found];
+}
+
+/** Reads again if the page changes under the reader. */
+export async function steadily<Value>(signal: AbortSignal, read: () => Promise<Value>): Promise<Value> {
+  for (let attempt = 1; ; attempt++) {
+    try {
+      return await read();
+    } catch (error) {
+      if (!(error instanceof PageChanged) || attempt === 5) throw error;
+      await sleep(50 * attempt, signal);
+    }
+  }
+}
+
+export function unanswered(dialog: string | undefined): BridgeError {
+  return dialog === undefined
+    ? new BridgeError("E002", "The page doesn't answer. Wait for it or reload it, then retry.")
+    : new BridgeError("E002", "The page is showing a dialog. Answer it in the pane, then retry.", { dialog });
+}
+
+/** A form that is sent with GET leaves its password in the address. */
+export function withoutPassword(url: string): string {
+  return url.replace(/([?&#][^=&#]*(?:passw(?:or)?d|passcode|pwd)[^=&#]*=|[?&#](?:pass|pw)=)[^&#]+/gi, "$1••••");
+}
+
+export function placeOf({ url, title }: PageDocument): { url: string; title: string } {
+  return { url: withoutPassword(url), title: withoutPassword(title) };
+}

@@ -1,0 +1,111 @@
+import { randomBytes } from "node:crypto";
+import { BridgeError } from "../../shared/errors";
+import type { ParsedParams, Result } from "../../shared/methods";
+import type { SnapshotNode } from "../../shared/page-calls/observe";
+import { lineOf, outline } from "../../shared/snapshot-lines";
+import type { PageScript } from "../panes/pane";
+import { documentsOf, placeOf, type PageDocument } from "./documents";
+import { findAll, findOne, single, type Found } from "./query";
+
+type Scope = Pick<ParsedParams<"observe">, "within" | "interactive">;
+
+interface Snapshot {
+  id: string;
+  scope: Scope;
+  document: string;
+  /** Each node's line, by what names the node. */
+  lines: Map<string, string>;
+  characters: number;
+}
+
+const kept = { snapshots: 64, characters: 16_000_000 };
+
+/** Takes a pane's snapshots, and keeps the latest for `diff` to compare with. */
+export class Snapshots {
+  private readonly history: Snapshot[] = [];
+
+  constructor(private readonly pane: PageScript) {}
+
+  async observe(params: ParsedParams<"observe">, signal: AbortSignal): Promise<Omit<Result<"observe">, "target">> {
+    const { within, interactive, max_chars } = params;
+    const documents = await documentsOf(this.pane, signal);
+    const root = within && (await findOne(documents, within, signal));
+    const { nodes, truncated } = await read(documents, root, interactive, signal);
+    const { id } = this.keep({ within, interactive }, documents[0], nodes);
+    const text = outline(nodes, max_chars);
+    return { ...placeOf(documents[0]), id, snapshot: text.snapshot, truncated: truncated || text.truncated };
+  }
+
+  async diff({ since, max_chars }: ParsedParams<"diff">, signal: AbortSignal): Promise<Omit<Result<"diff">, "target">> {
+    const before = since === undefined ? this.history.at(-1) : this.history.find(({ id }) => id === since);
+    if (!before) {
+      const which = since === undefined ? "yet" : `"${since}" any more`;
+      throw new BridgeError("E014", `This pane has no snapshot ${which}. Take one with \`observe\`.`);
+    }
+    const { within, interactive } = before.scope;
+    const documents = await documentsOf(this.pane, signal);
+    const root = within && single(await findAll(documents, within, signal));
+    const page = within && !root ? { nodes: [], truncated: false } : await read(documents, root, interactive, signal);
+    const after = this.keep(before.scope, documents[0], page.nodes);
+    const navigated = after.document !== before.document;
+    const earlier = navigated ? new Map<string, string>() : before.lines;
+
+    const changes: Pick<Result<"diff">, "added" | "removed" | "changed"> = { added: [], removed: [], changed: [] };
+    let room = max_chars;
+    let truncated = page.truncated;
+    const fits = (text: string) => {
+      if (text.length > room) truncated = true;
+      return text.length <= room && (room -= text.length) >= 0;
+    };
+    for (const [key, line] of after.lines) {
+      const old = earlier.get(key);
+      if (old === undefined) {
+        if (fits(line)) changes.added.push(line);
+      } else if (old !== line && fits(old + line)) changes.changed.push({ before: old, after: line });
+    }
+    for (const [key, line] of earlier) if (!after.lines.has(key) && fits(line)) changes.removed.push(line);
+    return { ...placeOf(documents[0]), id: after.id, navigated, ...changes, truncated };
+  }
+
+  /** A page that hasn't changed keeps its id, so that polling doesn't push other callers' snapshots out. */
+  private keep(scope: Scope, { key: document }: PageDocument, nodes: SnapshotNode[]): Snapshot {
+    const lines = new Map(nodes.map((node) => [`${node.ref} ${node.run ?? ""}`, lineOf(node)]));
+    const { history } = this;
+    const twin = history.findIndex(
+      (old) =>
+        old.document === document &&
+        old.lines.size === lines.size &&
+        JSON.stringify(old.scope) === JSON.stringify(scope) &&
+        [...lines].every(([key, line]) => old.lines.get(key) === line),
+    );
+    const characters = [...lines.values()].reduce((sum, line) => sum + line.length, 0);
+    const [known] = twin < 0 ? [] : history.splice(twin, 1);
+    const snapshot = known ?? { id: randomBytes(4).toString("hex"), scope, document, lines, characters };
+    history.push(snapshot);
+    const held = () => history.reduce((sum, old) => sum + old.characters, 0);
+    while (history.length > kept.snapshots || (history.length > 2 && held() > kept.characters)) history.shift();
+    return snapshot;
+  }
+}
+
+/** The nodes of the page or of one element, with each frame's below the frame. */
+async function read(
+  documents: [PageDocument, ...PageDocument[]],
+  root: Found | undefined,
+  interactive: boolean,
+  signal: AbortSignal,
+): Promise<{ nodes: SnapshotNode[]; truncated: boolean }> {
+  const nodes: SnapshotNode[] = [];
+  let truncated = false;
+  const add = async ({ script }: PageDocument, depth: number, ref?: string) => {
+    const part = await script.call("snapshotNodes", { root: ref, interactive }, signal);
+    truncated ||= part.truncated;
+    for (const node of part.nodes) {
+      nodes.push({ ...node, depth: depth + node.depth });
+      const frame = node.role === "iframe" && documents.find(({ parent }) => parent?.ref === node.ref);
+      if (frame) await add(frame, depth + node.depth + 1);
+    }
+  };
+  await add(root?.document ?? documents[0], 0, root?.element.ref);
+  return { nodes, truncated };
+}

@@ -1,0 +1,89 @@
+import type { Locator } from "../../shared/methods/observe";
+import type { Match } from "../../shared/page-calls/observe";
+import { closest, lineage, parentOf } from "../dom";
+import { findRef } from "./document-refs";
+import { drawnElements, tidy } from "./rendered";
+import { controlAt, isControl, Reader, roleOf, testIdOf } from "./semantics";
+
+/** What a redesign is least likely to change weighs most. */
+const weights = { name: 5, label: 5, test_id: 4, text: 3, role: 2, css: 1 };
+type Hint = keyof typeof weights;
+const hints = Object.keys(weights) as Hint[];
+const wordHints = ["name", "label", "text"] as const;
+
+export type Fit = Omit<Match, "element"> & { element: Element };
+
+const folded = (text: string) => tidy(text).toLowerCase();
+
+/** The visible elements that fit the most hints, in page order. */
+export function locate(locator: Locator, reader: Reader): Fit[] {
+  if (locator.ref) {
+    const element = findRef(locator.ref);
+    return element ? [{ element, score: 1, whole: 0, partial: false }] : [];
+  }
+  const fits = drawnElements().flatMap((element) => fitOf(element, locator, reader) ?? []);
+  const top = fits.reduce((score, fit) => Math.max(score, fit.score), 0);
+  const best = fits.filter(({ score }) => score === top);
+  if (!locator.text && !locator.name) return best;
+
+  // Everything around an element shows its words too.
+  const around = new Set(best.flatMap(({ element }) => [...lineage(element.assignedSlot ?? parentOf(element))]));
+  const innermost = best.filter(({ element }) => !around.has(element));
+  if (locator.role || locator.css || locator.test_id) return innermost;
+  return innermost.map((fit) => {
+    const control = controlAt(fit.element);
+    return reader.text(control) === reader.text(fit.element) ? { ...fit, element: control } : fit;
+  });
+}
+
+function fitOf(element: Element, locator: Locator, reader: Reader): Fit | undefined {
+  const { role, test_id, css, exact } = locator;
+  const fitting = new Set<Hint>();
+  if (test_id && testIdOf(element) === test_id) fitting.add("test_id");
+  if (css && element.matches(css)) fitting.add("css");
+  const addressed = fitting.size > 0;
+  if (role && roleOf(element) === folded(role)) fitting.add("role");
+  if (role && !fitting.has("role") && !addressed) return undefined;
+  if ((role ?? locator.name) && !addressed && closest(element, "[aria-hidden=true], [inert]")) return undefined;
+
+  let whole = 0;
+  for (const hint of wordHints) {
+    const wanted = locator[hint];
+    if (!wanted) continue;
+    const found = hint === "label" ? reader.labels(element) : [reader[hint](element)];
+    const equal = found.some((words) => (exact ? words === tidy(wanted) : folded(words) === folded(wanted)));
+    if (equal) whole++;
+    if (equal || (!exact && found.some((words) => folded(words).includes(folded(wanted))))) fitting.add(hint);
+  }
+  const given = hints.filter((hint) => locator[hint]);
+  const partial = fitting.size < given.length;
+  if (partial && !convincing(fitting, locator)) return undefined;
+  return { element, whole, partial, score: [...fitting].reduce((sum, hint) => sum + weights[hint], 0) };
+}
+
+/** A role, a class or a position says too little alone: after a redesign it may be another button's. */
+function convincing(fitting: Set<Hint>, { role, css }: Locator): boolean {
+  const words = wordHints.some((hint) => fitting.has(hint));
+  const identified = fitting.has("test_id") || (fitting.has("css") && /^\w*#[\w-]+$/.test(css ?? ""));
+  return role && !fitting.has("role") ? words && identified : words || identified;
+}
+
+/** What a locator that matched nothing might have meant. */
+export function nearMisses(locator: Locator, reader: Reader): Fit[] {
+  const { role, css, name, label, text, test_id } = locator;
+  const stems = folded([name, label, text, test_id].join(" "))
+    .split(/[^\p{L}\p{N}]+/u)
+    .filter(Boolean)
+    .map((word) => word.slice(0, 3));
+  return drawnElements()
+    .filter((element) => isControl(element) || roleOf(element) === role || (css && element.matches(css)))
+    .slice(0, 2000)
+    .map((element) => {
+      const words = folded(`${reader.name(element)} ${testIdOf(element) ?? ""}`);
+      const shared = stems.filter((stem) => words.includes(stem)).length;
+      const score = shared * 2 + Number(roleOf(element) === role) + Number(Boolean(css && element.matches(css)));
+      return { element, score, whole: 0, partial: true };
+    })
+    .sort((a, b) => b.score - a.score)
+    .slice(0, 10);
+}
