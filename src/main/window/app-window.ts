@@ -104,7 +104,6 @@ export function openWindow(options: WindowOptions): AppWindow {
   function addManners({ target, view }: { target: string; view: WebContentsView }): void {
     const contents = view.webContents;
     const inChat = () => ["ready", "replying", "limit"].includes(panes.get(target)?.state ?? "");
-    view.setBorderRadius(7);
     routeLinks(contents, { window, config: () => configOf(target), inChat });
     askForPermissions(contents, questions);
     saveDownloads(contents, send);
