@@ -1,5 +1,7 @@
+import { readFileSync } from "node:fs";
+import { extname, join } from "node:path";
 import { afterAll, expect, test } from "vitest";
-import { drawing } from "../main/archive/fixtures";
+import { drawing, filesIn } from "../main/archive/fixtures";
 import { Bridge } from "../support";
 
 const bridge = new Bridge();
@@ -40,4 +42,61 @@ test("a target with history off stores nothing", async () => {
   expect(await target.ok(["ask", "Private question"])).toBe("Private answer\n");
   await target.close();
   expect(await bridge.json(["history", "search", "private"])).toEqual([]);
+});
+
+test("a temporary chat stores nothing, yet can be saved as files", async () => {
+  const target = await bridge.target({}, { temporary_url: "." });
+  target.site.reply("Fleeting answer");
+  await target.ok(["ask", "Fleeting question"]);
+  await target.ok(["extract", "--all", "--out", "temporary"]);
+  await target.close();
+  expect(readFileSync(filesIn(join(bridge.dir, "temporary"))[0], "utf8")).toContain("Fleeting answer");
+  expect(await bridge.json(["history", "search", "fleeting"])).toEqual([]);
+});
+
+test("ask --conversation continues a conversation on its own target", async () => {
+  const target = await bridge.target();
+  target.site.reply("One", "Other", "Two");
+  await target.ok(["ask", "First"]);
+  const [{ id }] = await target.json(["history", "list"]);
+  await target.ok(["ask", "--new", "Aside"]);
+  await target.close();
+  expect(await bridge.ok(["ask", "--conversation", id, "Second"])).toBe("Two\n");
+  expect(await archived(target)).toEqual([
+    ["First", " One", "  Second", "   Two"],
+    ["Aside", " Other"],
+  ]);
+});
+
+test("a long thread that loads from its end is stored whole and once, however often it is opened", async () => {
+  const target = await bridge.target({ virtual: true, lazy: { page: 10 } });
+  const { url } = target.site.seed("Long", 30);
+  for (let visit = 0; visit < 2; visit++) {
+    await target.open();
+    await target.ok(["goto", url]);
+    await target.ok(["list"]);
+    await target.close();
+  }
+  const found = await target.json(["history", "list"]);
+  expect(found).toMatchObject([{ url, complete: true }]);
+  const { turns, thread } = await bridge.json(["history", "show", found[0].id]);
+  expect([turns.length, thread.length]).toEqual([30, 30]);
+});
+
+test("extract --all writes the open conversation's code, artifact and image, which the archive keeps too", async () => {
+  const target = await bridge.target();
+  target.site.reply([
+    "Run:\n\n```python\nprint(1)\n```",
+    { artifact: { title: "App", html: "<p>Gadget</p>" } },
+    { image: "/image.png" },
+  ]);
+  await target.ok(["ask", "Make things"]);
+  await target.ok(["extract", "--all", "--out", "open"]);
+  await target.ok(["export", "--all", "--out", "kept"]);
+  for (const out of ["open", "kept"]) {
+    const files = filesIn(join(bridge.dir, out));
+    expect(files.map((file) => extname(file)).sort()).toEqual([".html", ".json", ".md", ".png", ".py"]);
+    expect(readFileSync(files[0], "utf8")).toBe("print(1)\n");
+  }
+  expect(await target.json(["history", "search", "gadget", "--type", "canvas"])).toHaveLength(1);
 });

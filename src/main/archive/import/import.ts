@@ -39,7 +39,7 @@ class Import {
   async run(): Promise<Result<"import">> {
     const { db, files } = this.work.store();
     // An import can be run again, so it needn't wait for the disk at each commit.
-    db.sqlite.pragma("synchronous = NORMAL");
+    db.sqlite.exec("PRAGMA synchronous = NORMAL; PRAGMA wal_autocheckpoint = 3500; PRAGMA cache_size = -16000");
     files.sweep();
     const sources = [...this.inputs.values()].flat();
     for (const { documents } of sources) for (const { size } of documents) this.bytes.total += size;

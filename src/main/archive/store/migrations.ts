@@ -69,6 +69,8 @@ export const migrations: readonly string[] = [
   CREATE VIRTUAL TABLE turn_index USING fts5 (text, content = '', tokenize = 'unicode61 remove_diacritics 2');
   CREATE VIRTUAL TABLE title_index USING fts5 (text, content = '', tokenize = 'unicode61 remove_diacritics 2');
   INSERT INTO turn_index (turn_index, rank) VALUES ('secure-delete', 1);
+  -- Room for a whole transaction of an import, which then adds one segment to merge instead of several.
+  INSERT INTO turn_index (turn_index, rank) VALUES ('hashsize', 8000000);
   INSERT INTO title_index (title_index, rank) VALUES ('secure-delete', 1);
   `,
 ];
