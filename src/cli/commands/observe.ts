@@ -6,7 +6,6 @@ import { messageOf } from "../../shared/errors";
 import type { Locator, Step } from "../../shared/methods/observe";
 import { lineOf } from "../../shared/snapshot-lines";
 import { action, examples, wholeNumber } from "../command";
-import { pipedInput } from "../piped-input";
 import type { Run } from "../run";
 
 type LocatorOptions = Omit<Locator, "test_id"> & { testId?: string };
@@ -160,6 +159,7 @@ export function addObserveCommands(program: Command): void {
 
 async function stepsOf(run: Run, json: string | undefined, file: string | undefined): Promise<Step[]> {
   if (json !== undefined && file !== undefined) throw new BridgeError("E014", "Give the steps or --file, not both.");
+  const { pipedInput } = await import("../piped-input");
   const piped = file === undefined ? (json ?? (await pipedInput(run))) : undefined;
   if (piped?.trim() === "")
     throw new BridgeError("E014", "Give the steps as JSON: as an argument, piped, or with --file.");

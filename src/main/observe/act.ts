@@ -40,7 +40,7 @@ export async function act(chat: Chat, steps: Step[], signal: AbortSignal): Promi
       const element = await runStep(chat, step, signal).catch((error: unknown) => {
         throw failed(error, index, index);
       });
-      done.push({ action: step.action, element });
+      done.push({ action: step.action, element, ...(element?.states?.includes("password") && { secret: true }) });
     }
     const [page] = await within(
       graceMs,

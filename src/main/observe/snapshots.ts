@@ -23,6 +23,7 @@ const kept = { snapshots: 64, characters: 16_000_000 };
 /** Takes a pane's snapshots, and keeps the latest for `diff` to compare with. */
 export class Snapshots {
   private readonly history: Snapshot[] = [];
+  private latest?: Snapshot;
 
   constructor(private readonly pane: PageScript) {}
 
@@ -31,13 +32,15 @@ export class Snapshots {
     const documents = await documentsOf(this.pane, signal);
     const root = within && (await findOne(documents, within, signal));
     const { nodes, truncated } = await read(documents, root, interactive, signal);
-    const { id } = this.keep({ within, interactive }, documents[0], nodes);
+    const taken = this.keep({ within, interactive }, documents[0], nodes);
+    if (!params.private) this.latest = taken;
     const text = outline(nodes, max_chars);
-    return { ...placeOf(documents[0]), id, snapshot: text.snapshot, truncated: truncated || text.truncated };
+    return { ...placeOf(documents[0]), id: taken.id, snapshot: text.snapshot, truncated: truncated || text.truncated };
   }
 
-  async diff({ since, max_chars }: ParsedParams<"diff">, signal: AbortSignal): Promise<Omit<Result<"diff">, "target">> {
-    const before = since === undefined ? this.history.at(-1) : this.history.find(({ id }) => id === since);
+  async diff(params: ParsedParams<"diff">, signal: AbortSignal): Promise<Omit<Result<"diff">, "target">> {
+    const { since, max_chars } = params;
+    const before = since === undefined ? this.latest : this.history.find(({ id }) => id === since);
     if (!before) {
       const which = since === undefined ? "yet" : `"${since}" any more`;
       throw new BridgeError("E014", `This pane has no snapshot ${which}. Take one with \`observe\`.`);
@@ -47,6 +50,7 @@ export class Snapshots {
     const root = within && single(await findAll(documents, within, signal));
     const page = within && !root ? { nodes: [], truncated: false } : await read(documents, root, interactive, signal);
     const after = this.keep(before.scope, documents[0], page.nodes);
+    if (!params.private) this.latest = after;
     const navigated = after.document !== before.document;
     const earlier = navigated ? new Map<string, string>() : before.lines;
 

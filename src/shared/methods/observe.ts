@@ -80,6 +80,7 @@ export type ElementInfo = z.infer<typeof elementSchema>;
 const onPane = z.strictObject({ target: targetParam });
 const where = z.object({ target: z.string(), url: z.string(), title: z.string() });
 const maxChars = z.int().min(200).max(2_000_000).default(40_000).describe("The most characters to return");
+const privately = z.boolean().default(false).describe("Leave the snapshot that a plain `diff` compares with as it is");
 const snapshotId = z.string().describe("Give it to `diff` as `since`");
 
 export const observeMethods = {
@@ -90,6 +91,7 @@ export const observeMethods = {
       within: locatorSchema.optional().describe("Only this part of the page"),
       interactive: z.boolean().default(false).describe("Only the controls"),
       max_chars: maxChars,
+      private: privately,
     }),
     result: where.extend({ id: snapshotId, snapshot: z.string(), truncated: z.boolean() }),
   }),
@@ -99,6 +101,7 @@ export const observeMethods = {
     params: onPane.extend({
       since: z.string().optional().describe("The id of an `observe` or `diff`; by default the pane's latest"),
       max_chars: maxChars,
+      private: privately,
     }),
     result: where.extend({
       id: snapshotId,
@@ -120,7 +123,16 @@ export const observeMethods = {
     summary: "Run steps in a pane with nothing interleaved, stopping at the first that fails",
     effect: "act",
     params: onPane.extend({ steps: z.array(stepSchema).min(1).max(500) }),
-    result: where.extend({ steps: z.array(z.object({ action: z.string(), element: elementSchema.optional() })) }),
+    result: where.extend({
+      steps: z.array(
+        z.object({
+          action: z.string(),
+          element: elementSchema.optional(),
+          /** The step's element was a password field, so what it typed must not be kept. */
+          secret: z.boolean().optional(),
+        }),
+      ),
+    }),
     risks: ({ steps }) => [
       { kind: "act" },
       ...steps.flatMap((step): Risk[] => (step.action === "navigate" ? [{ kind: "navigate", url: step.url }] : [])),
