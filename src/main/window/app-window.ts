@@ -156,7 +156,7 @@ export function openWindow(options: WindowOptions): AppWindow {
     openLink: openOutside,
     preview: (html) => ui.addPreview(html),
     configParts: () => partDescriptions,
-    showMenu: (at) => Menu.getApplicationMenu()?.popup({ window, ...at }),
+    showMenu: (at) => void Menu.getApplicationMenu()?.popup({ window, ...at }),
     requestQuit,
   });
 

@@ -29,8 +29,9 @@ export function addContextMenu(contents: WebContents, openLink: (url: string) =>
       { label: "Save image", visible: isSite, click: () => contents.downloadURL(srcURL) },
     ];
     const history = contents.navigationHistory;
+    const earlier = history.getAllEntries()[history.getActiveIndex() - 1]?.url;
     const page: Items = [
-      { label: "Back", enabled: history.canGoBack(), click: () => history.goBack() },
+      { label: "Back", enabled: history.canGoBack() && earlier !== "about:blank", click: () => history.goBack() },
       { label: "Forward", enabled: history.canGoForward(), click: () => history.goForward() },
       { label: "Reload", click: () => contents.reload() },
     ];

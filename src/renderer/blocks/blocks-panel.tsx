@@ -1,5 +1,17 @@
 import "./blocks.css";
-import { AppWindow, Code, Crosshair, Download, FileText, FolderDown, Image, Layers, User, X } from "lucide-react";
+import {
+  AppWindow,
+  Code,
+  Crosshair,
+  Download,
+  FileText,
+  FolderDown,
+  History,
+  Image,
+  Layers,
+  User,
+  X,
+} from "lucide-react";
 import { lazy, useState } from "react";
 import type { Block } from "../../shared/content";
 import { codeBlocks } from "../../shared/markdown/code-blocks";
@@ -99,6 +111,11 @@ function BlockList({ target }: { target: string }) {
       <ul className="scroll plain-list block-list">{rows}</ul>
       <footer className="bar foot">
         <span className="grow small muted">{count(rows.length, "item")}</span>
+        <IconButton
+          icon={History}
+          label="Look for earlier turns"
+          onClick={() => attempt(call("list", { target }).then(retry))}
+        />
         <Button icon={FolderDown} onClick={() => attempt(saveAll(target))}>
           Save all
         </Button>

@@ -92,7 +92,9 @@ function placeholderFor([first, ...others]: string[]): string {
 export function Composer() {
   const draft = useExchanges((exchanges) => exchanges.draft);
   const comparing = useExchanges((exchanges) => exchanges.comparing);
-  const asking = useExchanges(({ latest }) => Object.values(latest).some(({ status }) => status === "running"));
+  const asking = useExchanges(({ latest }) =>
+    Object.values(latest).some(({ status, prompt }) => prompt && status === "running"),
+  );
   const replying = usePanes(({ live }) => Object.values(live).some(({ state }) => state === "replying"));
   const blocksShown = usePanes((panes) => panes.side === "blocks");
   const chosen = usePanes(
