@@ -5,6 +5,7 @@ import { chatHandlers } from "./chat-calls";
 import { meaningHandlers } from "./meaning/calls";
 import { observeHandlers } from "./observe/calls";
 import { recordHandlers } from "./record/calls";
+import { pointingHandlers } from "./pointing";
 import { readingHandlers } from "./read/calls";
 import { sidebarHandlers } from "./sidebar";
 import { Watcher } from "./watcher";
@@ -22,6 +23,7 @@ const handlers: PageHandlers<typeof pageCalls> = {
   ...observeHandlers(watcher),
   ...recordHandlers(watcher),
   ...sidebarHandlers(watcher),
+  ...pointingHandlers,
   ...readingHandlers(() => started?.parts.config ?? noConfig),
 };
 

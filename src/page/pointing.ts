@@ -1,3 +1,5 @@
+import type { PageHandlers } from "../shared/page-calls/page-call";
+import type { pointingCalls } from "../shared/page-calls/pointing";
 import { contains } from "./dom";
 import { elementOf } from "./refs";
 
@@ -22,3 +24,30 @@ export function clickPoint(element: Element): { x: number; y: number } | undefin
 export function clickDirectly(element: Element): void {
   element.dispatchEvent(new MouseEvent("click", { bubbles: true, cancelable: true, composed: true }));
 }
+
+const mouseEvents = ["pointerdown", "mousedown", "pointerup", "mouseup", "click"];
+const guardMs = 5000;
+let guard: { landed: boolean; end: AbortController } | undefined;
+
+/** The page can shift between measuring a point and pressing it, and then another control would be under the mouse. */
+export const pointingHandlers: PageHandlers<typeof pointingCalls> = {
+  guardClick: (ref) => {
+    const element = requireElement(ref);
+    guard?.end.abort();
+    const current = (guard = { landed: false as boolean, end: new AbortController() });
+    const check = (event: Event) => {
+      if (!event.isTrusted || current.landed) return;
+      if (event.type.endsWith("down") && event.composedPath().includes(element)) return void (current.landed = true);
+      event.preventDefault();
+      event.stopImmediatePropagation();
+    };
+    for (const type of mouseEvents) addEventListener(type, check, { capture: true, signal: current.end.signal });
+    setTimeout(() => current.end.abort(), guardMs);
+  },
+  clickLanded: () => {
+    // With no guard this is a new document, which the click led to. One that has timed out saw too little to say no.
+    const landed = !guard || guard.landed || guard.end.signal.aborted;
+    guard?.end.abort();
+    return landed;
+  },
+};

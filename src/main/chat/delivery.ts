@@ -93,6 +93,7 @@ async function wasTaken(page: LivePage, watch: ReplyWatch, prompt: string): Prom
 function notTaken(page: LivePage, watch: ReplyWatch): BridgeError {
   const { name } = page.config;
   const words = watch.refusal ?? watch.feed().failure?.words ?? page.signals.errors.at(-1);
+  page.log.warn("Pressing Send had no effect.");
   if (words) return refusal(name, words);
   return new BridgeError(
     "E004",

@@ -4,12 +4,14 @@ import type { ParamsOf } from "./page-call";
 import { meaningCalls } from "./meaning";
 import { observeCalls } from "./observe";
 import { recordCalls } from "./record";
+import { pointingCalls } from "./pointing";
 import { readingCalls } from "./reading";
 import { sidebarCalls } from "./sidebar";
 
 /** Everything that main can ask of the page script. */
 export const pageCalls = {
   ...chatCalls,
+  ...pointingCalls,
   ...readingCalls,
   ...sidebarCalls,
   ...recordCalls,

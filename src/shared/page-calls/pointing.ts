@@ -1,0 +1,9 @@
+import { z } from "zod";
+import { takes } from "./page-call";
+
+export const pointingCalls = {
+  /** Until `clickLanded`, a press of the mouse that misses this element reaches nothing. */
+  guardClick: takes<number>().returns(z.void()),
+  /** Whether the guarded element was pressed. If not, pressing again can't press it twice. */
+  clickLanded: takes().returns(z.boolean()),
+};
