@@ -1,6 +1,9 @@
-// Builds everything into out/: the app with electron-vite, then the page script, the CLI and the client with Vite.
-import { chmodSync } from "node:fs";
-import { join } from "node:path";
+// Builds everything into out/: the app with electron-vite, then the page script, the CLI and the client with Vite,
+// and the client's types with tsc.
+import { execFileSync } from "node:child_process";
+import { chmodSync, existsSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { createRequire } from "node:module";
+import { dirname, join } from "node:path";
 import { build as buildApp } from "electron-vite";
 import { build } from "vite";
 
@@ -14,6 +17,18 @@ const forNode = (name, output) =>
     build: { ssr: `src/${name}/index.ts`, outDir: `out/${name}`, target: "node20", rolldownOptions: { output } },
   });
 
+function declarations() {
+  const tsc = join(dirname(createRequire(import.meta.url).resolve("typescript/package.json")), "bin", "tsc");
+  rmSync("out/types", { recursive: true, force: true });
+  execFileSync(process.execPath, [tsc, "-p", "src/client/tsconfig.types.json"], { stdio: "inherit" });
+  // A project that resolves modules as Node does needs each file named in full.
+  for (const name of readdirSync("out/types", { recursive: true }).filter((name) => name.endsWith(".d.ts"))) {
+    const file = join("out/types", name);
+    const inFull = (path) => (existsSync(join(dirname(file), `${path}.d.ts`)) ? `${path}.js` : `${path}/index.js`);
+    writeFileSync(file, readFileSync(file, "utf8").replace(/(?<=from "|import\(")\.[^"]*/g, inFull));
+  }
+}
+
 await buildApp({ logLevel: "warn" });
 await bundle({
   build: {
@@ -25,3 +40,4 @@ await bundle({
 await forNode("cli", { format: "cjs", entryFileNames: "[name].cjs", chunkFileNames: "chunks/[name]-[hash].cjs" });
 await forNode("client", { format: "es", entryFileNames: "[name].js" });
 chmodSync("out/cli/index.cjs", 0o755);
+declarations();

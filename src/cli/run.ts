@@ -1,16 +1,20 @@
+import { appendFileSync } from "node:fs";
 import {
   BridgeError,
   connect,
   errorCodes,
+  isPlan,
   type Client,
   type ConnectOptions,
   type Failure,
   type MethodName,
+  type Mode,
   type Params,
+  type Plan,
   type Progress,
   type Result,
 } from "../client";
-import { toBridgeError } from "../shared/errors";
+import { systemCode, toBridgeError } from "../shared/errors";
 import type { Job } from "../shared/methods/jobs";
 import { harmless, humanDuration, paint, type Colour } from "./terminal";
 
@@ -21,6 +25,8 @@ export interface GlobalOptions {
   quiet?: boolean;
   color?: boolean;
   dryRun?: boolean;
+  mode?: Mode;
+  trace?: string;
 }
 
 export interface RunCallOptions {
@@ -32,7 +38,7 @@ export interface RunCallOptions {
 
 /** Ends a command whose call came back with a plan in place of a result. */
 class Planned extends Error {
-  constructor(readonly plan: { planned_actions: unknown[] }) {
+  constructor(readonly plan: Plan) {
     super();
   }
 }
@@ -92,7 +98,28 @@ export class Run {
   }
 
   async connection(start: ConnectOptions["start"] = false, target = this.targets[0]): Promise<Client> {
-    return (this.client ??= await connect({ start, target, signal: this.signal }));
+    return (this.client ??= await connect({ start, target, signal: this.signal, ...this.greeting("ai-cli-bridge") }));
+  }
+
+  /** What `--mode` and `--trace` ask of a connection. With neither, a command spares itself the `hello`. */
+  greeting(name: string): Pick<ConnectOptions, "mode" | "name" | "onTrace"> {
+    const { mode, trace: path } = this.options;
+    if (path === undefined) return mode || process.env.AI_CLI_BRIDGE_MODE ? { mode, name } : {};
+    const append = (text: string) => appendFileSync(path, text, { mode: 0o600 });
+    const unwritable = (error: unknown) => `Can't write the trace to ${path} (${systemCode(error)}). Use another path.`;
+    try {
+      append("");
+    } catch (error) {
+      throw new BridgeError("E010", unwritable(error));
+    }
+    const onTrace = (entry: unknown) => {
+      try {
+        append(`${JSON.stringify(entry)}\n`);
+      } catch (error) {
+        this.fail({ code: "E010", message: unwritable(error) });
+      }
+    };
+    return { mode, name, onTrace };
   }
 
   call<Name extends MethodName>(method: Name, params: Params<Name>, options?: RunCallOptions): Promise<Result<Name>> {
@@ -109,8 +136,7 @@ export class Run {
         onProgress?.(update);
       },
     });
-    if (typeof result === "object" && result && "planned_actions" in result)
-      throw new Planned(result as Planned["plan"]);
+    if (isPlan(result)) throw new Planned(result);
     return result;
   }
 
@@ -172,7 +198,7 @@ export class Run {
     }
   }
 
-  private showPlan(plan: Planned["plan"]): void {
+  private showPlan(plan: Plan): void {
     this.note("Dry run: nothing was done.");
     this.result(plan, () => JSON.stringify(plan, null, 2));
   }

@@ -3,6 +3,7 @@ import { dirname } from "node:path";
 import { homePaths, socketPathBytes, type Env } from "../node/paths";
 import { requireOwnFolder } from "../node/private-files";
 import { BridgeError, systemCode } from "../shared/errors";
+import { modes, tighter, type Mode } from "../shared/modes";
 import { Client } from "./client";
 
 export interface ConnectOptions {
@@ -16,6 +17,12 @@ export interface ConnectOptions {
   /** The target whose `browser_launch` bounds the wait for the app. */
   target?: string;
   signal?: AbortSignal;
+  /** By default `standard`. AI_CLI_BRIDGE_MODE sets it too; where both do, the tighter one holds. */
+  mode?: Mode;
+  /** The name that approvals and the audit log show. */
+  name?: string;
+  /** Gets a record of each call, with its decision and its pane's snapshot. */
+  onTrace?: (entry: unknown) => void;
 }
 
 /** Resolves with nothing when no app is listening. */
@@ -31,12 +38,29 @@ function dial(path: string): Promise<Socket | undefined> {
   });
 }
 
-export async function connect({
-  start = "app",
-  env = process.env,
-  target,
-  signal,
-}: ConnectOptions = {}): Promise<Client> {
+function modeOf(env: Env, given: Mode | undefined): Mode | undefined {
+  const text = env.AI_CLI_BRIDGE_MODE?.trim().toLowerCase();
+  if (!text) return given;
+  const mode = modes.find((name) => name === text);
+  if (!mode) throw new BridgeError("E014", `AI_CLI_BRIDGE_MODE is "${text}". Set it to one of ${modes.join(", ")}.`);
+  return tighter(mode, given ?? mode);
+}
+
+export async function connect(options: ConnectOptions = {}): Promise<Client> {
+  const { env = process.env, name, onTrace } = options;
+  const mode = modeOf(env, options.mode);
+  const client = await open(options);
+  if (onTrace) client.notifications.on(({ method, params }) => method === "trace" && onTrace(params));
+  try {
+    if (mode || name || onTrace) await client.call("hello", { client: name, mode, trace: Boolean(onTrace) });
+    return client;
+  } catch (error) {
+    client.close();
+    throw error;
+  }
+}
+
+async function open({ start = "app", env = process.env, target, signal }: ConnectOptions): Promise<Client> {
   const paths = homePaths(env);
   if (process.platform !== "win32" && Buffer.byteLength(paths.socket) > socketPathBytes) {
     throw new BridgeError(

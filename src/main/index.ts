@@ -16,6 +16,8 @@ import { EmbeddedHost } from "./panes/embedded/embedded-host";
 import { Stage } from "./panes/embedded/stage";
 import { createDispatch } from "./rpc/dispatch";
 import { listen } from "./rpc/socket-server";
+import { appSurroundings } from "./rpc/surroundings";
+import type { Services } from "./services";
 import { prepareShutdown } from "./shutdown";
 import { Configs } from "./targets/configs";
 import { openWindow, windowSchemes } from "./window/app-window";
@@ -56,7 +58,8 @@ async function start(): Promise<void> {
     },
     always: () => targets.releaseLocks(),
   });
-  const dispatch = createDispatch(createHandlers({ ...parts, targets, jobs, quit, window: () => window }));
+  const services: Services = { ...parts, targets, jobs, quit, window: () => window };
+  const dispatch = createDispatch(createHandlers(services), appSurroundings(services));
   const server = listen(paths.socket, dispatch);
   const window = openWindow({
     paths,

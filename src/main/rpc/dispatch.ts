@@ -1,8 +1,16 @@
 import { z } from "zod";
-import type { Env } from "../../node/paths";
 import { BridgeError, toBridgeError } from "../../shared/errors";
 import { isMethodName, methods, type MethodName } from "../../shared/methods";
+import type { Method } from "../../shared/methods/method";
+import { metaSchema, protocolMethods, type Plan } from "../../shared/methods/protocol";
+import { wantsDryRun } from "../../shared/modes";
+import { connectionHandlers } from "./connection-handlers";
+import { Guard } from "./guard";
 import type { Call, Connection, Handler, Handlers } from "./handler";
+import type { Intent } from "./policy";
+import { sessionOf } from "./session";
+import { windowless, type Surroundings } from "./surroundings";
+import { trace } from "./trace";
 
 export type { Connection };
 
@@ -12,7 +20,7 @@ export interface Request extends Pick<Call, "signal" | "progress"> {
   connection: Connection;
 }
 
-/** Checks a request against the method table and runs it. Whatever it throws is a BridgeError. */
+/** Checks a request against the method table and the guard rails, and runs it. Whatever it throws is a BridgeError. */
 export type Dispatch = (request: Request) => Promise<unknown>;
 
 /** The request itself is wrong, which JSON-RPC has numbers of its own for. */
@@ -25,9 +33,15 @@ export class RequestError extends BridgeError {
   }
 }
 
-const withMeta = z.looseObject({
-  _meta: z.object({ env: z.record(z.string(), z.string()).optional(), dry_run: z.boolean().optional() }).optional(),
-});
+/** What a call passes on to the calls that its handler makes. */
+interface Lineage {
+  meta: z.infer<typeof metaSchema>;
+  depth: number;
+  untraced?: boolean;
+  planned: Plan["planned_actions"];
+}
+
+const withMeta = z.looseObject({ _meta: metaSchema.default({}) });
 
 function parse<Schema extends z.ZodType>(schema: Schema, value: unknown, method: string): z.output<Schema> {
   const parsed = schema.safeParse(value);
@@ -36,22 +50,80 @@ function parse<Schema extends z.ZodType>(schema: Schema, value: unknown, method:
   throw new RequestError("params", `Bad parameters for ${method} (${problems.join("; ")}). Correct them and retry.`);
 }
 
-export function createDispatch(handlers: Partial<Handlers>): Dispatch {
-  const dispatch: Dispatch = async ({ method, params, signal, progress, connection }) => {
+const fromWindow = ({ name }: Connection) => name === "window";
+
+function isDryRun(method: MethodName, { meta }: Lineage, connection: Connection): boolean {
+  if (meta.dry_run) return true;
+  // Even an app in a dry run can be seen and ended, and the person can open panes in it.
+  if (["show", "quit", ...(fromWindow(connection) ? ["load", "close"] : [])].includes(method)) return false;
+  return wantsDryRun(process.env) || wantsDryRun(meta.env ?? {});
+}
+
+export function createDispatch(given: Partial<Handlers>, surroundings: Surroundings = windowless()): Dispatch {
+  const handlers: Partial<Handlers> = { ...connectionHandlers((name) => name in handlers), ...given };
+
+  async function run(request: Request, parent?: Lineage): Promise<unknown> {
+    const { method, connection, signal, progress } = request;
     const handler = isMethodName(method) ? (handlers[method] as Handler<MethodName> | undefined) : undefined;
     if (!isMethodName(method) || !handler) {
       throw new RequestError("method", `There is no method "${method}". List them with rpc.discover.`);
     }
-    const { _meta: meta, ...rest } = parse(withMeta, params ?? {}, method);
-    const parsed = parse(methods[method].params, rest, method);
-    const env: Env = meta?.env ?? {};
-    const nested = (name: string, inner: object, options?: object) =>
-      dispatch({ method: name, params: { ...inner, _meta: meta }, connection, signal, progress, ...options });
-    try {
-      return await handler(parsed, { signal, env, progress, connection, dispatch: nested as Call["dispatch"] });
-    } catch (error) {
-      throw toBridgeError(error);
+    const definition: Method = methods[method];
+    const noParams = Array.isArray(request.params) && request.params.length === 0;
+    const { _meta: meta, ...raw } = parse(withMeta, noParams ? {} : (request.params ?? {}), method);
+    const params = parse(methods[method].params, raw, method);
+    const lineage = parent ?? { meta, depth: 0, planned: [] };
+    const intent: Intent = { method, params, env: lineage.meta.env ?? {} };
+    const guard = new Guard(intent, request, surroundings);
+    const nested = (name: string, inner: object, { untraced, ...options }: { untraced?: boolean } = {}) =>
+      run(
+        { ...request, ...options, method: name, params: inner },
+        { ...lineage, depth: lineage.depth + 1, untraced: untraced ?? lineage.untraced },
+      );
+    const call: Call = {
+      signal,
+      progress,
+      connection,
+      env: intent.env,
+      dryRun: isDryRun(method, lineage, connection),
+      dispatch: nested as Call["dispatch"],
+      permit: async (risks) => (call.dryRun ? undefined : guard.permit(risks)),
+    };
+    const session = sessionOf(connection);
+    // These touch nothing, and `hello` has to take effect before the request on the next line is judged.
+    if (method in protocolMethods && method !== "subscribe") return handler(params, call);
+    session.mode ??= "standard";
+
+    const plan = async (): Promise<Plan> => {
+      if (fromWindow(connection))
+        throw new BridgeError("E013", "The app is in a dry run, so nothing was done. Quit it and start it again.");
+      const from = lineage.planned.push(guard.plan()) - 1;
+      // Its handler reads the files that it is given, which a dry run must not do without approval.
+      if (definition.plans && lineage.planned[from]?.decision === "allow") await handler(params, call);
+      return { dry_run: true, planned_actions: lineage.planned.slice(from) };
+    };
+    const perform = async () => {
+      await guard.admit();
+      const result = await handler(params, call);
+      await guard.release();
+      return result;
+    };
+
+    const time = new Date().toISOString();
+    const outcome = await (call.dryRun && definition.effect === "act" ? plan() : perform()).then(
+      (result) => ({ result }),
+      (error: unknown) => ({ error: toBridgeError(error) }),
+    );
+    if (session.tracing && !lineage.untraced) {
+      const entry = { time, method, params: raw, decision: guard.decision, depth: lineage.depth, ...outcome };
+      await trace(entry, { intent, call, surroundings, observe: handlers.observe });
     }
-  };
-  return dispatch;
+    if ("error" in outcome) throw outcome.error;
+    return outcome.result;
+  }
+
+  return (request) =>
+    run(request).catch((error: unknown) => {
+      throw toBridgeError(error);
+    });
 }

@@ -1,0 +1,68 @@
+import { version } from "../../../package.json";
+import { homePaths } from "../../node/paths";
+import { BridgeError } from "../../shared/errors";
+import { limits } from "../../shared/limits";
+import { methods, type MethodName } from "../../shared/methods";
+import { protocolVersion } from "../../shared/methods/protocol";
+import { exportFolder, tighter, wantsDryRun } from "../../shared/modes";
+import { legible } from "./approval";
+import { audit } from "./audit-log";
+import type { Handlers } from "./handler";
+import { openRpcDocument } from "./open-rpc";
+import { sessionOf, whoIs } from "./session";
+
+const capabilities = ["batch", "cancel", "progress", "chunks", "dry_run", "trace"];
+const snakeCase = (name: string) => name.replace(/[A-Z]/g, (letter) => `_${letter.toLowerCase()}`);
+
+/** The methods that every process answers, with or without a window. */
+export function connectionHandlers(
+  serves: (name: MethodName) => boolean,
+): Handlers<"hello" | "health" | "rpc.discover" | "cancel"> {
+  let document: ReturnType<typeof openRpcDocument> | undefined;
+  return {
+    hello: ({ client, protocol, mode: wanted, trace }, { connection }) => {
+      const session = sessionOf(connection);
+      const paths = homePaths();
+      if (protocol !== undefined && protocol > protocolVersion)
+        throw new BridgeError("E008", `This app speaks protocol ${protocolVersion}, not ${protocol}. Update it.`);
+      const mode = wanted ?? session.mode ?? "standard";
+      if (session.mode && tighter(mode, session.mode) !== mode) {
+        const who = whoIs(connection);
+        audit(paths.logs, {
+          who,
+          mode: session.mode,
+          method: "hello",
+          targets: [],
+          decision: "denied",
+          reason: "mode",
+        });
+        throw new BridgeError(
+          "E013",
+          `This connection is in ${session.mode} mode, and a mode can only tighten. Ask for ${mode} in a new connection's first call.`,
+        );
+      }
+      session.mode = mode;
+      session.client ??= client && legible(client).slice(0, 80);
+      session.tracing ||= Boolean(trace);
+      return {
+        protocol: protocolVersion,
+        version,
+        mode,
+        dry_run: wantsDryRun(process.env),
+        capabilities: serves("subscribe") ? [...capabilities, "subscriptions", "approvals"] : capabilities,
+        export_folder: exportFolder(paths),
+        limits: Object.fromEntries(Object.entries(limits).map(([name, value]) => [snakeCase(name), value])),
+      };
+    },
+    health: () => ({
+      ok: true,
+      pid: process.pid,
+      version,
+      uptime_s: Math.round(process.uptime()),
+      memory_mb: Math.round(process.memoryUsage.rss() / 2 ** 20),
+      dry_run: wantsDryRun(process.env),
+    }),
+    "rpc.discover": () => (document ??= openRpcDocument((Object.keys(methods) as MethodName[]).filter(serves))),
+    cancel: ({ id }, { connection }) => ({ cancelled: connection.cancel?.(id) ?? false }),
+  };
+}

@@ -1,0 +1,72 @@
+import { abortable, within } from "../../node/deadline";
+import { cancelled, type BridgeError } from "../../shared/errors";
+import { methods, type Result } from "../../shared/methods";
+import type { Decision } from "./audit-log";
+import type { Call, Handler } from "./handler";
+import { panesOf, type Intent } from "./policy";
+import { sessionOf } from "./session";
+import { strayUrl, type Surroundings } from "./surroundings";
+
+interface Entry {
+  time: string;
+  method: string;
+  params: unknown;
+  decision: Decision;
+  /** 0 for the caller's own call, 1 for one that its handler made. */
+  depth: number;
+  result?: unknown;
+  error?: BridgeError;
+}
+
+interface Context {
+  intent: Intent;
+  call: Call;
+  surroundings: Surroundings;
+  observe?: Handler<"observe">;
+}
+
+const snapshotMs = 5000;
+const secretKey = /pass(word|wd|phrase|code)|^(pass|pw|pwd|pin)$|secret|token/i;
+
+async function snapshotAfter({ intent, call, surroundings, observe }: Context) {
+  const [target] = panesOf(intent, surroundings);
+  if (!observe || !target || surroundings.urlOf(target) === undefined) return undefined;
+  const params = methods.observe.params.parse({ target });
+  // As another connection, so that the caller's own `diff` starts where it would have without a trace.
+  const quiet = { ...call, connection: { ...call.connection }, progress: () => {} };
+  const snapshot = await within(snapshotMs, cancelled, call.signal, (signal) =>
+    abortable(Promise.resolve(observe(params, { ...quiet, signal })), signal),
+  );
+  return sessionOf(call.connection).mode === "safe" && strayUrl(surroundings, target) ? undefined : snapshot;
+}
+
+/** What an `act` typed, by the kind of field. A step that failed or never ran is in neither list. */
+function typedBy({ intent }: Context, { result, decision }: Entry) {
+  const typed = { plain: new Set<string>(), passwords: new Set<string>() };
+  if (intent.method !== "act" || !result || decision === "dry_run") return typed;
+  methods.act.params.parse(intent.params).steps.forEach((step, index) => {
+    const element = (result as Result<"act">).steps[index]?.element;
+    if (step.action === "type" && element)
+      typed[element.states?.includes("password") ? "passwords" : "plain"].add(step.text);
+  });
+  return typed;
+}
+
+/** Sends the caller a record of one call, with its pane's snapshot and without passwords. */
+export async function trace(entry: Entry, context: Context): Promise<void> {
+  const { connection } = context.call;
+  const { passwords } = sessionOf(connection);
+  const typed = typedBy(context, entry);
+  for (const password of typed.passwords) if (password) passwords.add(password);
+  const snapshot = await snapshotAfter(context).catch(() => undefined);
+
+  function censor(this: { action?: unknown }, key: string, value: unknown) {
+    if (typeof value !== "string") return value;
+    if (this.action === "type" && key === "text" && !passwords.has(value) && !typed.plain.has(value))
+      return "[withheld]";
+    if (secretKey.test(key) || (key === "text" && passwords.has(value))) return "[password]";
+    // A very short one would match all over the place, and give itself away by that.
+    return [...passwords].reduce((text, word) => (word.length > 3 ? text.replaceAll(word, "[password]") : text), value);
+  }
+  await connection.deliver?.("trace", JSON.parse(JSON.stringify({ type: "call", ...entry, snapshot }, censor)));
+}
