@@ -2,6 +2,7 @@ import { Command, Option } from "commander";
 import { version } from "../../package.json";
 import { noDisplay } from "../node/display";
 import { BridgeError, errorCodes } from "../shared/errors";
+import { modes } from "../shared/modes";
 import { action, examples } from "./command";
 import { addArchiveCommands } from "./commands/archive";
 import { addBlockCommands } from "./commands/blocks";
@@ -14,7 +15,7 @@ import { addSyncCommands } from "./commands/sync";
 import { addBatchCommands } from "./commands/batch";
 import { addFlowCommands } from "./commands/flows";
 import { addObserveCommands } from "./commands/observe";
-import { addProgramCommands } from "./commands/programs";
+import { addProgramCommands, startInDryRun } from "./commands/programs";
 import { addCompletionCommands } from "./commands/completion";
 import { harmless } from "./terminal";
 
@@ -27,7 +28,9 @@ export function createProgram(): Command {
     .option("--envelope", "wrap the JSON in {status, timestamp, data}")
     .option("-q, --quiet", "print no ticks or progress")
     .option("--no-color", "print no colours")
-    .option("--dry-run", "show what would be done, and do nothing")
+    .option("--dry-run", "show what would be done, and do nothing; alone, start the app that way")
+    .addOption(new Option("--mode <mode>", "the guard rails; `standard` by default, `safe` for `mcp`").choices(modes))
+    .option("--trace <file>", "append each call, its decision and a snapshot to this file")
     .addOption(new Option("--headless").hideHelp())
     .configureHelp({ showGlobalOptions: true })
     .configureOutput({
@@ -68,6 +71,7 @@ export function createProgram(): Command {
     action(async (run) => {
       const [unknown] = program.args;
       if (unknown) throw new BridgeError("E014", `There is no command "${unknown}". List them with --help.`);
+      if (run.options.dryRun) return startInDryRun(run);
       await run.call("show", { target: run.target }, { start: "app" });
     }),
   );

@@ -1,3 +1,91 @@
 import type { Command } from "commander";
+import { once } from "node:events";
+import { text } from "node:stream/consumers";
+import { BridgeError, connect, type Params } from "../../client";
+import { messageOf } from "../../shared/errors";
+import { action, examples, seconds } from "../command";
+import type { Run } from "../run";
 
-export function addProgramCommands(_program: Command): void {}
+export function addProgramCommands(program: Command): void {
+  program
+    .command("mcp")
+    .description("Serve the chats and the archive to an MCP client, on stdin and stdout")
+    .option("--wait <seconds>", "how long `ask` and `wait` hold a call before they return a handle", seconds, 45)
+    .addHelpText("after", examples("claude mcp add ai-cli-bridge -- ai-cli-bridge mcp"))
+    .action(action(async (run, { wait }: { wait: number }) => (await import("../mcp/server")).serve(run, wait)));
+
+  program
+    .command("rpc")
+    .description("Call any method and print its result as JSON; `rpc.discover` lists them")
+    .argument("<method>")
+    .argument("[json]", "the parameters as a JSON object, or - to read them from stdin")
+    .addHelpText(
+      "after",
+      examples(
+        "ai-cli-bridge rpc health",
+        `ai-cli-bridge rpc ask '{"targets":["demo"],"prompt":"hello"}'`,
+        `ai-cli-bridge rpc subscribe '{"topics":["panes","replies"]}'`,
+      ),
+    )
+    .action(action(rpc));
+}
+
+const ofArchive = (method: string) => /^(history\.|export$|import$)/.test(method);
+
+function parseParams(json: string): object {
+  const advice = `Give one object, such as '{"target":"demo"}'.`;
+  let params: unknown;
+  try {
+    params = JSON.parse(json);
+  } catch (error) {
+    throw new BridgeError("E014", `The parameters are not JSON (${messageOf(error)}). ${advice}`);
+  }
+  if (typeof params === "object" && params && !Array.isArray(params)) return params;
+  throw new BridgeError("E014", `The parameters are not a JSON object. ${advice}`);
+}
+
+/** Passes `-t` on to a method that takes a target, unless the parameters name one. */
+async function withTarget(run: Run, method: string, params: object): Promise<object> {
+  if (run.targets.length === 0) return params;
+  const { methods, isMethodName } = await import("../../shared/methods");
+  const keys = isMethodName(method) ? Object.keys(methods[method].params.shape) : [];
+  if (keys.includes("targets")) return { targets: run.targets, ...params };
+  // To the archive a target is a filter, which AI_CLI_BRIDGE_TARGET is not meant to set.
+  const filters = ofArchive(method) && run.options.target === undefined;
+  return keys.includes("target") && !filters ? { target: run.target, ...params } : params;
+}
+
+async function rpc(run: Run, method: string, json: string | undefined): Promise<void> {
+  const params = await withTarget(run, method, parseParams(json === "-" ? await text(process.stdin) : (json ?? "{}")));
+  if (method === "subscribe") return stream(run, params);
+  const start = ofArchive(method) ? "archive" : /^(status|health|list|send|extract|quit)$/.test(method) ? false : "app";
+  run.options.json = true;
+  run.result(await run.request(method, params, { start }));
+}
+
+/** Prints a subscription's events, one a line, until Ctrl-C or its end. */
+async function stream(run: Run, params: Params<"subscribe">): Promise<void> {
+  const client = await run.connection("app");
+  await client.subscribe(params, (event) => {
+    run.print(JSON.stringify(event));
+    if (event.type !== "ended") return;
+    run.fail(event.error);
+    client.close();
+  });
+  if (!run.signal.aborted) await Promise.race([client.closed, once(run.signal, "abort")]);
+}
+
+export async function startInDryRun(run: Run): Promise<void> {
+  const client = await connect({ env: { ...process.env, AI_CLI_BRIDGE_DRY_RUN: "1" }, signal: run.signal });
+  try {
+    if (!(await client.call("health", {})).dry_run)
+      throw new BridgeError(
+        "E005",
+        "The app is already running, and not in a dry run. Run `ai-cli-bridge quit` first.",
+      );
+    await client.call("show", {});
+    run.tick("The app is in a dry run: until it quits, every acting call returns its plan and does nothing.");
+  } finally {
+    client.close();
+  }
+}

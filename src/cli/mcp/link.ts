@@ -1,0 +1,81 @@
+import {
+  BridgeError,
+  connect,
+  isPlan,
+  type CallOptions,
+  type Client,
+  type ConnectOptions,
+  type MethodName,
+  type Params,
+  type Plan,
+  type Result,
+} from "../../client";
+
+/** Ends a tool whose call came back with a plan in place of a result. */
+export class Planned extends Error {
+  constructor(readonly plan: Plan) {
+    super();
+  }
+}
+
+/** The server's way to the app. It connects at the first call that needs to, and again if the app has quit since. */
+export class Link {
+  private app?: Promise<Client>;
+
+  constructor(
+    private readonly greeting: () => ConnectOptions,
+    private readonly dryRun: boolean,
+  ) {}
+
+  async call<Name extends MethodName>(method: Name, params: Params<Name>, options?: CallOptions) {
+    return this.request(await this.connected(), method, params, options);
+  }
+
+  /** As `call`, but while the app is closed a process with no window answers, unless the person has to be asked. */
+  async callQuietly<Name extends MethodName>(
+    host: "archive" | "setup",
+    method: Name,
+    params: Params<Name>,
+    options?: CallOptions,
+  ): Promise<Result<Name>> {
+    const running = await (this.app ?? this.keep(connect({ ...this.greeting(), start: false }))).catch(() => undefined);
+    if (running) return this.request(running, method, params, options);
+    const client = await connect({ ...this.greeting(), start: host });
+    try {
+      return await this.request(client, method, params, options);
+    } catch (error) {
+      if (!(error instanceof BridgeError && error.details?.reason === "no_window")) throw error;
+      const app = await this.connected().catch(() => Promise.reject(error));
+      return await this.request(app, method, params, options);
+    } finally {
+      client.close();
+    }
+  }
+
+  async close(): Promise<void> {
+    (await this.app?.catch(() => undefined))?.close();
+  }
+
+  private connected(): Promise<Client> {
+    const start = () => this.app ?? this.keep(connect(this.greeting()));
+    // The attempt in progress may be one that starts nothing.
+    return this.app?.catch(start) ?? start();
+  }
+
+  private keep(connecting: Promise<Client>): Promise<Client> {
+    const forget = () => void (this.app === connecting && (this.app = undefined));
+    connecting.then((client) => client.closed.then(forget), forget);
+    return (this.app = connecting);
+  }
+
+  private async request<Name extends MethodName>(
+    client: Client,
+    method: Name,
+    params: Params<Name>,
+    options?: CallOptions,
+  ): Promise<Result<Name>> {
+    const result = await client.request(method, params, { ...options, dryRun: this.dryRun });
+    if (isPlan(result)) throw new Planned(result);
+    return result as Result<Name>;
+  }
+}

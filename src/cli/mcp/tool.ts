@@ -1,0 +1,107 @@
+import type { CallToolResult, McpServer, ServerContext, ToolAnnotations } from "@modelcontextprotocol/server";
+import { z } from "zod";
+import { BridgeError, errorCodes, type CallOptions, type Failure, type Progress } from "../../client";
+import { toBridgeError } from "../../shared/errors";
+import { failureSchema } from "../../shared/methods/method";
+import { Planned } from "./link";
+
+export interface Answer<Data> {
+  data: Data;
+  /** For a client that shows the model no structured content. By default, the data as JSON. */
+  text?: string;
+  images?: { mimeType: string; data: string }[];
+  /** The tool failed, though it has data to show. */
+  failure?: Failure;
+}
+
+interface Tool<Input extends z.ZodObject, Output extends z.ZodObject> {
+  title: string;
+  description: string;
+  annotations: ToolAnnotations;
+  input: Input;
+  output: Output;
+  run: (params: z.output<Input>, call: Required<CallOptions>) => Promise<Answer<z.output<Output>>>;
+}
+
+export const onlyReads = { readOnlyHint: true, destructiveHint: false, idempotentHint: true };
+
+const heartbeatMs = 5000;
+const textEveryMs = 500;
+const otherOutcomes = {
+  error: failureSchema.extend({ code: z.string(), retry: z.boolean() }).optional(),
+  dry_run: z.boolean().optional(),
+  planned_actions: z.array(z.record(z.string(), z.unknown())).optional().describe("In a dry run, what was not done"),
+};
+
+function wording(update: Progress): string {
+  if (update.type === "sent") return `${update.target} has the prompt`;
+  if (update.type === "text") return `${update.target} is replying: ${update.text.length} characters`;
+  if (update.type === "reply") return `${update.reply.target} has finished`;
+  if (update.type === "job") return `${update.job.title}: ${update.job.done} of ${update.job.total ?? "?"}`;
+  return update.message;
+}
+
+/** Reports as things happen and in the silences too, since a client may time out on those. */
+function reporter({ mcpReq }: ServerContext) {
+  const progressToken = mcpReq._meta?.progressToken;
+  let [progress, lastAt, stopped] = [0, 0, progressToken === undefined];
+  const say = (message: string) => {
+    if (stopped || mcpReq.signal.aborted) return;
+    lastAt = Date.now();
+    const params = { progressToken, progress: ++progress, message };
+    mcpReq.notify({ method: "notifications/progress", params }).catch(() => {});
+  };
+  const heartbeat = setInterval(() => Date.now() - lastAt >= heartbeatMs / 2 && say("Still working"), heartbeatMs);
+  return {
+    onProgress: (update: Progress) => {
+      if (update.type !== "text" || Date.now() - lastAt >= textEveryMs) say(wording(update));
+    },
+    stop: () => {
+      stopped = true;
+      clearInterval(heartbeat);
+    },
+  };
+}
+
+function toResult({ data, text, images = [], failure }: Answer<object>): CallToolResult {
+  const error = failure && { ...failure, retry: errorCodes[failure.code].retry };
+  const details = failure?.details && JSON.stringify(failure.details);
+  const body = text ?? (failure ? details : JSON.stringify(data));
+  const heading = failure && `${failure.code} ${failure.message}`;
+  return {
+    content: [
+      { type: "text", text: [heading, body].filter(Boolean).join("\n\n") },
+      ...images.map((image) => ({ type: "image" as const, ...image })),
+    ],
+    structuredContent: { ...data, ...(error && { error }) },
+    ...(failure && { isError: true }),
+  };
+}
+
+export function addTool<Input extends z.ZodObject, Output extends z.ZodObject>(
+  server: McpServer,
+  name: string,
+  { input, output, run, ...about }: Tool<Input, Output>,
+): void {
+  // The arguments are checked below in place of the SDK, so that a wrong one has our code too.
+  const { version, vendor, jsonSchema } = input["~standard"];
+  const inputSchema = { "~standard": { version, vendor, jsonSchema, validate: (value: unknown) => ({ value }) } };
+  const outputSchema = output.partial().extend(otherOutcomes);
+  server.registerTool(name, { ...about, inputSchema, outputSchema }, async (given, context) => {
+    const { onProgress, stop } = reporter(context);
+    try {
+      const parsed = input.safeParse(given ?? {});
+      if (!parsed.success) {
+        const problems = parsed.error.issues.map(({ path, message }) => `${path.join(".") || "arguments"}: ${message}`);
+        throw new BridgeError("E014", `Bad arguments for ${name} (${problems.join("; ")}). Correct them and retry.`);
+      }
+      return toResult(await run(parsed.data, { signal: context.mcpReq.signal, onProgress }));
+    } catch (error) {
+      return toResult(
+        error instanceof Planned ? { data: error.plan } : { data: {}, failure: toBridgeError(error).toJSON() },
+      );
+    } finally {
+      stop();
+    }
+  });
+}
