@@ -164,6 +164,7 @@ test("a target is edited with errors at the field, and doctor checks it", async 
   await app.inspect("target");
 
   await wait.fill("200");
+  await app.page.getByLabel("Address").fill(`${site.url}/`);
   await app.page.getByText("Selectors", { exact: true }).first().click();
   await app.page.getByLabel("spinner", { exact: true }).fill("div[");
   await app.button("Save").click();
@@ -173,7 +174,7 @@ test("a target is edited with errors at the field, and doctor checks it", async 
   await expect
     .poll(() => config("alpha"))
     .toMatchObject({
-      base_url: site.url,
+      base_url: `${site.url}/`,
       timeouts: { response_wait: 200 },
       selectors: { spinner: [".one", ".two"] },
     });

@@ -191,7 +191,7 @@ function follow(event: WindowEvent): void {
 }
 
 export async function startPanes({ layout, zoom, background, wanted }: Boot): Promise<void> {
-  usePanes.setState({ ...layout, zoom });
+  usePanes.setState({ ...layout, focused: layout.focused ?? layout.visible[0], zoom });
   onEvent(follow);
   // A config may have been written by hand in the meantime.
   addEventListener("focus", () => attempt(refreshTargets()));

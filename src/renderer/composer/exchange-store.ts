@@ -112,9 +112,17 @@ export function stopAll(): void {
   for (const target of targets) attempt(call("stop", { target }));
 }
 
+/** A reply that the pane has left behind never reports its end. */
+function abandon(target: string): void {
+  const exchange = exchanges().latest[target];
+  if (exchange?.status === "running" && !exchange.prompt) record(target, { ...exchange, status: "partial" });
+}
+
 /** Keeps up with exchanges that a command or an agent makes. */
 export function followReplies(): void {
   onEvent((event) => {
+    if (event.type === "pane" && event.pane.state !== "replying") abandon(event.pane.name);
+    if (event.type === "pane_closed") abandon(event.target);
     if (event.type !== "reply_text" && event.type !== "reply_ended") return;
     const { target } = event.type === "reply_ended" ? event.reply : event;
     if ([...running].some((run) => run.target === target)) return;

@@ -56,7 +56,7 @@ interface FormProps {
 export function ConfigForm({ target, config, parts }: FormProps) {
   const [typed, setTyped] = useState<Record<string, string>>({});
   const [problems, setProblems] = useState<Record<string, string>>({});
-  const [saved, setSaved] = useState(false);
+  const [needsReopening, setNeedsReopening] = useState(false);
   const isLoaded = usePanes((panes) => target in panes.live);
   const selectors = Object.entries(parts).map(([part, hint]): FieldInfo => ({
     key: `selectors.${part}`,
@@ -77,7 +77,7 @@ export function ConfigForm({ target, config, parts }: FormProps) {
       await call("config.set", { target, config: withEdits(config.own, edits) }).then(
         () => {
           setTyped({});
-          setSaved(true);
+          setNeedsReopening(needsReopening || "host" in edits || "base_url" in edits);
           report({ text: "Settings saved" });
         },
         (error: unknown) => (found = problemsOf(error, fields)),
@@ -132,7 +132,7 @@ export function ConfigForm({ target, config, parts }: FormProps) {
         {config.error && (
           <Button onClick={() => attempt(windowCall("showInFolder", config.path))}>Show the file</Button>
         )}
-        {saved && isLoaded && !changed && (
+        {needsReopening && isLoaded && !changed && (
           <Button onClick={() => attempt(reopenPane(target))}>Reopen the pane to apply</Button>
         )}
         <Button type="submit" look="primary" disabled={!changed}>
