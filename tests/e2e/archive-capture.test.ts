@@ -95,7 +95,8 @@ test("extract --all writes the open conversation's code, artifact and image, whi
   await target.ok(["export", "--all", "--out", "kept"]);
   for (const out of ["open", "kept"]) {
     const files = filesIn(join(bridge.dir, out));
-    expect(files.map((file) => extname(file)).sort()).toEqual([".html", ".json", ".md", ".png", ".py"]);
+    expect(files.map((file) => extname(file))).toEqual([".py", ".md", ".png", ".md", ".json"]);
+    expect(readFileSync(files[1], "utf8")).toContain("Gadget");
     expect(readFileSync(files[0], "utf8")).toBe("print(1)\n");
   }
   expect(await target.json(["history", "search", "gadget", "--type", "canvas"])).toHaveLength(1);
