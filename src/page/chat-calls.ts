@@ -25,7 +25,10 @@ export function chatHandlers(
     nextReport: () => watcher().nextReport(),
     poke: (count) => watcher().poke(count),
     cost: () => watcher().cost,
-    expectPrompt: (exchange) => current().thread.expect(exchange),
+    expectPrompt: (exchange) => {
+      current().thread.expect(exchange);
+      current().fallbacks.expect(exchange?.prompt);
+    },
 
     find: (part) =>
       current()
@@ -45,6 +48,7 @@ export function chatHandlers(
 
     composer: () => {
       const element = current().controls.composer();
+      if (element && composerText(element) === "") watcher().fallbacks.noteRest(element);
       return (
         element && {
           text: composerText(element),

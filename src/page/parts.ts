@@ -66,6 +66,10 @@ export class Parts {
     return [...new Set(this.selectors(part).flatMap((selector) => this.matches(selector).list))];
   }
 
+  matching(selector: string): Element[] {
+    return this.matches(selector).list;
+  }
+
   /** Drops what these changes have made stale, or everything. */
   forget(changes?: Changes): void {
     if (!changes?.touched) return this.cache.clear();

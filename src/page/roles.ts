@@ -42,6 +42,7 @@ interface Expected {
   /** The turns that were there before the prompt was sent. */
   before: Set<Element>;
   last?: Element;
+  echoed?: boolean;
 }
 
 /** Tells the person's turns from the assistant's. */
@@ -54,6 +55,11 @@ export class Roles {
   constructor(private readonly parts: () => Parts) {}
 
   expect(exchange: { prompt: string; files: string[] } | undefined, turns: Element[]): void {
+    // Where the prompt never showed as a turn, the site shows only replies.
+    const { before, echoed } = this.expected ?? {};
+    const earlier = turns.findLastIndex((turn) => before?.has(turn));
+    if (before && !echoed && (earlier >= 0 || before.size === 0) && turns.length === earlier + 2)
+      for (const turn of turns.slice(-1)) this.proven.set(turn, "assistant");
     this.expected = exchange && { ...exchange, before: new Set(turns), last: turns.at(-1) };
     this.awaitsEcho = false;
   }
@@ -105,6 +111,7 @@ export class Roles {
     )
       echo = 0;
     this.awaitsEcho = echo === -1 && fresh.length > 0;
+    this.expected.echoed ||= echo !== -1;
     if (redrawn && echo === -1) return;
     fresh.forEach((turn, index) => {
       if (index < echo) return;

@@ -1,7 +1,8 @@
-import type { Part } from "../shared/config";
+import { anyBanner, type Part } from "../shared/config";
 import type { Signals } from "../shared/page-calls/chat";
 import { isEnabled, type Controls } from "./controls";
 import { closest, contains, isShown, lineage, queryAll } from "./dom";
+import type { Fallbacks } from "./meaning/fallbacks";
 import type { Parts } from "./parts";
 import { refOf } from "./refs";
 import type { Thread, Turn } from "./thread";
@@ -47,7 +48,7 @@ export class PageSignals {
     document.addEventListener("readystatechange", onChange);
   }
 
-  read(): Signals {
+  read({ enabled, guesses, config }: Fallbacks): Signals {
     const composer = this.controls.composer();
     const last = this.thread.turns.at(-1);
     return {
@@ -56,14 +57,15 @@ export class PageSignals {
       navigation: this.navigation,
       parsed: document.readyState !== "loading",
       composer: composer ? (isEnabled(composer) ? "ready" : "disabled") : "missing",
-      login: this.shows("login_form"),
+      login: this.shows("login_form") || (enabled && !composer && !last && asksForPassword()),
       humanCheck: this.shows("human_check") || (!composer && this.thread.turns.length === 0 && isChallengePage()),
       temporary: this.shows("temporary_chat"),
       spinner: this.spinning(),
       done: last?.role === "assistant" && this.hasDoneMarker(last) ? refOf(last.anchor) : undefined,
-      errors: this.errors(),
+      errors: this.errors(Boolean(config.learning || guesses.scores.message_blocks)),
       stops: this.stops,
       invalid: this.parts().invalid,
+      guesses,
     };
   }
 
@@ -78,18 +80,21 @@ export class PageSignals {
     return this.parts().usable("spinner", showing).length > 0;
   }
 
-  private errors(): string[] {
-    const { error_text } = this.parts().config;
+  /** Where the turns' selectors have gone stale, those for banners probably have too. */
+  private errors(guessing: boolean): string[] {
+    const parts = this.parts();
     const wordsOf = (element: Element) =>
       (element.textContent.replace(/\s+/g, " ").trim() || (element.getAttribute("aria-label") ?? "")).slice(0, 400);
-    const counts = (element: Element) =>
+    const counts = (error_text: string | undefined) => (element: Element) =>
       wordsOf(element) !== "" &&
       (!error_text || new RegExp(error_text, "i").test(wordsOf(element))) &&
       isShown(element) &&
       // Highlighters mark tokens as `error`.
       !closest(element, "pre, code, .katex, math");
     // A site has several kinds of banner at once, so every selector counts here.
-    return this.parts().everyMatch("error_indicator").filter(counts).map(wordsOf);
+    const named = parts.everyMatch("error_indicator").filter(counts(parts.config.error_text));
+    const others = guessing ? parts.matching(anyBanner.selector).filter(counts(anyBanner.text)) : [];
+    return [...new Set([...named, ...others])].map(wordsOf);
   }
 
   private hasDoneMarker({ anchor }: Turn): boolean {
@@ -127,6 +132,10 @@ function isFading(element: Element): boolean {
     .some((ancestor) =>
       ancestor.getAnimations().some((animation) => animation.playState === "running" && changesOpacity(animation)),
     );
+}
+
+function asksForPassword(): boolean {
+  return [...document.querySelectorAll("input[type=password]")].some((field) => isShown(field));
 }
 
 function isChallengePage(): boolean {

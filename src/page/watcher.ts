@@ -1,6 +1,7 @@
 import type { PageConfig } from "../shared/config";
 import type { Reading, Report } from "../shared/page-calls/chat";
 import { Controls } from "./controls";
+import { Fallbacks } from "./meaning/fallbacks";
 import { PageChanges } from "./page-changes";
 import { Parts } from "./parts";
 import { PageSignals } from "./signals";
@@ -12,6 +13,7 @@ const sliceMs = 30;
 /** Looks at the page when it changes, and never otherwise, and reports what is new. */
 export class Watcher {
   parts: Parts;
+  readonly fallbacks: Fallbacks;
   readonly thread = new Thread(() => this.parts);
   readonly controls = new Controls(() => this.parts, this.thread);
   readonly cost = { ms: 0, updates: 0 };
@@ -32,11 +34,19 @@ export class Watcher {
 
   constructor(config: PageConfig) {
     this.parts = new Parts(config, this.changes.shadowRoots);
+    this.fallbacks = new Fallbacks(this, config, this.changes.shadowRoots);
   }
 
   configure(config: PageConfig): void {
-    this.parts = new Parts(config, this.changes.shadowRoots);
+    this.fallbacks.configure(config);
+    this.rematch();
+  }
+
+  /** Takes other selectors into use. */
+  rematch(): void {
+    this.parts = new Parts(this.fallbacks.effective, this.changes.shadowRoots);
     this.thread.distrust();
+    this.catchUp();
     this.schedule();
   }
 
@@ -59,6 +69,7 @@ export class Watcher {
     const changes = this.changes.take();
     this.parts.forget(changes);
     this.thread.update(changes);
+    this.fallbacks.note(changes);
     return this;
   }
 
@@ -75,6 +86,7 @@ export class Watcher {
       this.parts.forget();
     }
     this.catchUp();
+    this.fallbacks.review(poked);
     clearTimeout(this.timer);
     this.timer = undefined;
     this.pending = false;
@@ -91,7 +103,7 @@ export class Watcher {
   }
 
   private report(poked: boolean): void {
-    const signals = this.signals.read();
+    const signals = this.signals.read(this.fallbacks);
     const json = JSON.stringify(signals);
     const order = this.thread.takeOrder();
     if (!poked && !order && this.readings.size === 0 && json === this.lastSignals) return;

@@ -1,4 +1,4 @@
-import type { Command } from "commander";
+import { Option, type Command } from "commander";
 import { BridgeError, type Result } from "../../client";
 import type { Check, PaneStatus } from "../../shared/methods/diagnostics";
 import { action, examples } from "../command";
@@ -16,9 +16,32 @@ export function addDiagnosticCommands(program: Command): void {
     .command("doctor")
     .description("Check an open target's config, profile, lock, page and selectors; exits with 2 on a warning")
     .option("--startup", "check the runtime, display, permissions and configs instead, without a session")
-    .addHelpText("after", examples("ai-cli-bridge doctor -t claude", "ai-cli-bridge doctor --startup"))
+    .addOption(
+      new Option("--repair", "write the selectors that fallbacks have found into the config").conflicts("startup"),
+    )
+    .addOption(new Option("--undo", "take the latest repair back").conflicts("startup"))
+    .addOption(
+      new Option("--report", "write the page's structure, without text, addresses or ids, for a bug report").conflicts([
+        "startup",
+        "repair",
+        "undo",
+      ]),
+    )
+    .addHelpText(
+      "after",
+      examples(
+        "ai-cli-bridge doctor -t claude",
+        "ai-cli-bridge doctor --repair -t claude",
+        "ai-cli-bridge doctor --startup",
+      ),
+    )
     .action(
-      action(async (run, options: { startup?: boolean }) => {
+      action(async (run, options: Partial<Record<"startup" | "repair" | "undo" | "report", boolean>>) => {
+        if (options.repair || options.undo) return repair(run, options.undo === true);
+        if (options.report) {
+          const report = await run.call("doctor.report", { target: run.target });
+          return run.result(report, () => report.path);
+        }
         if (!options.startup) return showChecks(run, await run.call("doctor", { target: run.target }));
         const { ok, checks } = await run.call("doctor.startup", { target: run.target }, { start: "setup" });
         const node: Check = { name: "Node", status: "ok", message: `${process.versions.node} (>= 20.19)` };
@@ -27,6 +50,18 @@ export function addDiagnosticCommands(program: Command): void {
         showChecks(run, { ok: ok && node.status === "ok", checks: [node, ...checks] });
       }),
     );
+}
+
+async function repair(run: Run, undo: boolean): Promise<void> {
+  const result = await run.call("doctor.repair", { target: run.target, undo }, undo ? { start: "app" } : undefined);
+  const { changes, target, config_path } = result;
+  if (changes.length === 0)
+    run.note(`Nothing to repair: no fallback is in use. \`ai-cli-bridge doctor -t ${target}\` shows what is missing.`);
+  else
+    run.tick(
+      `${undo ? "Restored" : "Repaired"} ${config_path}${undo ? "" : `. To take it back: ai-cli-bridge doctor --undo -t ${target}`}`,
+    );
+  run.result(result, () => table(changes.map(({ part, to }) => [part, to.join(" | ") || "(not set)"])));
 }
 
 const marks = { ok: ["✓", "green"], warning: ["!", "yellow"], error: ["✗", "red"] } as const;

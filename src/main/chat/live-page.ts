@@ -3,6 +3,7 @@ import { Emitter } from "../../node/emitter";
 import type { PageConfig, TargetConfig } from "../../shared/config";
 import { BridgeError, messageOf } from "../../shared/errors";
 import type { Signals } from "../../shared/page-calls/chat";
+import { fallbackNotice } from "../meaning/fallback-notice";
 import { crashed } from "../panes/cdp-pane";
 import { PageChanged } from "../panes/injected-script";
 import type { Pane, PaneEvent } from "../panes/pane";
@@ -29,8 +30,15 @@ const blank = (url: string): Signals => ({
   invalid: [],
 });
 
-function pageConfigOf({ selectors, message_id, heading_shift, error_text }: TargetConfig): PageConfig {
-  return { selectors, message_id, heading_shift, error_text };
+function pageConfigOf({
+  selectors,
+  message_id,
+  heading_shift,
+  error_text,
+  fallbacks,
+  learning,
+}: TargetConfig): PageConfig {
+  return { selectors, message_id, heading_shift, error_text, fallbacks, learning };
 }
 
 /** Main's picture of what a pane shows, kept up to date from the page's reports, through reloads and crashes. */
@@ -45,10 +53,13 @@ export class LivePage {
   dialog?: string;
   /** Shown on the pane. */
   notice?: string;
+  /** What earlier exchanges have taught about this site, for its fallbacks. */
+  memory?: PageConfig["memory"];
   /** Aborts when the page crashes or closes. A page that has been revived has a new one. */
   alive = new AbortController();
   closed = false;
   private challenge = false;
+  private guessed?: string;
   private pokes = { asked: 0, answered: 0 };
   private crashes = { count: 0, at: 0 };
   private readonly lifetime = new AbortController();
@@ -161,7 +172,7 @@ export class LivePage {
     this.log.debug(unreachable ? `Could not load ${url}: ${unreachable}` : `Loading ${url}`);
     while (!lost.aborted) {
       try {
-        await script.call("configure", pageConfigOf(this.config), lost);
+        await script.call("configure", { ...pageConfigOf(this.config), memory: this.memory }, lost);
         if (this.pokes.answered < this.pokes.asked) this.poke();
         for (;;) this.take(await script.call("nextReport", undefined, lost), unreachable ? url : undefined);
       } catch (error) {
@@ -175,6 +186,9 @@ export class LivePage {
   private take(report: Parameters<ConversationTracker["apply"]>[0], failedUrl: string | undefined): void {
     if (failedUrl) report.signals.url = failedUrl;
     this.stops += Math.max(0, report.signals.stops - this.signals.stops);
+    const guessed = fallbackNotice(this.config, report.signals);
+    if (guessed !== this.guessed) this.notice = guessed;
+    this.guessed = guessed;
     this.signals = report.signals;
     this.tracker.apply(report, Date.now());
     this.transcript.temporary ||= this.signals.temporary || this.urlMatches(this.config.temporary_url);

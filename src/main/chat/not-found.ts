@@ -1,15 +1,22 @@
 import type { Part } from "../../shared/config";
 import { BridgeError } from "../../shared/errors";
+import { sure } from "../../shared/page-calls/meaning";
 import type { LivePage } from "./live-page";
 
-export function notFound(page: LivePage, part: Part): BridgeError {
-  const { name, selectors } = page.config;
+export function notFound({ config, signals }: LivePage, part: Part): BridgeError {
+  const { name, selectors, learning } = config;
+  const candidates = signals.guesses?.candidates[part] ?? [];
   const problem = selectors[part]?.length
     ? `(${selectors[part].join(" | ")}) matches nothing usable on the page`
-    : "is not set";
+    : learning
+      ? "could not be found on the page"
+      : "is not set";
+  const listed = candidates.map(({ selector, score }) => `${selector} (${score.toFixed(2)})`).join("; ");
+  const best = listed && ` Best candidates, where a score of ${sure} and a clear lead are needed: ${listed}.`;
+  const teachable = ["input_box", "send_button", "message_blocks"].includes(part);
   return new BridgeError(
     "E004",
-    `${name}: selectors.${part} ${problem}. Run \`ai-cli-bridge doctor -t ${name}\`, and update the selector.`,
-    { part },
+    `${name}: selectors.${part} ${problem}.${best} Run \`ai-cli-bridge doctor -t ${name}\`, and update the selector${teachable ? ` or point at it with \`ai-cli-bridge teach ${name}\`` : ""}.`,
+    { part, candidates },
   );
 }

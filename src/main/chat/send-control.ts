@@ -11,7 +11,21 @@ export async function sendControl(
   signal: AbortSignal,
 ): Promise<() => Promise<void>> {
   const find = async () => (await page.pane.call("find", "send_button", signal))[0];
-  if (!(await eventually(3000, signal, find))) throw notFound(page, "send_button");
+  const { send_with, learning, selectors } = page.config;
+  const enter = async () => {
+    await page.pane.call("selectInComposer", "end", page.alive.signal);
+    await page.pane.press("Enter", page.alive.signal);
+  };
+  if (send_with === "enter") return enter;
+  // What a fallback found last time has to earn it again.
+  const own = selectors.send_button?.length && page.signals.guesses?.scores.send_button === undefined;
+  const seek = async () => (await page.pane.call("seekSend", undefined, signal)) || (await find());
+  if (!(own && (await eventually(1000, signal, find))) && !(await eventually(2000, signal, seek))) {
+    // Enter presses no control, so it can't press a wrong one.
+    if (learning) return enter;
+    await page.refresh(signal);
+    throw notFound(page, "send_button");
+  }
   const patience = uploading ? page.config.timeouts.file_upload * 1000 : 5000;
   const ref = await eventually(patience, signal, () => find().then((button) => button?.enabled && button.ref));
   if (ref) return () => page.pane.click(ref, page.alive.signal);

@@ -1,9 +1,8 @@
 import { accessSync, constants } from "node:fs";
-import { eventually } from "../../node/deadline";
-import type { Part } from "../../shared/config";
-import type { Check } from "../../shared/methods/diagnostics";
+import type { Check, SelectorReport } from "../../shared/methods/diagnostics";
 import type { LivePage } from "../chat/live-page";
 import type { OpenTargets } from "../chat/open-targets";
+import { examineSelectors } from "../meaning/selector-reports";
 import type { Handler } from "../rpc/handler";
 import type { Configs } from "../targets/configs";
 import { configChecks, permissionChecks } from "../targets/setup-checks";
@@ -22,16 +21,29 @@ function profileCheck(path: string): Check {
   }
 }
 
-async function selectorCheck(page: LivePage, part: Part, signal: AbortSignal): Promise<Check> {
+function selectorCheck({ part, state, matches, score = 0, fix, candidates }: SelectorReport, page: LivePage): Check {
   const name = `Selector ${part}`;
   if (page.signals.invalid.includes(part))
     return { name, status: "error", message: "E004 is not valid CSS. Correct it in the config." };
-  const expected = part === "input_box" || (part === "message_blocks" && page.transcript.siteId !== undefined);
-  const count = await eventually(expected ? 5000 : 0, signal, () => page.pane.call("matchCount", part, signal));
-  if (count) return { name, status: "ok", message: `matches ${count}` };
-  return expected
-    ? { name, status: "error", message: "E004 matches nothing. Update it in the config." }
-    : { name, status: "ok", message: "not expected right now" };
+  const best = candidates.map((candidate) => `${candidate.selector} (${candidate.score.toFixed(2)})`).join("; ");
+  switch (state) {
+    case "matching":
+      return { name, status: "ok", message: `matching (${matches})` };
+    case "not_expected":
+      return { name, status: "ok", message: "not expected right now" };
+    case "fallback":
+      return {
+        name,
+        status: page.config.learning ? "ok" : "warning",
+        message: `found by fallback (score ${score.toFixed(2)}). Suggested fix, which \`doctor --repair\` applies: ${fix}`,
+      };
+    case "missing":
+      return {
+        name,
+        status: "error",
+        message: `E004 missing: it matches nothing. ${best && `Best candidates: ${best}. `}Update it in the config, or run \`ai-cli-bridge teach ${page.config.name}\`.`,
+      };
+  }
 }
 
 export function doctorHandler(targets: OpenTargets, configs: Configs): Handler<"doctor"> {
@@ -41,8 +53,7 @@ export function doctorHandler(targets: OpenTargets, configs: Configs): Handler<"
     const config = configChecks(configs, name, call.env);
     if (!config.some(({ status }) => status === "error")) targets.require(name, { ...call, progress: () => {} });
     const responsive = (await probe(target)) !== undefined;
-    if (responsive) await page.refresh(call.signal);
-    const parts = responsive ? (Object.keys(page.config.selectors) as Part[]) : [];
+    const selectors = responsive ? (await examineSelectors(page, call.signal)).reports : [];
     const checks: Check[] = [
       ...config,
       ...permissionChecks(configs),
@@ -53,9 +64,9 @@ export function doctorHandler(targets: OpenTargets, configs: Configs): Handler<"
       responsive
         ? { name: "Browser", status: "ok", message: "Responsive" }
         : { name: "Browser", status: "error", message: "No answer within 2 s. Reload the pane." },
-      ...(await Promise.all(parts.map((part) => selectorCheck(page, part, call.signal)))),
+      ...selectors.map((report) => selectorCheck(report, page)),
     ];
     target.lastDoctor = new Date();
-    return { target: name, ok: checks.every(({ status }) => status === "ok"), checks, selectors: [] };
+    return { target: name, ok: checks.every(({ status }) => status === "ok"), checks, selectors };
   };
 }

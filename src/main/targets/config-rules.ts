@@ -65,7 +65,7 @@ export function validate(
         `${key}${origins.has(key) ? ` (from ${origins.get(key)})` : ""} ${message.replace(/^Invalid \w+/, "is wrong")}`,
     );
     throw new BridgeError(
-      "E003",
+      problems.every(({ message }) => message.includes("CSS")) ? "E004" : "E003",
       `${source} is invalid: ${listed.join("; ")}. Fix it, then run \`ai-cli-bridge doctor --startup\`.`,
       { problems },
     );

@@ -1,6 +1,7 @@
 import { z } from "zod";
 import type { PageConfig, Part } from "../config";
 import { roleSchema, turnContentSchema } from "../content";
+import { guessesSchema } from "./meaning";
 import { takes } from "./page-call";
 
 export const readingSchema = turnContentSchema.extend({ ref: z.number(), id: z.string().optional(), role: roleSchema });
@@ -26,6 +27,7 @@ export const signalsSchema = z.object({
   stops: z.number(),
   /** Parts whose selectors the browser can't parse. */
   invalid: z.array(z.string()),
+  guesses: guessesSchema.optional(),
 });
 export type Signals = z.infer<typeof signalsSchema>;
 

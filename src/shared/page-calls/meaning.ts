@@ -1,1 +1,52 @@
-export const meaningCalls = {};
+import { z } from "zod";
+import { parts, type Part } from "../config";
+import { takes } from "./page-call";
+
+/** The least score at which a part that was found by meaning is acted on. */
+export const sure = 0.7;
+
+const selectors = z.partialRecord(z.enum(parts), z.array(z.string().max(2000)).max(20));
+const candidate = z.object({ selector: z.string(), score: z.number() });
+export type Candidate = z.infer<typeof candidate>;
+
+export const guessesSchema = z.object({
+  /** The score of each part that is in use by fallback. */
+  scores: z.partialRecord(z.enum(parts), z.number()),
+  /** The best candidates for each part that was searched for in vain. */
+  candidates: z.partialRecord(z.enum(parts), z.array(candidate)),
+});
+export type Guesses = z.infer<typeof guessesSchema>;
+
+export const memorySchema = z.object({
+  /** What the composer and Send were like while their selectors worked. */
+  traits: z.partialRecord(z.enum(parts), z.array(z.string().max(500)).max(60)),
+  /** Selectors that an exchange has proved, other than the config's. */
+  selectors,
+});
+export type Memory = z.infer<typeof memorySchema>;
+
+export const meaningCalls = {
+  /** Searches for Send by meaning, and returns whether it was found. */
+  seekSend: takes().returns(z.boolean()),
+  /**
+   * Searches for a reply that no selector has matched. `unclear` means that something has appeared since Send, and
+   * that it can't be taken for the reply.
+   */
+  seekReply: takes<{ prompt: string; patienceMs: number }>().returns(z.enum(["found", "unclear", "nothing"])),
+  /** Ends an exchange. `found` holds the selectors in use by fallback. */
+  lessons: takes<{ complete: boolean }>().returns(z.object({ found: selectors, memory: memorySchema })),
+  /** Searches for whatever is missing, and reports on each part. */
+  examine: takes<Part[]>().returns(
+    z.object({
+      matches: z.partialRecord(z.enum(parts), z.number()),
+      found: selectors,
+      guesses: guessesSchema,
+      hasPrompts: z.boolean(),
+      hasDraft: z.boolean(),
+    }),
+  ),
+  outline: takes().returns(z.string()),
+  /** Resolves when the person saves, or with nothing when they cancel. */
+  teach: takes().returns(selectors.optional()),
+  stopTeaching: takes().returns(z.void()),
+};

@@ -45,13 +45,19 @@ test("a trailing comma is reported on its own line", () => {
 
 test.each([
   [{ selectors: { ...selectors, spinner: "<your selector>" } }, /selectors.spinner is still a placeholder/],
-  [{ selectors: { ...selectors, spinner: "//div" } }, /selectors.spinner is XPath/],
-  [{ selectors: { ...selectors, spinner: "div[" } }, /selectors.spinner is not a valid CSS selector/],
   [{ selectors: { input_box: "a", send_button: "b" } }, /selectors.message_blocks is required/],
   [{ timeouts: { page_load: 4 } }, /timeouts.page_load must be a number from 5 to 120/],
   [{ extends: "../x" }, /extends must name a preset/],
 ])("%j is E003 and names its key", (change, message) => {
   expect(load({ ...valid, ...change })).toMatchObject({ code: "E003", message: expect.stringMatching(message) });
+});
+
+test.each([
+  ["//div", /selectors.spinner is XPath/],
+  ["div[", /selectors.spinner is not a valid CSS selector/],
+])("the selector %s is E004", (spinner, message) => {
+  const failure = load({ ...valid, selectors: { ...selectors, spinner } });
+  expect(failure).toMatchObject({ code: "E004", message: expect.stringMatching(message) });
 });
 
 test("the environment overrides time-outs, within their bounds, and never selectors", () => {

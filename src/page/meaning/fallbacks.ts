@@ -1,0 +1,304 @@
+import type { PageConfig, Part, Selectors } from "../../shared/config";
+import { sure, type Candidate, type Guesses, type Memory } from "../../shared/page-calls/meaning";
+import { contains, isShown, queryAll } from "../dom";
+import type { Changes } from "../page-changes";
+import type { Watcher } from "../watcher";
+import { BusySigns } from "./busy-signs";
+import { composerCandidates, controlsAtRest, sendCandidates, type AtRest, type Surroundings } from "./control-search";
+import { ExchangeEvidence, type Growth, type Sighting } from "./exchange-evidence";
+import { namedTurns } from "./named-turns";
+import { winner, type Scored } from "./scores";
+import { uniqueSelector, type Query } from "./selector-for";
+import { turnSelectors } from "./turn-selectors";
+import { traitsOf } from "./words";
+
+interface Exchange {
+  evidence: ExchangeEvidence;
+  busy?: BusySigns;
+  /** The turns were found during this exchange, so their selectors have yet to prove that they last. */
+  provisional: boolean;
+}
+
+const turnParts: Part[] = ["message_blocks", "user_blocks", "message_body", "ignore"];
+/** Where the selectors match other turns, what they don't match is far likelier to be a status than the reply. */
+const sureAgainstSelectors = 0.85;
+const settleMs = 600;
+
+/** Finds the parts that a config's selectors miss, and supplies selectors for them. */
+export class Fallbacks {
+  found: Selectors = {};
+  guesses: Guesses = { scores: {}, candidates: {} };
+  memory: Memory = { traits: {}, selectors: {} };
+  private exchange?: Exchange;
+  private atRest?: AtRest;
+  private spinnerWorks = false;
+  private sendWorks = false;
+  private matchesWhenOverridden = 0;
+  private unsearched = true;
+  private composerMissingSince?: number;
+  private timer?: number;
+
+  constructor(
+    private readonly watcher: Watcher,
+    public config: PageConfig,
+    private readonly shadowRoots: Set<ShadowRoot>,
+  ) {}
+
+  readonly query: Query = (selector) => queryAll(document, selector, this.shadowRoots);
+
+  get enabled(): boolean {
+    return Boolean(this.config.fallbacks || this.config.learning);
+  }
+
+  /** The config with what has been found. Turns are replaced; a control's own selectors still come first. */
+  get effective(): PageConfig {
+    const selectors = { ...this.config.selectors };
+    for (const [part, list] of Object.entries(this.found) as [Part, string[]][]) {
+      const replaces = turnParts.includes(part) && part !== "ignore";
+      selectors[part] = replaces ? list : [...(selectors[part] ?? []), ...list];
+    }
+    return { ...this.config, selectors };
+  }
+
+  configure(config: PageConfig): void {
+    const differs = (part: Part) => String(config.selectors[part]) !== String(this.config.selectors[part]);
+    const stale = [
+      ...(Object.keys(this.found) as Part[]).filter(differs),
+      ...(differs("message_blocks") ? turnParts : []),
+    ];
+    this.config = config;
+    this.memory = config.memory ?? this.memory;
+    this.guesses.candidates = {};
+    this.unsearched = true;
+    this.drop(this.enabled ? stale : (Object.keys(this.found) as Part[]));
+  }
+
+  note(changes: Changes): void {
+    if (changes.around.size === 0) return;
+    this.unsearched = true;
+    this.exchange?.evidence.note(changes);
+  }
+
+  /** Runs at each look at the page. `thorough` is when main is waiting for an answer. */
+  review(thorough: boolean): void {
+    if (!this.enabled || document.readyState === "loading") return;
+    this.reviewComposer(thorough);
+    if (thorough && this.found.message_blocks && this.ownMatches() > this.matchesWhenOverridden) this.drop(turnParts);
+    if (this.exchange) this.follow(this.exchange);
+    else if (thorough && this.unsearched) this.seekTurns();
+  }
+
+  /** Called with the composer as the person left it, before the prompt is written. */
+  noteRest(composer: Element): void {
+    if (this.enabled && !this.sendWorks && !this.exchange) this.atRest = controlsAtRest(composer);
+  }
+
+  expect(prompt: string | undefined): void {
+    const { controls } = this.watcher;
+    const composer = controls.composer();
+    const lacksSpinner = !this.spinnerWorks && (this.config.learning || this.config.selectors.spinner?.length);
+    const busy = this.enabled && lacksSpinner ? new BusySigns(this.query, composer) : undefined;
+    this.exchange =
+      prompt === undefined ? undefined : { evidence: new ExchangeEvidence(prompt), busy, provisional: false };
+    const [send] = controls.find("send_button");
+    this.sendWorks = send !== undefined && !this.found.send_button;
+    this.atRest = undefined;
+    for (const [part, element] of [
+      ["input_box", composer],
+      ["send_button", send],
+    ] as const) {
+      if (element && !this.found[part]) this.memory.traits[part] = traitsOf(element);
+    }
+  }
+
+  seekSend(): boolean {
+    const composer = this.watcher.controls.composer();
+    if (!composer || !this.enabled) return false;
+    return this.pick("send_button", sendCandidates(composer, this.atRest, this.surroundings("send_button")));
+  }
+
+  seekComposer(): void {
+    this.pick("input_box", composerCandidates(this.surroundings("input_box")));
+  }
+
+  seekReply(prompt: string, patienceMs: number): "found" | "unclear" | "nothing" {
+    if (!this.exchange) {
+      // Send has loaded another document, so all of it is new.
+      this.exchange = { evidence: new ExchangeEvidence(prompt), provisional: false };
+      this.exchange.evidence.note({ added: new Set(document.body.children) });
+    }
+    const { evidence } = this.exchange;
+    const sighting = evidence.sight(this.watcher.controls.composer());
+    const replies = sighting?.replies ?? [];
+    if (replies.some((reply) => this.isTurn(reply))) return "nothing";
+    const working = this.watcher.parts.all("message_blocks").length > 0;
+    const least = working ? sureAgainstSelectors : sure;
+    const [best] = replies;
+    const settled = evidence.quietMs >= (working ? patienceMs : settleMs);
+    if (
+      sighting &&
+      best &&
+      best.score >= least &&
+      (best.streamed || settled) &&
+      this.enabled &&
+      this.adoptTurns(sighting)
+    )
+      return "found";
+    if (evidence.quietMs < patienceMs) return "nothing";
+    const unmatched = working ? best?.streamed : best !== undefined || (!sighting && evidence.hasText());
+    if (unmatched) this.guesses.candidates.message_blocks = this.describe(replies);
+    return unmatched ? "unclear" : "nothing";
+  }
+
+  /** Ends the exchange, and keeps what a complete one has proved. */
+  conclude(complete: boolean): void {
+    const { exchange } = this;
+    this.exchange = undefined;
+    if (!exchange || !this.enabled) return;
+    if (exchange.busy && !this.spinnerWorks) this.adoptSigns(exchange.busy.selectors(complete));
+    if (complete && this.found.message_blocks)
+      this.memory.selectors = Object.fromEntries(
+        turnParts.flatMap((part) => (this.found[part] ? [[part, this.found[part]]] : [])),
+      );
+  }
+
+  /** With no exchange to go by: the selectors that an earlier one proved, or else the names in the markup. */
+  seekTurns(): void {
+    this.unsearched = false;
+    const { thread, controls, parts } = this.watcher;
+    const has = (wanted: string) => thread.turns.some(({ role, element }) => element && role === wanted);
+    if (has("assistant") && (has("user") || parts.selectors("user_blocks").length === 0)) return;
+    const remembered = this.memory.selectors;
+    const shows = (part: Part) => remembered[part]?.every((css) => this.query(css).some((match) => isShown(match)));
+    if (thread.turns.length === 0 && shows("message_blocks") && shows("user_blocks"))
+      return this.override(remembered, 0.9);
+    const pairs = namedTurns(this.query, controls.composer());
+    const [best] = pairs;
+    if (best && best.score >= sure)
+      this.override({ message_blocks: [`${best.user}, ${best.assistant}`], user_blocks: [best.user] }, best.score);
+    else
+      this.guesses.candidates.message_blocks = pairs
+        .slice(0, 3)
+        .map(({ user, assistant, score }) => ({ selector: `${user}, ${assistant}`, score }));
+  }
+
+  private reviewComposer(thorough: boolean): void {
+    if (this.watcher.controls.composer()) return void (this.composerMissingSince = undefined);
+    // A page that is still drawing itself may have other fields before it has its composer.
+    const waited = performance.now() - (this.composerMissingSince ??= performance.now());
+    if (waited < (this.config.learning ? settleMs / 2 : settleMs * 2) || !thorough) {
+      if (this.timer !== undefined) return;
+      this.timer = setTimeout(() => {
+        this.timer = undefined;
+        if (!this.watcher.catchUp().controls.composer() && this.enabled) this.seekComposer();
+      }, settleMs * 2);
+    } else this.seekComposer();
+  }
+
+  private follow(exchange: Exchange): void {
+    const { parts, controls } = this.watcher;
+    if (exchange.busy) {
+      const own = this.config.selectors.spinner ?? [];
+      this.spinnerWorks ||=
+        parts.usable("spinner", (match) => isShown(match) && own.some((css) => match.matches(css))).length > 0;
+      if (this.spinnerWorks) {
+        exchange.busy = undefined;
+        this.drop(["spinner", "stop_button"]);
+      } else {
+        exchange.busy.look(controls.composer(), exchange.evidence.appeared());
+        this.adoptSigns(exchange.busy.selectors(false));
+      }
+    }
+    if (!exchange.provisional && this.watcher.parts.all("message_blocks").length > 0) return;
+    const sighting = exchange.evidence.sight(controls.composer());
+    if (sighting?.replies.some((reply) => reply.streamed && reply.score >= sure && !this.isTurn(reply)))
+      this.adoptTurns(sighting);
+  }
+
+  private isTurn({ element }: Growth): boolean {
+    return this.watcher.thread.turns
+      .slice(-12)
+      .some(({ anchor, role }) => role === "assistant" && (contains(element, anchor) || contains(anchor, element)));
+  }
+
+  private adoptTurns({ echo, replies }: Sighting): boolean {
+    const [best, ...rest] = replies;
+    if (!best) return false;
+    const others = rest.filter(({ streamed, score }) => streamed && score >= sure);
+    // Two things that are equally like a reply, and not alike, leave only a guess.
+    if (
+      !best.streamed &&
+      !winner([best, ...rest.filter(({ element }) => element.className !== best.element.className)])
+    )
+      return false;
+    const examples = {
+      prompt: echo,
+      replies: [best, ...others].map(({ element }) => element),
+      composer: this.watcher.controls.composer(),
+    };
+    const selectors = turnSelectors(examples, this.query);
+    if (!selectors) return false;
+    if (this.exchange) this.exchange.provisional = true;
+    this.override(selectors, best.score);
+    return true;
+  }
+
+  private adoptSigns({ spinner = [], stop_button = [] }: Selectors): void {
+    const same = String(this.found.spinner ?? []) === String(spinner);
+    // What an earlier exchange found stays until this one shows something.
+    if (same || (spinner.length === 0 && !this.exchange?.busy?.retracted)) return;
+    this.adopt({ spinner, stop_button }, "spinner", 0.9);
+  }
+
+  private override(selectors: Selectors, score: number): void {
+    const bodies = this.config.selectors.message_body ?? [];
+    const stale = bodies.length > 0 && bodies.every((css) => this.query(`:is(${css})`).length === 0);
+    this.matchesWhenOverridden = this.ownMatches();
+    this.adopt({ ...selectors, ...(stale && { message_body: [] }) }, "message_blocks", score);
+  }
+
+  private ownMatches(): number {
+    const own = this.config.selectors.message_blocks ?? [];
+    const prompts = (this.found.user_blocks ?? []).flatMap(this.query);
+    const isPrompt = (match: Element) => prompts.some((prompt) => contains(prompt, match) || contains(match, prompt));
+    return own.flatMap((css) => this.query(`:is(${css})`)).filter((match) => !isPrompt(match)).length;
+  }
+
+  private pick(part: Part, candidates: Scored[]): boolean {
+    const best = winner(candidates);
+    if (best) this.adopt({ [part]: [uniqueSelector(best.element, this.query)] }, part, best.score);
+    else {
+      this.drop([part]);
+      this.guesses.candidates[part] = this.describe(candidates);
+    }
+    return best !== undefined;
+  }
+
+  private describe(candidates: Scored[]): Candidate[] {
+    return candidates
+      .slice(0, 3)
+      .map(({ element, score }) => ({ selector: uniqueSelector(element, this.query), score: Math.min(score, 1) }));
+  }
+
+  private surroundings(part: Part): Surroundings {
+    const inTurn = (element: Element) => this.watcher.thread.turnAround(element) !== undefined;
+    return { query: this.query, inTurn, traits: this.memory.traits[part] };
+  }
+
+  private adopt(selectors: Selectors, part: Part, score: number): void {
+    this.guesses.scores[part] = Math.min(score, 1);
+    delete this.guesses.candidates[part];
+    this.use({ ...this.found, ...selectors });
+  }
+
+  private drop(parts: Part[]): void {
+    for (const part of parts) delete this.guesses.scores[part];
+    this.use(Object.fromEntries(Object.entries(this.found).filter(([part]) => !parts.includes(part as Part))));
+  }
+
+  private use(found: Selectors): void {
+    if (JSON.stringify(found) === JSON.stringify(this.found)) return;
+    this.found = found;
+    this.watcher.rematch();
+  }
+}

@@ -1,0 +1,128 @@
+import type { Selectors } from "../../shared/config";
+import { editable } from "../controls";
+import { closest, contains, isShown, lineage, outermost, scrollerOf } from "../dom";
+import { saidIn } from "./said-text";
+import { uniqueSelector, type Query } from "./selector-for";
+import { TeachOverlay, type Action, type Mark } from "./teach-overlay";
+import { branchOf, turnSelectors } from "./turn-selectors";
+import { buttons } from "./words";
+
+const steps = ["the box where you type", "the Send button", "one of your prompts", "the reply to it"];
+
+/** Has the person point at the four parts of a chat. Resolves with their selectors, or with nothing if they cancel. */
+export function teach(query: Query, cancelled: AbortSignal): Promise<Selectors | undefined> {
+  const { promise, resolve } = Promise.withResolvers<Selectors | undefined>();
+  const picks: (Element | undefined)[] = [];
+  let selectors: Selectors = {};
+  let pointed: Element | undefined;
+
+  const act = (action: Action) => {
+    if (action === "cancel") return resolve(undefined);
+    if (action === "save") return picks.length === steps.length ? resolve(selectors) : undefined;
+    if (action === "back") picks.pop();
+    else picks.push(undefined);
+    update();
+  };
+  const overlay = new TeachOverlay(act);
+
+  const marks = (): Mark[] => {
+    const matches = (list: string[] = []) => list.flatMap(query).filter((match) => isShown(match));
+    const prompts = [...matches(selectors.user_blocks), ...(picks[2] ? [picks[2]] : [])];
+    const isPrompt = (turn: Element) => prompts.some((prompt) => contains(prompt, turn) || contains(turn, prompt));
+    const turns = selectors.message_blocks ? outermost(matches(selectors.message_blocks)) : prompts;
+    return [
+      ...[...matches(selectors.input_box), ...matches(selectors.send_button)].map((element): Mark => ({
+        element,
+        kind: "control",
+      })),
+      ...turns.map((element): Mark => ({ element, kind: isPrompt(element) ? "prompt" : "reply" })),
+    ];
+  };
+  const draw = () =>
+    overlay.show([
+      ...marks(),
+      ...(pointed && picks.length < steps.length ? [{ element: pointed, kind: "pointed" } as const] : []),
+    ]);
+
+  function update(problem = ""): void {
+    const [composer, send, prompt, reply] = picks;
+    const turns = prompt && reply && turnSelectors({ prompt, replies: [branchOf(reply, prompt)], composer }, query);
+    if (reply && !turns) {
+      picks.pop();
+      return update("That can't be told apart from the rest of the page. ");
+    }
+    selectors = {
+      ...(composer && { input_box: [uniqueSelector(composer, query)] }),
+      ...(picks.length > 1 && { send_button: send ? [uniqueSelector(send, query)] : [] }),
+      ...turns,
+    };
+    const step = steps[picks.length];
+    const back: Action[] = picks.length > 0 ? ["back"] : [];
+    const skip: Action[] = picks.length === 1 ? ["skip"] : [];
+    const count = marks().filter(({ kind }) => kind !== "control").length;
+    if (step)
+      overlay.say(
+        `${problem}${picks.length + 1} of 4: click ${step}.`,
+        [...skip, ...back, "cancel"],
+        picks.length > 1 ? "top" : undefined,
+      );
+    else overlay.say(`${count} turns found. Is each one marked?`, ["save", "back", "cancel"]);
+    draw();
+  }
+
+  /** What a click on this element means at the present step. */
+  function meant(hit: Element | undefined): Element | undefined {
+    const [composer, , prompt] = picks;
+    if (!hit) return undefined;
+    if (picks.length === 0) {
+      const fields = (element: Element) =>
+        element.matches(editable) ? [element] : [...element.querySelectorAll(editable)];
+      return (
+        [...lineage(hit)]
+          .slice(0, 4)
+          .flatMap(fields)
+          .find((field) => isShown(field) && !field.matches("[type=password], [type=file]")) ??
+        closest(hit, "[contenteditable=true]")
+      );
+    }
+    if (composer && (contains(hit, composer) || contains(composer, hit))) return undefined;
+    if (picks.length === 1) return closest(hit, buttons) ?? closest(hit, "svg")?.parentElement ?? hit;
+    if (prompt && (contains(hit, prompt) || contains(prompt, hit))) return undefined;
+    return saidIn(hit).trim() ? hit : undefined;
+  }
+
+  const ended = new AbortController();
+  const { signal } = ended;
+  const { glass } = overlay;
+  glass.onpointermove = ({ clientX, clientY }) => {
+    pointed = meant(overlay.elementAt(clientX, clientY));
+    draw();
+  };
+  glass.onclick = ({ clientX, clientY }) => {
+    if (picks.length === steps.length) return;
+    const element = meant(overlay.elementAt(clientX, clientY));
+    if (element) picks.push(element);
+    pointed = undefined;
+    update(element ? "" : "That isn't it. ");
+  };
+  glass.onwheel = (event) => {
+    event.preventDefault();
+    const under = overlay.elementAt(event.clientX, event.clientY);
+    if (under) scrollerOf(under.firstElementChild ?? under).scrollBy({ top: event.deltaY, behavior: "instant" });
+    draw();
+  };
+  const onKey = (event: KeyboardEvent) => {
+    if (event.key !== "Escape" && event.key !== "Enter") return;
+    event.preventDefault();
+    event.stopImmediatePropagation();
+    act(event.key === "Enter" ? "save" : "cancel");
+  };
+  addEventListener("keydown", onKey, { capture: true, signal });
+  addEventListener("resize", draw, { signal });
+  cancelled.addEventListener("abort", () => resolve(undefined), { signal });
+  update();
+  return promise.finally(() => {
+    ended.abort();
+    overlay.remove();
+  });
+}
