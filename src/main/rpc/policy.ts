@@ -95,7 +95,7 @@ function scriptRefusal(intent: Intent, mode: Mode, surroundings: Surroundings): 
     return `Page script is not allowed in ${mode} mode. Set allow_page_script in the target's config, and use --mode trusted.`;
   const panes = panesOf(intent, surroundings);
   if (panes.length === 0) return "Page script needs a target whose config allows it. Name one with -t.";
-  const barred = panes.find((name) => Reflect.get(surroundings.configOf(name), "allow_page_script") !== true);
+  const barred = panes.find((name) => !surroundings.configOf(name).allow_page_script);
   return barred && `${barred}'s config does not allow page script. Set allow_page_script to true in it, then retry.`;
 }
 

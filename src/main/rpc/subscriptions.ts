@@ -48,15 +48,15 @@ class Subscription {
 
   /** A diff is taken only once the last has gone out, so a slow client gets fewer and misses nothing. */
   async follow(target: string): Promise<void> {
-    const options = this.quietly();
+    const [pane, options] = [{ target, private: true }, this.quietly()];
     try {
-      const snapshot = await this.call.dispatch("observe", { target }, options);
+      const snapshot = await this.call.dispatch("observe", pane, options);
       await this.deliver({ type: "snapshot", ...snapshot });
       for (let since = snapshot.id; ;) {
         await sleep(this.params.interval_ms, this.signal);
         if (this.surroundings.urlOf(target) === undefined)
           throw new BridgeError("E002", `${target}'s pane was closed.`);
-        const diff = await this.call.dispatch("diff", { target, since }, options).catch((error: unknown) => {
+        const diff = await this.call.dispatch("diff", { ...pane, since }, options).catch((error: unknown) => {
           if (toBridgeError(error).code === "E013") throw error;
         });
         if (diff && !diff.truncated) {
@@ -65,7 +65,7 @@ class Subscription {
           continue;
         }
         // The change was too large, or the baseline has been forgotten.
-        const fresh = await this.call.dispatch("observe", { target }, options);
+        const fresh = await this.call.dispatch("observe", pane, options);
         await this.deliver({ type: "snapshot", ...fresh });
         since = fresh.id;
       }

@@ -31,23 +31,20 @@ const secretKey = /pass(word|wd|phrase|code)|^(pass|pw|pwd|pin)$|secret|token/i;
 async function snapshotAfter({ intent, call, surroundings, observe }: Context) {
   const [target] = panesOf(intent, surroundings);
   if (!observe || !target || surroundings.urlOf(target) === undefined) return undefined;
-  const params = methods.observe.params.parse({ target });
-  // As another connection, so that the caller's own `diff` starts where it would have without a trace.
-  const quiet = { ...call, connection: { ...call.connection }, progress: () => {} };
+  const params = methods.observe.params.parse({ target, private: true });
   const snapshot = await within(snapshotMs, cancelled, call.signal, (signal) =>
-    abortable(Promise.resolve(observe(params, { ...quiet, signal })), signal),
+    abortable(Promise.resolve(observe(params, { ...call, signal, progress: () => {} })), signal),
   );
   return sessionOf(call.connection).mode === "safe" && strayUrl(surroundings, target) ? undefined : snapshot;
 }
 
-/** What an `act` typed, by the kind of field. A step that failed or never ran is in neither list. */
+/** What an `act` typed, by the kind of field. One that failed or never ran doesn't tell. */
 function typedBy({ intent }: Context, { result, decision }: Entry) {
   const typed = { plain: new Set<string>(), passwords: new Set<string>() };
   if (intent.method !== "act" || !result || decision === "dry_run") return typed;
   methods.act.params.parse(intent.params).steps.forEach((step, index) => {
-    const element = (result as Result<"act">).steps[index]?.element;
-    if (step.action === "type" && element)
-      typed[element.states?.includes("password") ? "passwords" : "plain"].add(step.text);
+    const secret = (result as Result<"act">).steps[index]?.secret;
+    if (step.action === "type") typed[secret ? "passwords" : "plain"].add(step.text);
   });
   return typed;
 }
