@@ -10,6 +10,7 @@ import type { ConsoleMessage, Pane, PaneEvent, PageScript } from "./pane";
 import { Requests } from "./requests";
 
 const keptMessages = 200;
+const injectionMs = 3000;
 
 export function crashed(): BridgeError {
   return new BridgeError(
@@ -26,10 +27,13 @@ export class CdpPane implements Pane {
   private readonly session: CdpSession;
   private frameId = "";
   private lost = new AbortController();
+  /** Aborts when the process that was to load a page has gone. */
+  private ended = new AbortController();
   private script: Promise<PageScript> = new Promise(() => {});
   private documents = 0;
   private response: { challenge: boolean; status?: number; failure?: string } = { challenge: false };
   private awake = 0;
+  private enabled: Promise<void> = Promise.resolve();
 
   private constructor(readonly page: HostedPage) {
     const session = (this.session = page.session);
@@ -62,8 +66,10 @@ export class CdpPane implements Pane {
       this.note("error", exceptionDetails.exception?.description ?? exceptionDetails.text),
     );
     page.events.on((event) => {
-      if (event === "reattached") return this.quietly(this.enable());
+      if (event === "reattached") return this.quietly((this.enabled = this.enable()));
       this.lost.abort(event === "crashed" ? crashed() : new BridgeError("E002", "The pane was closed. Open it again."));
+      this.ended.abort(this.lost.signal.reason);
+      if (event === "crashed") this.ended = new AbortController();
       this.events.emit({ type: event });
     });
   }
@@ -95,9 +101,17 @@ export class CdpPane implements Pane {
   }
 
   async navigate(to: { url: string } | "back" | "reload", signal: AbortSignal): Promise<void> {
-    const before = this.documents;
-    const newDocument = await abortable(this.start(to), signal);
-    if (newDocument) await eventually(Infinity, signal, () => this.documents > before);
+    const go = async () => {
+      // A revived page's blank document must not pass for the one that is asked for here.
+      await this.enabled.catch(() => {});
+      // Leaving a document while the page script is going into it crashes or hangs Chromium's renderer.
+      await abortable(this.script, AbortSignal.timeout(injectionMs)).catch(() => {});
+      until.throwIfAborted();
+      const before = this.documents;
+      if (await this.start(to)) await eventually(Infinity, until, () => this.documents > before);
+    };
+    const until = AbortSignal.any([signal, this.ended.signal]);
+    await abortable(go(), until);
   }
 
   keepAwake(): () => void {
