@@ -66,7 +66,10 @@ describe.concurrent("a config", () => {
   });
 
   test("whose send button matches nothing is E004, and nothing is sent or left", async () => {
-    const { run, site } = await bridge.target({}, { selectors: { send_button: "#gone" }, timeouts: { page_load: 5 } });
+    const { run, site } = await bridge.target(
+      {},
+      { fallbacks: false, selectors: { send_button: "#gone" }, timeouts: { page_load: 5 } },
+    );
     expectFailure(await run(["ask", "hi"]), "E004", "send_button");
     expect([site.log, (await site.person.sees()).draft]).toEqual([[], ""]);
   });

@@ -37,10 +37,10 @@ const endings: [name: string, options: SiteOptions, reply: Reply, text: string][
 
 describe.concurrent("ask prints the whole new reply after", () => {
   test.for(endings)("%s", async ([, options, reply, text], { target }) => {
-    const { site, run, open } = await target(options, config);
+    const { site, ok, open } = await target(options, config);
     await open("--conversation", site.seed("Earlier", ["Go", "Same."]).url);
     site.reply(reply);
-    expect(await run(["ask", "Go"])).toMatchObject({ code: 0, stdout: `${text}\n` });
+    expect(await ok(["ask", "Go"])).toBe(`${text}\n`);
     expect(site.log).toMatchObject([{ text: "Go", state: "done" }]);
   });
 
