@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
 import { createServer } from "node:http";
 import { join } from "node:path";
-import { afterAll, beforeAll, expect, test } from "vitest";
+import { afterAll, beforeAll, expect, onTestFinished, test } from "vitest";
 import { connect } from "../../src/client";
 import { Bridge } from "../support";
 import { expectFailure } from "../support/expect-failure";
@@ -37,7 +37,7 @@ const logged = async () => (await find({ css: "#log" })).map(({ text }) => text 
 beforeAll(async () => {
   await new Promise<void>((resolve) => server.listen(0, "127.0.0.1", resolve));
   port = server.address().port;
-  bridge.configure("pages", { extends: "demo", base_url: serve("<p>Start") });
+  bridge.configure("pages", { extends: "demo", base_url: serve("<p>Start"), allow_page_script: true });
   await bridge.ok(["goto", "-t", "pages", serve("<p>Start")]);
   client = await connect({ env: bridge.env });
 });
@@ -223,6 +223,20 @@ test("scrape reads spans and repeated elements, and writes formulas as text", as
     { url: `http://127.0.0.1:${port}/two`, n: "" },
   ]);
   expect(await call("scrape", { limit: 1 })).toMatchObject({ rows: [{ Item: "=1+1" }], truncated: true });
+});
+
+test("evaluate runs in the site's world, only when trusted, and ends a script that hangs", async () => {
+  await show("<script>const answer = 42</script>");
+  expect(await failure(call("evaluate", { script: "answer" }))).toMatchObject({ code: "E013" });
+  const trusted = await connect({ env: bridge.env, mode: "trusted" });
+  onTestFinished(() => trusted.close());
+  const evaluate = (script, timeout?) => trusted.request("evaluate", { target: "pages", script, timeout });
+  expect(await failure(evaluate("for (;;);", 0.2))).toMatchObject({ code: "E012" });
+  expect(await evaluate("Promise.resolve({ answer })")).toEqual({ value: { answer: 42 } });
+  expect(await failure(evaluate("nope"))).toMatchObject({
+    code: "E014",
+    message: expect.stringMatching("nope is not"),
+  });
 });
 
 test("the commands print for people, and refuse bad input", async () => {
