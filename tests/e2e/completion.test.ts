@@ -9,12 +9,12 @@ afterAll(() => bridge.dispose());
 /** For each shell, a script that prints what it offers at the end of a line. */
 const askers = {
   bash: (line) => `COMP_WORDS=(${line.replace(/ $/, " ''")}); COMP_CWORD=$((\${#COMP_WORDS[@]} - 1))
-    source script; _ai_cli_bridge; printf '%s\\n' "\${COMPREPLY[@]}"`,
+    source ./script; _ai_cli_bridge; printf '%s\\n' "\${COMPREPLY[@]}"`,
   // zsh completes only at a terminal, so this catches the words on their way to its completion system.
   zsh: (line) => `words=(${line.replace(/ $/, " ''")}); CURRENT=$#words; compdef() {}
     compadd() { shift; print -l -- \${(M)@:#$words[-1]*} }; _describe() { compadd -- \${offers%%:*} }
     source ./script; _ai_cli_bridge`,
-  fish: (line) => `source script; complete -C '${line}'`,
+  fish: (line) => `source ./script; complete -C '${line}'`,
 };
 
 for (const [shell, asker] of Object.entries(askers)) {
