@@ -1,3 +1,57 @@
-import type { Command } from "commander";
+import { resolve } from "node:path";
+import { InvalidArgumentError, type Command } from "commander";
+import { BridgeError } from "../../client";
+import type { Params } from "../../shared/methods";
+import { action, examples, seconds } from "../command";
+import type { Run } from "../run";
+import { counted } from "./archive-output";
 
-export function addBatchCommands(_program: Command): void {}
+type Options = Pick<Params<"batch">, "template" | "model" | "timeout" | "resend"> & { out?: string; check?: boolean };
+
+const resendable = ["partial", "failed", "unsure", "changed"];
+
+function kinds(value: string, earlier: string[] = []): string[] {
+  const names = value.split(",").map((name) => name.trim());
+  if (names.every((name) => resendable.includes(name))) return [...earlier, ...names];
+  throw new InvalidArgumentError(`Choose from ${resendable.join(", ")}.`);
+}
+
+export function addBatchCommands(program: Command): void {
+  program
+    .command("batch")
+    .description("Send each row of a file in a fresh conversation and save the replies; run it again to resume")
+    .argument("<file>", "CSV, TSV, JSON Lines, or plain text with a prompt on each line")
+    .option("--out <dir>", "the folder for the replies, results.csv and results.jsonl")
+    .option("--template <text>", "a prompt with {{column}} in it, in place of the prompt column")
+    .option("--model <name>", "pick this model in the site's picker first")
+    .option("--timeout <seconds>", "how long to wait for each reply, in place of response_wait", seconds)
+    .option("--resend <rows>", `send these rows again: ${resendable.join(",")}`, kinds)
+    .option("--check", "print the prompts, and send nothing")
+    .addHelpText(
+      "after",
+      examples(
+        "ai-cli-bridge batch prompts.csv -t claude,chatgpt --out replies",
+        'ai-cli-bridge batch papers.csv -t claude --template "Summarise {{title}}" --out summaries',
+      ),
+    )
+    .action(action(batch));
+}
+
+async function batch(run: Run, name: string, { out, check, ...options }: Options): Promise<void> {
+  const file = resolve(name);
+  if (check) {
+    const rows = await run.call("batch.check", { file, template: options.template }, { start: "app" });
+    const lines = rows.flatMap(({ row, prompt, attach }) => [
+      `${row}\t${prompt.replaceAll("\n", "\n\t")}`,
+      ...attach.map((path) => `\t+ ${path}`),
+    ]);
+    return run.result(rows, () => lines.join("\n"));
+  }
+  if (!out) throw new BridgeError("E014", "A batch needs a folder for its replies. Give one with --out.");
+  const params = { ...options, file, out: resolve(out), targets: run.targets };
+  const result = await run.call("batch", params, { start: "app" });
+  if (result.error) run.fail(result.error);
+  else run.tick(`${counted(result.total, "row")} complete, ${result.sent} sent now. Results are in ${result.out}`);
+  for (const { error } of result.stopped.slice(1)) run.fail(error);
+  run.result(result);
+}

@@ -1,12 +1,41 @@
+import { basename } from "node:path";
 import { BridgeError } from "../../shared/errors";
+import type { Result } from "../../shared/methods";
 import type { batchMethods } from "../../shared/methods/batch";
 import type { Handlers } from "../rpc/handler";
 import type { Services } from "../services";
+import { OutFolder } from "./batch/out-folder";
+import { readPrompts, toTasks } from "./batch/plan";
+import { runBatch } from "./batch/run-batch";
 
-export function batchHandlers(_services: Services): Handlers<keyof typeof batchMethods> {
+export function batchHandlers({ targets, jobs }: Services): Handlers<keyof typeof batchMethods> {
   return {
-    batch: () => {
-      throw new BridgeError("E000", "This build can't run batches.");
+    "batch.check": ({ file, template }) => {
+      const { rows } = readPrompts(file, template);
+      return rows.map(({ number, prompt, attach }) => ({ row: number, prompt, attach }));
+    },
+    batch: async (params, call) => {
+      const { columns, rows } = readPrompts(params.file, params.template);
+      const attached = [...new Set(rows.flatMap(({ attach }) => attach))];
+      await call.permit(attached.map((path) => ({ kind: "read_file", path })));
+      const tasks = toTasks(params.file, rows, params.model);
+      const names = (params.targets.length > 0 ? params.targets : [undefined]).map((name) => targets.nameOf(name));
+      const configs = [...new Set(names)].map((name) => targets.config(name, call));
+
+      let result: Result<"batch"> | undefined;
+      try {
+        return await jobs.run({ kind: "batch", title: basename(params.file), path: params.out }, call, (job) =>
+          OutFolder.use(params.out, job.signal, async (folder) => {
+            result = await runBatch({ params, columns, tasks, configs }, folder, targets, job, call);
+            // Jobs shows a batch with rows left as failed, while its caller still gets the counts.
+            if (result.error) throw BridgeError.from(result.error);
+            return result;
+          }),
+        );
+      } catch (error) {
+        if (!result) throw error;
+        return result;
+      }
     },
   };
 }

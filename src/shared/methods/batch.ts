@@ -5,15 +5,26 @@ import { failureSchema, method, pathParam } from "./method";
 export const rowStatuses = ["complete", "partial", "failed", "unsure", "pending"] as const;
 export type RowStatus = (typeof rowStatuses)[number];
 
+const input = {
+  file: pathParam.describe("CSV, TSV, JSON Lines, or plain text with a prompt on each line"),
+  template: z.string().optional().describe("A prompt with {{column}} in it, in place of the `prompt` column"),
+};
+
 export const batchMethods = {
+  "batch.check": method({
+    summary: "Return the prompts that a batch would send",
+    effect: "read",
+    params: z.strictObject(input),
+    result: z.array(z.object({ row: z.number(), prompt: z.string(), attach: z.array(z.string()) })),
+    risks: ({ file }) => [{ kind: "read_file", path: file }],
+  }),
   batch: method({
     summary: "Send each row of a file to each target in a fresh conversation, or resume doing so",
     effect: "act",
     params: z.strictObject({
-      file: pathParam.describe("CSV, TSV, JSON Lines, or plain text with a prompt on each line"),
+      ...input,
       out: pathParam.describe("The folder for the replies, results.csv and results.jsonl"),
       targets: z.array(z.string()).default([]).describe("Without any, the current target"),
-      template: z.string().optional().describe("A prompt with {{column}} in it, in place of the `prompt` column"),
       model: z.string().optional().describe("A name in the site's model picker"),
       timeout: z.number().positive().max(86_400).optional().describe("Seconds to wait for each reply"),
       resend: z

@@ -1,0 +1,90 @@
+import { mkdirSync, realpathSync } from "node:fs";
+import { join } from "node:path";
+import { eventually } from "../../../node/deadline";
+import { writePrivateFile } from "../../../node/private-files";
+import { BridgeError } from "../../../shared/errors";
+import { fileOfBlock, safeName } from "../../../shared/file-names";
+import type { RowStatus } from "../../../shared/methods/batch";
+import type { Reply } from "../../../shared/methods/chat";
+import { Lock } from "../../targets/lock";
+import { toCsv } from "../write-csv";
+import { Journal, type JournalEntry } from "./journal";
+import type { Task } from "./plan";
+import { columnKey } from "./table";
+
+export const resultFiles = ["results.csv", "results.jsonl"] as const;
+const ownColumns = ["row", "target", "status", "reply", "conversation_url", "reply_file", "error"];
+const windDownMs = 30_000;
+
+/** The folders that this process is using, each with its run's signal. A lock file only keeps other processes out. */
+const inUse = new Map<string, AbortSignal>();
+
+export function statusOf(entry: JournalEntry | undefined): RowStatus {
+  return entry === undefined ? "pending" : entry.status === "sending" ? "unsure" : entry.status;
+}
+
+/** A batch's folder, held by one run at a time. */
+export class OutFolder {
+  private constructor(
+    readonly path: string,
+    readonly journal: Journal,
+  ) {}
+
+  static async use<Value>(out: string, signal: AbortSignal, work: (folder: OutFolder) => Promise<Value>) {
+    mkdirSync(join(out, ".batch"), { recursive: true });
+    const state = realpathSync(join(out, ".batch"));
+    const busy = () =>
+      new BridgeError("E005", `Another batch is writing to ${out}. Let it finish, or use another --out.`);
+    // A run that was just interrupted is still closing its panes.
+    await eventually(windDownMs, signal, () => !inUse.get(state)?.aborted);
+    if (inUse.has(state)) throw busy();
+    let lock: Lock;
+    try {
+      lock = new Lock(state, "batch", "");
+    } catch (error) {
+      throw error instanceof BridgeError ? busy() : error;
+    }
+    inUse.set(state, signal);
+    try {
+      return await work(new OutFolder(out, new Journal(join(state, "journal.jsonl"))));
+    } finally {
+      inUse.delete(state);
+      lock.release();
+    }
+  }
+
+  /** Writes a reply, with its artifacts and images beside it, and returns its path within the folder. */
+  writeReply(task: Task, { target, text, blocks }: Reply): string {
+    const title = safeName(task.prompt.slice(0, 40), "reply");
+    let stem = `${target}/${String(task.number).padStart(4, "0")}-${title}`;
+    if ((this.journal.files.get(`${stem}.md`) ?? task.key) !== task.key) stem += `-${task.key}`;
+    writePrivateFile(join(this.path, `${stem}.md`), `${text}\n`);
+    const extras = blocks.flatMap((block) => (block.type === "text" ? [] : (fileOfBlock(block) ?? [])));
+    for (const [index, { name, contents }] of extras.entries())
+      writePrivateFile(join(this.path, `${stem}.${index + 1}-${name}`), contents);
+    return `${stem}.md`;
+  }
+
+  /** Writes a line for each row on each target, in input order. */
+  writeResults(columns: string[], tasks: Task[], targets: string[]): void {
+    const taken = new Set([...ownColumns, ...columns].map(columnKey));
+    const renamed = columns.map((column) => {
+      if (!ownColumns.some((own) => columnKey(own) === columnKey(column))) return column;
+      let name = `input_${column}`;
+      while (taken.has(columnKey(name))) name = `input_${name}`;
+      return name;
+    });
+    const header = ["row", ...renamed, ...ownColumns.slice(1)];
+    const rows = tasks.flatMap((task) =>
+      targets.map((target) => {
+        const entry = this.journal.find(target, task.key);
+        const { reply = "", url = null, file = null, error = null } = entry ?? {};
+        const cells = columns.map((column) => task.cells.get(column) ?? null);
+        return [task.number, ...cells, target, statusOf(entry), reply, url, file, error];
+      }),
+    );
+    const line = (row: unknown[]) => JSON.stringify(Object.fromEntries(header.map((name, at) => [name, row[at]])));
+    writePrivateFile(join(this.path, "results.jsonl"), rows.map((row) => `${line(row)}\n`).join(""));
+    writePrivateFile(join(this.path, "results.csv"), toCsv([header, ...rows]));
+  }
+}

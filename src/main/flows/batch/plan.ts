@@ -1,0 +1,83 @@
+import { createHash } from "node:crypto";
+import { existsSync, readFileSync } from "node:fs";
+import { homedir } from "node:os";
+import { dirname, resolve } from "node:path";
+import { BridgeError, messageOf } from "../../../shared/errors";
+import { limits } from "../../../shared/limits";
+import { checkAttachment, type Attachment } from "../../chat/attachments";
+import { inputError } from "../input-file";
+import { asText, fill, namesIn } from "../template";
+import { readTable } from "./read-table";
+import { columnKey, type Row } from "./table";
+
+export interface PromptRow extends Row {
+  /** From 1, not counting titles and empty rows. */
+  number: number;
+  prompt: string;
+  attach: string[];
+}
+
+export interface Task extends PromptRow {
+  /** Stands for what is sent, so that a row keeps its reply when others are added, moved or saved another way. */
+  key: string;
+  files: Attachment[];
+}
+
+/** Every row's prompt, or the first reason why one can't be made. */
+export function readPrompts(file: string, template = "{{prompt}}"): { columns: string[]; rows: PromptRow[] } {
+  const wanted = namesIn(template);
+  if (wanted.length === 0)
+    throw new BridgeError("E014", "The template names no column, so every prompt would be the same. Add {{column}}.");
+  const { columns, rows } = readTable(file, wanted);
+  const byKey = new Map(columns.map((column) => [columnKey(column), column]));
+  const prompts = rows.map((row, index): PromptRow => {
+    const cell = (name: string) => row.cells.get(byKey.get(columnKey(name)) ?? name);
+    const unusable = (problem: string) => inputError(file, row.line, problem);
+    const absent = wanted.find((name) => cell(name) === undefined);
+    if (absent) throw unusable(`the row has no "${absent}". Add it, or delete the row.`);
+    if (wanted.every((name) => asText(cell(name)).trim() === ""))
+      throw unusable(`"${wanted[0]}" is empty. Fill it in, or delete the row.`);
+    const prompt = fill(template, cell).replace(/\r\n?/g, "\n");
+    if (prompt.length > limits.promptCharacters)
+      throw unusable(`the prompt is over ${limits.promptCharacters} characters. Shorten it.`);
+    return { ...row, number: index + 1, prompt, attach: pathsIn(cell("attach"), dirname(file)) };
+  });
+  return { columns, rows: prompts };
+}
+
+/** One path, a JSON list, or several with semicolons or line breaks between them. */
+function pathsIn(cell: unknown, folder: string): string[] {
+  const locate = (name: string) => {
+    const path = resolve(folder, name.trim().replace(/^~(?=\/)/, homedir()));
+    return existsSync(path) ? path : path.replaceAll("\\", "/");
+  };
+  return [cell].flat().flatMap((item) => {
+    const text = asText(item);
+    const names = existsSync(locate(text)) ? [text] : text.split(/[;\n]/);
+    return names.filter((name) => name.trim() !== "").map(locate);
+  });
+}
+
+const digest = (data: string | Buffer) => createHash("sha256").update(data).digest("hex").slice(0, 24);
+
+/** Checks each row's attachments, and gives it its key. */
+export function toTasks(file: string, rows: PromptRow[], model: string | undefined): Task[] {
+  const digests = new Map<string, string>();
+  const repeats = new Map<string, number>();
+  const digestOf = ({ path }: Attachment) => {
+    if (!digests.has(path)) digests.set(path, digest(readFileSync(path)));
+    return digests.get(path);
+  };
+  return rows.map((row) => {
+    let files: Attachment[];
+    try {
+      files = row.attach.map(checkAttachment);
+    } catch (error) {
+      throw inputError(file, row.line, messageOf(error));
+    }
+    const sent = digest(JSON.stringify([row.prompt, files.map(digestOf), model]));
+    const repeat = (repeats.get(sent) ?? 0) + 1;
+    repeats.set(sent, repeat);
+    return { ...row, files, key: `${sent}-${repeat}` };
+  });
+}

@@ -1,0 +1,28 @@
+import { readFileSync, statSync } from "node:fs";
+import { decodeText } from "../../node/text-file";
+import { BridgeError, messageOf, systemCode } from "../../shared/errors";
+
+export function inputError(file: string, line: number | undefined, problem: string): BridgeError {
+  return new BridgeError("E014", `${file}${line ? `, line ${line}` : ""}: ${problem}`, { file, line });
+}
+
+/** A text file as a person saved it, with plain line feeds. */
+export function readInput(file: string, mostMegabytes: number): string {
+  const unusable = (problem: string) => inputError(file, undefined, problem);
+  let bytes: Buffer;
+  try {
+    const stats = statSync(file);
+    if (!stats.isFile()) throw unusable("it is not a file. Name a file.");
+    if (stats.size > mostMegabytes * 2 ** 20) throw unusable(`it is over ${mostMegabytes} MB. Split it up.`);
+    bytes = readFileSync(file);
+  } catch (error) {
+    if (error instanceof BridgeError) throw error;
+    if (systemCode(error) === "ENOENT") throw unusable("it does not exist. Check the path.");
+    throw unusable(`it can't be read (${systemCode(error) ?? messageOf(error)}). Check its permissions.`);
+  }
+  const text = decodeText(bytes);
+  if (text.includes("\0")) throw unusable("it is not a text file. Save it as text; a spreadsheet, as CSV.");
+  // Files that were joined keep each one's byte-order mark, and DOS tools end a file with Ctrl-Z.
+  const joined = text.replace(/\r*\n|\r/g, "\n").replace(/^\ufeff+/gm, "");
+  return joined.trimEnd().endsWith("\x1a") ? joined.trimEnd().slice(0, -1) : joined;
+}
