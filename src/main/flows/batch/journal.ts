@@ -42,7 +42,11 @@ export class Journal {
       try {
         this.remember(entrySchema.parse(JSON.parse(line)));
       } catch {
-        throw inputError(path, index + 1, "it is damaged, so what was sent is unknown. Restore it, or use another --out.");
+        throw inputError(
+          path,
+          index + 1,
+          "it is damaged, so what was sent is unknown. Restore it, or use another --out.",
+        );
       }
     }
   }

@@ -25,7 +25,11 @@ export async function newestConversations({ page }: Chat, signal: AbortSignal): 
 }
 
 /** Rows made from one template begin alike, so all of the prompt has to be there, unless the site folds it. */
-export function showsPrompt(shown: string, { prompt, files }: Pick<Task, "prompt" | "files">, folded: boolean): boolean {
+export function showsPrompt(
+  shown: string,
+  { prompt, files }: Pick<Task, "prompt" | "files">,
+  folded: boolean,
+): boolean {
   const [seen, sent] = [gist(shown), gist(prompt)];
   if (seen === sent || (files.length > 0 && seen.includes(sent))) return true;
   const withoutLabel = seen.slice(0, -12);

@@ -29,7 +29,9 @@ function parseTable(file: string, text: string, wanted: string[]): Table {
 }
 
 function linesOf(text: string) {
-  return text.split("\n").flatMap((source, index) => (source.trim() ? [{ line: index + 1, source: source.trim() }] : []));
+  return text
+    .split("\n")
+    .flatMap((source, index) => (source.trim() ? [{ line: index + 1, source: source.trim() }] : []));
 }
 
 /** A long id would lose its last digits as a number. */

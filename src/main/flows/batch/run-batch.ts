@@ -24,7 +24,10 @@ function checkFolder({ path, journal }: OutFolder, { params, tasks }: Batch): vo
   if (results.some((file) => realpathSync(file) === realpathSync(params.file)))
     throw new BridgeError("E014", `The results would replace ${params.file}, which is the input. Use another --out.`);
   if (results[0] && !journal.exists)
-    throw new BridgeError("E014", `${results[0]} is not from a batch that can be resumed. Move it, or use another --out.`);
+    throw new BridgeError(
+      "E014",
+      `${results[0]} is not from a batch that can be resumed. Move it, or use another --out.`,
+    );
   const keys = new Set(tasks.map(({ key }) => key));
   const lost = journal.entries.filter(({ key, taken, dropped }) => taken && !keys.has(key) && !dropped);
   if (lost[0] && !params.resend.includes("changed")) {
