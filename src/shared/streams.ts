@@ -9,5 +9,5 @@ export type StreamEvent =
   | { type: "blocks"; target: string; from: number; blocks: Result<"list"> }
   | ({ type: "snapshot" } & Result<"observe">)
   | ({ type: "diff" } & Result<"diff">)
-  /** Nothing more will come. */
+  /** No more snapshots or diffs will come. Other topics go on. */
   | { type: "ended"; error: Failure };

@@ -68,7 +68,7 @@ async function stream(run: Run, params: Params<"subscribe">): Promise<void> {
   const client = await run.connection("app");
   await client.subscribe(params, (event) => {
     run.print(JSON.stringify(event));
-    if (event.type !== "ended") return;
+    if (event.type !== "ended" || params.topics?.some((topic) => topic !== "snapshots")) return;
     run.fail(event.error);
     client.close();
   });

@@ -19,13 +19,22 @@ export const describe = ({ what, where }: Concern) => `${what}: ${where}`;
 /** Control and direction characters could make a question read as another. */
 export const legible = (text: string) => text.replace(/[\p{Cc}\p{Cf}\p{Zl}\p{Zp}]/gu, "\ufffd");
 
+function inWords(value: unknown): string {
+  if (Array.isArray(value)) return value.map(inWords).join("; ");
+  if (typeof value !== "object" || value === null) return JSON.stringify(value);
+  return Object.entries(value)
+    .filter(([, part]) => part !== undefined && part !== false && !(Array.isArray(part) && part.length === 0))
+    .map(([key, part]) =>
+      key === "action" ? String(part) : `${key === "locator" ? "on" : `${key}:`} ${inWords(part)}`,
+    )
+    .join(" ");
+}
+
 /** The particulars, which only the person sees. */
 function particulars({ params }: Intent): string {
-  const { target: _target, targets: _targets, ...rest } = params;
-  const text = JSON.stringify(rest);
-  if (text === "{}") return "";
+  const text = inWords({ ...params, target: undefined, targets: undefined, stream: undefined, attach: undefined });
   const more = text.length - shownCharacters;
-  return more > 0 ? `. ${text.slice(0, shownCharacters)}… and ${more} more characters` : `. ${text}`;
+  return more > 0 ? `. ${text.slice(0, shownCharacters)}… and ${more} more characters` : text && `. ${text}`;
 }
 
 /** Asks the person in the window. It returns how far they allowed it, or throws E013. */

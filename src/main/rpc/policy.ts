@@ -79,6 +79,8 @@ function concernsOf(risk: Risk, intent: Intent, surroundings: Surroundings): Con
           ? []
           : [{ kind, what: "Load another site", where: `${originOf(url)} in ${name}` }];
       });
+    case "act":
+      return [{ kind, what: "Click and type in a page", where: placeOf(intent, panes) }];
     default:
       return [{ kind, what: methods[intent.method].summary.split(". ")[0] ?? "", where: placeOf(intent, panes) }];
   }

@@ -59,8 +59,9 @@ class Subscription {
         const diff = await this.call.dispatch("diff", { ...pane, since }, options).catch((error: unknown) => {
           if (toBridgeError(error).code === "E013") throw error;
         });
+        if (diff?.id === since) continue;
         if (diff && !diff.truncated) {
-          if (diff.id !== since) await this.deliver({ type: "diff", ...diff });
+          await this.deliver({ type: "diff", ...diff });
           since = diff.id;
           continue;
         }
@@ -71,7 +72,7 @@ class Subscription {
       }
     } catch (error) {
       await this.deliver({ type: "ended", error: toBridgeError(error).toJSON() });
-      this.end();
+      if (this.params.topics.every((topic) => topic === "snapshots")) this.end();
     }
   }
 
