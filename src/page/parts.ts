@@ -1,5 +1,5 @@
 import type { PageConfig, Part } from "../shared/config";
-import { queryAll } from "./dom";
+import { pageOrder, queryAll } from "./dom";
 import type { Changes } from "./page-changes";
 
 interface Matches {
@@ -74,16 +74,24 @@ export class Parts {
   forget(changes?: Changes): void {
     if (!changes?.touched) return this.cache.clear();
     const { touched, around, added } = changes;
-    for (const [selector, { set }] of this.cache) {
+    for (const [selector, matches] of this.cache) {
+      const { list, set } = matches;
       const differs = (element: Element) => (element.isConnected && element.matches(selector)) !== set.has(element);
       const moved = (element: Element) => added.has(element) && set.has(element);
       // An ancestor's match can change with its contents, through :has() or :empty.
-      if (
-        some(touched, (element) => differs(element) || moved(element)) ||
-        (selector.includes(":") && some(around, differs))
-      ) {
-        this.cache.delete(selector);
-      }
+      const changed = [...new Set(selector.includes(":") ? [...touched, ...around] : touched)].filter(
+        (element) => differs(element) || moved(element),
+      );
+      if (changed.length === 0) continue;
+      const last = list.at(-1);
+      const appended =
+        changed.length < 50 && changed.every((element) => !set.has(element) && (!last || pageOrder(last, element) < 0));
+      if (appended) {
+        matches.list = list.concat(changed.sort(pageOrder));
+        for (const element of changed) set.add(element);
+      } else if (list.length === changed.length && changed.every((element) => set.has(element) && differs(element))) {
+        this.cache.set(selector, { list: none, set: new Set() });
+      } else this.cache.delete(selector);
     }
   }
 
@@ -96,9 +104,4 @@ export class Parts {
     }
     return matches;
   }
-}
-
-function some(elements: Set<Element>, test: (element: Element) => boolean): boolean {
-  for (const element of elements) if (test(element)) return true;
-  return false;
 }

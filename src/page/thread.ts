@@ -60,7 +60,8 @@ export class Thread {
       const known = this.sources[index];
       return list === known || (list.length === known?.length && list.every((element, at) => element === known[at]));
     };
-    const unchanged = sources.every(same) && this.samples.every(([element, shown]) => isRendered(element) === shown);
+    const stillShown = this.samples.every(([element, shown]) => isRendered(element) === shown);
+    const unchanged = stillShown && (sources.every(same) || this.append(sources));
     this.sources = sources;
     if (!unchanged || (this.roles.awaitsEcho && this.dirty.size > 0)) this.rebuild();
     // A change in the page's classes can reveal text without touching the turn.
@@ -94,6 +95,48 @@ export class Thread {
     const changed = this.reordered;
     this.reordered = false;
     return changed ? this.turns.map(({ anchor }) => refOf(anchor)) : undefined;
+  }
+
+  /** Adds turns that have plainly come after the last one, so that a prompt costs the same in a thread of any length. */
+  private append(sources: Element[][]): boolean {
+    const gained = sources.map((list, index) => {
+      const known = this.sources[index];
+      return list === known
+        ? []
+        : known?.every((element, at) => element === list[at])
+          ? list.slice(known.length)
+          : undefined;
+    });
+    const [scopes, messages, prompts, canvases, images] = gained;
+    const [scope = [], , userBlocks = [], allCanvases = []] = sources;
+    const last = this.turns.at(-1)?.anchor;
+    if (!last || !messages || !prompts || [scopes, canvases, images].some((list) => list?.length !== 0)) return false;
+    const overlap = (a: Element, b: Element) => contains(a, b) || contains(b, a);
+    const isPlain = (element: Element) =>
+      pageOrder(last, element) < 0 &&
+      !this.turnAround(element) &&
+      isRendered(element) &&
+      !allCanvases.some((canvas) => overlap(canvas, element)) &&
+      (scope.length === 0 || (scope.length === 1 && scope.every((open) => contains(open, element))));
+    const plain =
+      userBlocks.length > prompts.length &&
+      messages.every(isPlain) &&
+      outermost(messages).length === messages.length &&
+      prompts.every((prompt) => messages.some((message) => overlap(prompt, message)));
+    if (!plain) return false;
+    for (const element of messages) {
+      const role = userBlocks.slice(-prompts.length - 1).some((prompt) => overlap(prompt, element))
+        ? "user"
+        : "assistant";
+      const turn: Turn = { element, anchor: element, beside: [], role };
+      this.turns.push(turn);
+      this.owners.set(element, turn);
+      this.sent.delete(element);
+      this.dirty.add(element);
+      this.samples = [...this.samples.slice(0, 1), ...this.samples.slice(1).slice(-6), [element, true]];
+      this.reordered = true;
+    }
+    return true;
   }
 
   private rebuild(): void {

@@ -9,6 +9,25 @@ import { Thread } from "./thread";
 
 const leastGapMs = 20;
 const sliceMs = 30;
+const frameWithinMs = 50;
+const searchEveryMs = 2000;
+
+/** Runs work once the site has paid for laying out its own change, and returns a function that cancels it. */
+function afterFrame(delayMs: number, work: () => void): () => void {
+  let frame = 0;
+  let timer = setTimeout(() => {
+    // A page that is out of sight gets no frames.
+    timer = setTimeout(work, frameWithinMs);
+    frame = requestAnimationFrame(() => {
+      clearTimeout(timer);
+      timer = setTimeout(work);
+    });
+  }, delayMs);
+  return () => {
+    clearTimeout(timer);
+    cancelAnimationFrame(frame);
+  };
+}
 
 /** Looks at the page when it changes, and never otherwise, and reports what is new. */
 export class Watcher {
@@ -26,7 +45,8 @@ export class Watcher {
   );
   private readonly readings = new Map<number, Reading>();
   private waiting?: (report: Report) => void;
-  private timer?: number;
+  private cancelLook?: () => void;
+  private searchedAt = -Infinity;
   private pending = true;
   private notBefore = 0;
   private lastSignals = "";
@@ -35,6 +55,10 @@ export class Watcher {
   constructor(config: PageConfig) {
     this.parts = new Parts(config, this.changes.shadowRoots);
     this.fallbacks = new Fallbacks(this, config, this.changes.shadowRoots);
+    // What the person does next may take the conversation away before the next look.
+    const lookNow = () => this.pending && this.waiting && this.look();
+    addEventListener("click", lookNow, true);
+    navigation.addEventListener("navigate", lookNow);
   }
 
   configure(config: PageConfig): void {
@@ -75,20 +99,22 @@ export class Watcher {
 
   private schedule(): void {
     this.pending = true;
-    if (this.waiting) this.timer ??= setTimeout(() => this.look(), Math.max(0, this.notBefore - performance.now()));
+    if (this.waiting) this.cancelLook ??= afterFrame(this.notBefore - performance.now(), () => this.look());
   }
 
   private look(): void {
     const started = performance.now();
     const poked = this.pokes.asked !== this.pokes.answered;
-    if (poked) {
+    // Neither a shadow root being attached nor a state such as `:checked` is a mutation.
+    if (poked && (started - this.searchedAt > searchEveryMs || this.thread.turns.length < 100)) {
+      this.searchedAt = started;
       this.changes.findShadowRoots();
       this.parts.forget();
     }
     this.catchUp();
     this.fallbacks.review(poked);
-    clearTimeout(this.timer);
-    this.timer = undefined;
+    this.cancelLook?.();
+    this.cancelLook = undefined;
     this.pending = false;
     const { readings, finished } = this.thread.read(started + sliceMs);
     for (const reading of readings) this.readings.set(reading.ref, reading);

@@ -29,7 +29,7 @@ describe.concurrent.skipIf(!existsSync(rigs))("a front end that we didn't write,
 
     await bridge.ok(["add", name, url]);
     expect(await (await fetch(`${url}log`)).json()).toEqual([]);
-    await ask("Two lines,\n\n    one indented", { reply: rich, pauses: [{ afterChars: 40, ms: 2000 }] });
+    await ask("Two lines,\n\n    one indented", { reply: rich, pauses: [{ afterChars: 12, ms: 2000 }] });
     expect(Object.keys(configOf(name).selectors)).toEqual(
       expect.arrayContaining(["input_box", "send_button", "message_blocks", "user_blocks", "spinner"]),
     );

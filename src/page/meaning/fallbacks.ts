@@ -1,6 +1,8 @@
 import type { PageConfig, Part, Selectors } from "../../shared/config";
 import { sure, type Candidate, type Guesses, type Memory } from "../../shared/page-calls/meaning";
-import { contains, isShown, queryAll } from "../dom";
+import { editable } from "../controls";
+import { closest, contains, isShown, outermost, queryAll } from "../dom";
+import { squeeze } from "../read/rules";
 import type { Changes } from "../page-changes";
 import type { Watcher } from "../watcher";
 import { BusySigns } from "./busy-signs";
@@ -10,7 +12,7 @@ import { namedTurns } from "./named-turns";
 import { winner, type Scored } from "./scores";
 import { uniqueSelector, type Query } from "./selector-for";
 import { turnSelectors } from "./turn-selectors";
-import { traitsOf } from "./words";
+import { margins, traitsOf } from "./words";
 
 interface Exchange {
   evidence: ExchangeEvidence;
@@ -81,11 +83,16 @@ export class Fallbacks {
 
   /** Runs at each look at the page. `thorough` is when main is waiting for an answer. */
   review(thorough: boolean): void {
-    if (!this.enabled || document.readyState === "loading") return;
-    this.reviewComposer(thorough);
+    if (document.readyState === "loading") return;
+    if (
+      this.guesses.turnsMissed &&
+      this.watcher.thread.turns.some(({ role, element }) => element && role === "assistant")
+    )
+      this.guesses.turnsMissed = undefined;
+    if (this.enabled) this.reviewComposer(thorough);
     if (thorough && this.found.message_blocks && this.ownMatches() > this.matchesWhenOverridden) this.drop(turnParts);
-    if (this.exchange) this.follow(this.exchange);
-    else if (thorough && this.unsearched) this.seekTurns();
+    if (this.exchange && this.enabled) this.follow(this.exchange);
+    else if (!this.exchange && thorough && this.unsearched) this.seekTurns();
   }
 
   /** Called with the composer as the person left it, before the prompt is written. */
@@ -165,21 +172,34 @@ export class Fallbacks {
   /** With no exchange to go by: the selectors that an earlier one proved, or else the names in the markup. */
   seekTurns(): void {
     this.unsearched = false;
+    this.guesses.turnsMissed = undefined;
+    delete this.guesses.candidates.message_blocks;
     const { thread, controls, parts } = this.watcher;
     const has = (wanted: string) => thread.turns.some(({ role, element }) => element && role === wanted);
     if (has("assistant") && (has("user") || parts.selectors("user_blocks").length === 0)) return;
     const remembered = this.memory.selectors;
     const shows = (part: Part) => remembered[part]?.every((css) => this.query(css).some((match) => isShown(match)));
-    if (thread.turns.length === 0 && shows("message_blocks") && shows("user_blocks"))
+    if (this.enabled && thread.turns.length === 0 && shows("message_blocks") && shows("user_blocks"))
       return this.override(remembered, 0.9);
     const pairs = namedTurns(this.query, controls.composer());
     const [best] = pairs;
-    if (best && best.score >= sure)
+    const onlyPrompts = thread.turns.length > 1 && !has("assistant");
+    if (!has("assistant") && (best || onlyPrompts || this.showsLooseProse())) this.guesses.turnsMissed = true;
+    if (best && best.score >= sure && this.enabled)
       this.override({ message_blocks: [`${best.user}, ${best.assistant}`], user_blocks: [best.user] }, best.score);
     else
       this.guesses.candidates.message_blocks = pairs
         .slice(0, 3)
         .map(({ user, assistant, score }) => ({ selector: `${user}, ${assistant}`, score }));
+  }
+
+  /** Whether rendered Markdown, more than a greeting, stands outside every turn. */
+  private showsLooseProse(): boolean {
+    const loose = outermost(this.query("[class*=markdown], .prose")).filter(
+      (element) =>
+        isShown(element) && !this.watcher.thread.turnAround(element) && !closest(element, `${margins}, ${editable}`),
+    );
+    return loose.reduce((sum, { textContent }) => sum + squeeze(textContent).length, 0) > 400;
   }
 
   private reviewComposer(thorough: boolean): void {
@@ -266,7 +286,12 @@ export class Fallbacks {
 
   private pick(part: Part, candidates: Scored[]): boolean {
     const best = winner(candidates);
-    if (best) this.adopt({ [part]: [uniqueSelector(best.element, this.query)] }, part, best.score);
+    if (best)
+      this.adopt(
+        { [part]: [uniqueSelector(best.element, this.query, part === "send_button" ? /send|submit/i : undefined)] },
+        part,
+        best.score,
+      );
     else {
       this.drop([part]);
       this.guesses.candidates[part] = this.describe(candidates);
@@ -288,6 +313,7 @@ export class Fallbacks {
   private adopt(selectors: Selectors, part: Part, score: number): void {
     this.guesses.scores[part] = Math.min(score, 1);
     delete this.guesses.candidates[part];
+    if (part === "message_blocks") this.guesses.turnsMissed = undefined;
     this.use({ ...this.found, ...selectors });
   }
 

@@ -32,14 +32,12 @@ export function selectorFor(element: Element, wanted: Wanted): Feature | undefin
   );
 }
 
-/** A selector that matches this element alone, by its position if nothing else tells it apart. */
-export function uniqueSelector(
-  element: Element,
-  query: Query,
-  counts: (other: Element) => boolean = () => true,
-): string {
-  const accept = (matches: Element[]) => matches.every((match) => match === element || !counts(match));
-  const lasting = selectorFor(element, { query, accept, byContents: true, maxCost: costs.hashed - 1 });
+/** A selector for this element alone: one that says what it is, if there is one, and by position as a last resort. */
+export function uniqueSelector(element: Element, query: Query, telling?: RegExp): string {
+  const accept = (matches: Element[]) => matches.length === 1;
+  const wanted = { query, accept, byContents: true, maxCost: costs.hashed - 1 };
+  const lasting =
+    (telling && selectorFor(element, { ...wanted, only: (css) => telling.test(css) })) ?? selectorFor(element, wanted);
   if (lasting) return lasting.css;
   const steps: string[] = [];
   for (let at: Element | null = element; at; at = at.parentElement) {

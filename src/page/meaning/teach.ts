@@ -53,7 +53,7 @@ export function teach(query: Query, cancelled: AbortSignal): Promise<Selectors |
     }
     selectors = {
       ...(composer && { input_box: [uniqueSelector(composer, query)] }),
-      ...(picks.length > 1 && { send_button: send ? [uniqueSelector(send, query)] : [] }),
+      ...(picks.length > 1 && { send_button: send ? [uniqueSelector(send, query, /send|submit/i)] : [] }),
       ...turns,
     };
     const step = steps[picks.length];

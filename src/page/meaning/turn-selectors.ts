@@ -57,7 +57,8 @@ export function turnSelectors({ prompt, replies, composer }: Examples, query: Qu
   };
   const apartOrAlike = (levels: Element[], unlike: Element[]) => {
     for (const maxCost of [costs.utility - 1, costs.utility + 3, Infinity]) {
-      const choice = choose(levels, unlike, maxCost) ?? choose(levels, [], maxCost);
+      const [apart, alike] = [choose(levels, unlike, maxCost), choose(levels, [], maxCost)];
+      const choice = apart && (!alike || apart.cost < alike.cost + 2) ? apart : alike;
       if (choice) return choice;
     }
     return undefined;

@@ -14,6 +14,8 @@ export const guessesSchema = z.object({
   scores: z.partialRecord(z.enum(parts), z.number()),
   /** The best candidates for each part that was searched for in vain. */
   candidates: z.partialRecord(z.enum(parts), z.array(candidate)),
+  /** The page shows a conversation whose replies no selector matches. */
+  turnsMissed: z.boolean().optional(),
 });
 export type Guesses = z.infer<typeof guessesSchema>;
 
