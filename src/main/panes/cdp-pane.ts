@@ -3,6 +3,7 @@ import { abortable, eventually } from "../../node/deadline";
 import { Emitter } from "../../node/emitter";
 import { BridgeError } from "../../shared/errors";
 import type { PageCallName, PageParams, PageResult } from "../../shared/page-calls";
+import { click } from "./click";
 import type { CdpSession, HostedPage } from "./host";
 import { InjectedScript, PageChanged } from "./injected-script";
 import { keyEvents } from "./keys";
@@ -124,27 +125,9 @@ export class CdpPane implements Pane {
   }
 
   async click(ref: number, signal: AbortSignal): Promise<void> {
-    const move = async () => {
-      const point = await this.call("clickPoint", ref, signal);
-      if (point)
-        await this.guard(this.session.send("Input.dispatchMouseEvent", { type: "mouseMoved", ...point }), signal);
-      return point;
-    };
-    // A page that is still settling, or a pane that is being resized, would put something else under the mouse.
-    const point = await eventually(600, signal, async () => {
-      const [first, second] = [await move(), await this.call("clickPoint", ref, signal)];
-      return first && second && first.x === second.x && first.y === second.y && second;
-    });
-    if (!point) return this.call("clickDirectly", ref, signal);
-    signal.throwIfAborted();
-    const button = { ...point, button: "left", clickCount: 1 } as const;
-    const events = (["mousePressed", "mouseReleased"] as const).map((type) =>
-      this.session.send("Input.dispatchMouseEvent", { type, ...button }),
-    );
-    // A click that leaves the page has worked.
-    await this.guard(Promise.all(events), signal).catch((error: unknown) => {
-      if (!(error instanceof PageChanged)) throw error;
-    });
+    const mouse = (event: Protocol.Input.DispatchMouseEventRequest) =>
+      this.guard(this.session.send("Input.dispatchMouseEvent", event), signal);
+    await click(await this.current(signal), mouse, ref, signal);
   }
 
   async press(key: string, signal: AbortSignal): Promise<void> {

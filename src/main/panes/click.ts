@@ -1,0 +1,38 @@
+import type { Protocol } from "devtools-protocol";
+import { eventually, neverAborts } from "../../node/deadline";
+import { PageChanged } from "./injected-script";
+import type { PageScript } from "./pane";
+
+type Mouse = (event: Protocol.Input.DispatchMouseEventRequest) => Promise<void>;
+
+const tries = 3;
+
+/** Presses an element exactly once: with the mouse if it holds still and is uncovered, otherwise by an event. */
+export async function click(script: PageScript, mouse: Mouse, ref: number, signal: AbortSignal): Promise<void> {
+  for (let left = tries; left > 0; left--) {
+    const point = await steadyPoint(script, mouse, ref, signal);
+    if (!point) break;
+    await script.call("guardClick", ref, signal);
+    try {
+      const button = { ...point, button: "left", clickCount: 1 } as const;
+      await Promise.all([mouse({ type: "mousePressed", ...button }), mouse({ type: "mouseReleased", ...button })]);
+      if (await script.call("clickLanded", undefined, neverAborts)) return;
+    } catch (error) {
+      // A click that leaves the page has worked.
+      if (error instanceof PageChanged) return;
+      throw error;
+    }
+  }
+  await script.call("clickDirectly", ref, signal);
+}
+
+/** A page that is still settling, or a pane that is being resized, would put something else under the mouse. */
+function steadyPoint(script: PageScript, mouse: Mouse, ref: number, signal: AbortSignal) {
+  return eventually(600, signal, async () => {
+    const first = await script.call("clickPoint", ref, signal);
+    if (!first) return undefined;
+    await mouse({ type: "mouseMoved", ...first });
+    const second = await script.call("clickPoint", ref, signal);
+    return first.x === second?.x && first.y === second.y && second;
+  });
+}
