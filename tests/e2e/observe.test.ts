@@ -254,3 +254,23 @@ test("the commands print for people, and refuse bad input", async () => {
   expectFailure(await bridge.run(["act", "{"]), "E014", "JSON");
   expectFailure(await bridge.run(["act", '{"action":"click","locator":{}}']), "E014", "needs one of");
 });
+
+test.concurrent.each(["lexical", "prosemirror", "quill"])(
+  "typed lines replace and extend a %s editor's",
+  async (editor) => {
+    const { name, site } = await bridge.target({ editor });
+    const type = (text, append?) => ({ action: "type", locator: { role: "textbox" }, text, append, timeout: 30 });
+    const steps = [type("old"), type("new"), type(" two\nlines", true), { action: "press", key: "Enter" }];
+    await call("act", { target: name, steps });
+    await site.received(1);
+    expect(site.prompts).toEqual(["new two\nlines"]);
+    await call("close", { target: name });
+  },
+);
+
+test("a dialog ends a step and a snapshot with its words", async () => {
+  await show(`<button onclick="confirm('Sure?')">Ask</button>`);
+  const blocked = { code: "E002", details: { dialog: "Sure?" } };
+  expect(await failure(act(click({ name: "Ask" })))).toMatchObject(blocked);
+  expect(await failure(call("observe"))).toMatchObject(blocked);
+});

@@ -1,4 +1,4 @@
-import { eventually, sleep, within } from "../../node/deadline";
+import { eventually, sleep } from "../../node/deadline";
 import { BridgeError, toBridgeError } from "../../shared/errors";
 import type { Result } from "../../shared/methods";
 import type { ElementInfo, Locator, Step } from "../../shared/methods/observe";
@@ -7,9 +7,10 @@ import { loadableUrl } from "../chat/conversation-url";
 import { load } from "../chat/navigation";
 import { keyEvents } from "../panes/keys";
 import type { Pane } from "../panes/pane";
-import { documentsOf, placeOf, steadily, unanswered } from "./documents";
+import { steadily, unlessChanged, whileAnswering } from "./answering";
+import { documentsOf, placeOf } from "./documents";
 import { findAll, missing, withCandidates } from "./query";
-import { clickOn, reach, unlessChanged } from "./reach";
+import { clickOn, reach } from "./reach";
 
 type StepOf<Action> = Extract<Step, { action: Action }>;
 
@@ -42,11 +43,8 @@ export async function act(chat: Chat, steps: Step[], signal: AbortSignal): Promi
       });
       done.push({ action: step.action, element, ...(element?.states?.includes("password") && { secret: true }) });
     }
-    const [page] = await within(
-      graceMs,
-      () => unanswered(chat.page.dialog),
-      signal,
-      (signal) => steadily(signal, () => documentsOf(chat.page.pane, signal)),
+    const [page] = await whileAnswering(chat, graceMs, signal, (signal) =>
+      steadily(signal, () => documentsOf(chat.page.pane, signal)),
     );
     return { target: chat.name, ...placeOf(page), steps: done };
   });
@@ -63,8 +61,7 @@ export async function runStep(chat: Chat, step: Step, signal: AbortSignal): Prom
   }
   if (step.action === "wait" && step.ms) await sleep(step.ms, signal);
   const ms = (step.timeout ?? defaultSeconds) * 1000;
-  const late = () => unanswered(page.dialog);
-  return within(ms + graceMs, late, signal, (signal) => {
+  return whileAnswering(chat, ms + graceMs, signal, (signal) => {
     if (step.action === "wait") return wait(page.pane, step, ms, signal);
     return followingLoads(page.pane, signal, () => {
       if (step.action === "click") return click(page.pane, step.locator, ms, signal);
@@ -99,15 +96,16 @@ async function click(pane: Pane, locator: Locator, ms: number, signal: AbortSign
 }
 
 async function type(pane: Pane, { locator, text, append }: StepOf<"type">, ms: number, signal: AbortSignal) {
-  let typed = false;
+  let byKeys = false;
   const { element } = await reach(pane, locator, ms, signal, async ({ document: { script }, element: { ref } }) => {
     const way = await script.call("focusOn", { ref, caret: append ? "end" : "all" }, signal);
     if (typeof way === "object") return way;
-    typed = way === "keys";
-    return typed ? undefined : ((await script.call("setValue", { ref, value: text }, signal)) ?? undefined);
+    if (way === "set") return (await script.call("setValue", { ref, value: text }, signal)) ?? undefined;
+    byKeys = !(text.includes("\n") && (await script.call("offerText", { ref, text }, signal)));
+    return undefined;
   });
-  if (typed && text) await pane.insertText(text, signal).catch(unlessChanged);
-  else if (typed && !append) await pane.press("Delete", signal);
+  if (byKeys && text) await pane.insertText(text, signal).catch(unlessChanged);
+  else if (byKeys && !append) await pane.press("Delete", signal);
   return element;
 }
 

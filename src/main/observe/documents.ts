@@ -1,6 +1,5 @@
 import { randomInt } from "node:crypto";
-import { sleep, within } from "../../node/deadline";
-import { BridgeError } from "../../shared/errors";
+import { within } from "../../node/deadline";
 import { PageChanged } from "../panes/injected-script";
 import type { PageScript } from "../panes/pane";
 
@@ -44,24 +43,6 @@ export async function documentsOf(
   const found = (await Promise.all(inside)).flat();
   signal.throwIfAborted();
   return [document, ...found];
-}
-
-/** Reads again if the page changes under the reader. */
-export async function steadily<Value>(signal: AbortSignal, read: () => Promise<Value>): Promise<Value> {
-  for (let attempt = 1; ; attempt++) {
-    try {
-      return await read();
-    } catch (error) {
-      if (!(error instanceof PageChanged) || attempt === 5) throw error;
-      await sleep(50 * attempt, signal);
-    }
-  }
-}
-
-export function unanswered(dialog: string | undefined): BridgeError {
-  return dialog === undefined
-    ? new BridgeError("E002", "The page doesn't answer. Wait for it or reload it, then retry.")
-    : new BridgeError("E002", "The page is showing a dialog. Answer it in the pane, then retry.", { dialog });
 }
 
 /** A form that is sent with GET leaves its password in the address. */

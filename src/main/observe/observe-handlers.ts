@@ -1,12 +1,11 @@
-import { within } from "../../node/deadline";
 import type { observeMethods } from "../../shared/methods/observe";
 import type { Chat } from "../chat/chat";
 import type { Pane } from "../panes/pane";
 import type { Call, Handlers } from "../rpc/handler";
 import type { Services } from "../services";
 import { act } from "./act";
+import { steadily, whileAnswering } from "./answering";
 import { consoleMessages } from "./console";
-import { steadily, unanswered } from "./documents";
 import { evaluate } from "./evaluate";
 import { query } from "./query";
 import { scrape } from "./scrape";
@@ -31,10 +30,8 @@ export function observeHandlers({ targets }: Services): Handlers<keyof typeof ob
     read: (pane: Pane, signal: AbortSignal, chat: Chat) => Promise<Value>,
   ): Promise<Value> {
     const chat = chatOf(target, call);
-    const late = () => unanswered(chat.page.dialog);
-    if (chat.page.dialog !== undefined) throw late();
     const { pane } = chat.page;
-    return within(readingMs, late, call.signal, (signal) => steadily(signal, () => read(pane, signal, chat)));
+    return whileAnswering(chat, readingMs, call.signal, (signal) => steadily(signal, () => read(pane, signal, chat)));
   }
 
   return {

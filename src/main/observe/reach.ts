@@ -3,19 +3,13 @@ import { BridgeError } from "../../shared/errors";
 import type { Locator } from "../../shared/methods/observe";
 import type { Obstacle, Point } from "../../shared/page-calls/observe";
 import { lineOf } from "../../shared/snapshot-lines";
-import { PageChanged } from "../panes/injected-script";
 import type { Pane } from "../panes/pane";
-import { documentsOf, steadily } from "./documents";
+import { steadily, unlessChanged } from "./answering";
+import { documentsOf } from "./documents";
 import { ambiguous, findAll, missing, single, type Found } from "./query";
 
 /** How long an element that fits every hint is waited for, before one that fits only some is taken. */
 const fullFitMs = 600;
-
-/** For polling: a page that is changing is asked again. */
-export function unlessChanged(error: unknown): undefined {
-  if (!(error instanceof PageChanged)) throw error;
-  return undefined;
-}
 
 /** Waits until one element fits the locator and `attempt` meets no obstacle with it. */
 export async function reach(

@@ -4,7 +4,7 @@ import { queryAll } from "../dom";
 import { refOf } from "../refs";
 import type { Watcher } from "../watcher";
 import { identity, requireRef } from "./document-refs";
-import { aimAt, chooseOptions, focusOn, scrollPart, setValue } from "./input";
+import { aimAt, chooseOptions, focusOn, offerText, scrollPart, setValue } from "./input";
 import { locate, nearMisses, type Fit } from "./locate";
 import { boxesInView, drawMarks } from "./marks";
 import { scrapeGrid } from "./scrape";
@@ -44,6 +44,7 @@ export function observeHandlers(_watcher: () => Watcher): PageHandlers<typeof ob
 
     aimAt: ({ ref, inner, reveal }) => aimAt(requireRef(ref), inner, reveal),
     focusOn: ({ ref, caret }) => focusOn(requireRef(ref), caret),
+    offerText: ({ ref, text }) => offerText(requireRef(ref), text),
     setValue: ({ ref, value }) => setValue(requireRef(ref), value),
     chooseOptions: ({ ref, options }) => chooseOptions(requireRef(ref), options),
     scrollPart: ({ ref, to, by }) => {

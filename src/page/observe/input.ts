@@ -107,6 +107,13 @@ export async function focusOn(given: Element, caret?: "all" | "end"): Promise<"k
   return "keys";
 }
 
+/** Editors that own their DOM, such as Lexical, keep only the first line of what an input method inserts. */
+export function offerText(editor: Element, data: string): boolean {
+  if (!(editor instanceof HTMLElement && editor.isContentEditable)) return false;
+  const init = { inputType: "insertReplacementText", data, bubbles: true, cancelable: true, composed: true };
+  return !editor.dispatchEvent(new InputEvent("beforeinput", init));
+}
+
 function announceChange(element: Element): void {
   for (const type of ["input", "change"]) element.dispatchEvent(new Event(type, { bubbles: true, composed: true }));
 }

@@ -90,12 +90,12 @@ export class Reader {
     return element.getAttribute("aria-valuetext") ?? element.getAttribute("aria-valuenow") ?? undefined;
   }
 
-  describe(element: Element): ElementInfo {
+  describe(element: Element, name = this.name(element)): ElementInfo {
     const states = statesOf(element);
     return {
       ref: publicRef(element),
       role: roleOf(element),
-      name: this.name(element).slice(0, 1000),
+      name: name.slice(0, 1000),
       value: this.value(element)?.slice(0, 10_000) || undefined,
       url: element instanceof HTMLAnchorElement ? this.mask(element.href).slice(0, 2000) || undefined : undefined,
       test_id: testIdOf(element),

@@ -54,13 +54,13 @@ export function snapshotNodes(root: Element, interactive: boolean): { nodes: Sna
   }
 
   function list(element: Element, depth: number): void {
-    const node: SnapshotNode = { ...reader.describe(element), depth };
-    if (containers.test(node.role) && !element.hasAttribute("aria-label")) node.name = "";
+    const nameless = containers.test(roleOf(element)) && !element.hasAttribute("aria-label");
+    const node: SnapshotNode = { ...reader.describe(element, nameless ? "" : undefined), depth };
     const start = nodes.push(node);
     if (isEditor(element)) return;
     if (element instanceof HTMLSelectElement) {
       for (const option of [...element.options].slice(0, most.options))
-        nodes.push({ ...reader.describe(option), name: option.label, depth: depth + 1 });
+        nodes.push({ ...reader.describe(option, reader.mask(option.label)), depth: depth + 1 });
       return;
     }
     visitChildren(element, element, depth + 1);

@@ -46,6 +46,8 @@ export const observeCalls = {
   aimAt: takes<{ ref: string; inner?: Point; reveal?: boolean }>().returns(z.union([point, obstacle])),
   /** With `caret`, the element must take text. `set` is a field such as a date, which takes it only whole. */
   focusOn: takes<{ ref: string; caret?: "all" | "end" }>().returns(z.union([z.enum(["keys", "set"]), obstacle])),
+  /** Whether the focused editor took the text itself. */
+  offerText: takes<{ ref: string; text: string }>().returns(z.boolean()),
   setValue: takes<{ ref: string; value: string }>().returns(obstacle.nullable()),
   /** False if the element is no native list. */
   chooseOptions: takes<{ ref: string; options: string[] }>().returns(z.union([z.boolean(), obstacle])),

@@ -1,0 +1,44 @@
+import { sleep, within } from "../../node/deadline";
+import { BridgeError } from "../../shared/errors";
+import type { Chat } from "../chat/chat";
+import { PageChanged } from "../panes/injected-script";
+
+/** Runs work with a deadline. A dialog stops the page's scripts and ours, so it ends the work at once. */
+export async function whileAnswering<Value>(
+  { page }: Chat,
+  ms: number,
+  signal: AbortSignal,
+  work: (signal: AbortSignal) => Promise<Value>,
+): Promise<Value> {
+  const blocked = new AbortController();
+  const block = (dialog: string | undefined) => {
+    if (dialog === undefined) return;
+    blocked.abort(new BridgeError("E002", "The page is showing a dialog. Answer it in the pane to go on.", { dialog }));
+  };
+  block(page.dialog);
+  const stopListening = page.pane.events.on((event) => event.type === "dialog" && block(event.message));
+  const late = () => new BridgeError("E002", "The page doesn't answer. Wait for it or reload it, then retry.");
+  try {
+    return await within(ms, late, AbortSignal.any([signal, blocked.signal]), work);
+  } finally {
+    stopListening();
+  }
+}
+
+/** Reads again if the page changes under the reader. */
+export async function steadily<Value>(signal: AbortSignal, read: () => Promise<Value>): Promise<Value> {
+  for (let attempt = 1; ; attempt++) {
+    try {
+      return await read();
+    } catch (error) {
+      if (!(error instanceof PageChanged) || attempt === 5) throw error;
+      await sleep(50 * attempt, signal);
+    }
+  }
+}
+
+/** For polling: a page that is changing is asked again. */
+export function unlessChanged(error: unknown): undefined {
+  if (!(error instanceof PageChanged)) throw error;
+  return undefined;
+}
