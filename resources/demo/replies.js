@@ -75,7 +75,7 @@ export const topics = [
     suggestion: "Make an artifact",
     words: /\b(artifact|checklist|canvas|to-?do)\b/i,
     html: () =>
-      '<p>Here is a checklist, as an artifact of its own:</p><div class="artifact"><h3>Getting started</h3>' +
+      '<p>Here is a checklist, as an artifact of its own:</p><div class="artifact"><h2>Getting started</h2>' +
       `${tasks.map((task) => `<label><input type="checkbox"> ${task}</label>`).join("")}</div>`,
   },
   {
