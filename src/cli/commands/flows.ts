@@ -1,3 +1,95 @@
-import type { Command } from "commander";
+import { existsSync } from "node:fs";
+import { resolve } from "node:path";
+import { InvalidArgumentError, type Command } from "commander";
+import { BridgeError } from "../../client";
+import type { FlowResult } from "../../shared/methods/flows";
+import { action, examples } from "../command";
+import type { Run } from "../run";
+import { counted } from "./archive-output";
 
-export function addFlowCommands(_program: Command): void {}
+interface RunOptions {
+  var?: Record<string, string>;
+  out: string;
+  bail?: boolean;
+  check?: boolean;
+}
+
+function variable(given: string, earlier: Record<string, string> = {}): Record<string, string> {
+  const [, name, value = ""] = /^([^=]+)=(.*)$/s.exec(given) ?? [];
+  if (!name) throw new InvalidArgumentError("Give it as NAME=VALUE.");
+  return { ...earlier, [name]: value };
+}
+
+export function addFlowCommands(program: Command): void {
+  program
+    .command("run")
+    .alias("replay")
+    .description("Run flows, or replay a --trace file and report where the page differs")
+    .argument("<flow...>", "a .yaml flow, a folder of them, or a .jsonl trace")
+    .option("--var <name=value>", "set a variable; repeat it for more", variable)
+    .option("--out <dir>", "the folder for what the flows save", ".")
+    .option("--bail", "stop at the first flow that fails")
+    .option("--check", "check the files, and run nothing")
+    .addHelpText(
+      "after",
+      examples("ai-cli-bridge run review.yaml --var topic=mutexes", "ai-cli-bridge run flows/ --bail --out results"),
+    )
+    .action(action(runFlows));
+
+  program
+    .command("record")
+    .description("Turn what you do in a pane into a flow, until you press Ctrl-C")
+    .option("--out <file>", "write the flow here, in place of printing it")
+    .option("--force", "write over a file that is there")
+    .option("--stop", "end a recording that is going on elsewhere")
+    .addHelpText("after", examples("ai-cli-bridge record -t claude --out weekly.yaml"))
+    .action(action(record));
+}
+
+function report(run: Run, { file, differences, error, screenshot }: FlowResult): void {
+  for (const { line, message } of differences) run.warn(`${file}, line ${line}: ${message}`);
+  if (!error) return;
+  const actual = error.details?.actual;
+  const seen = typeof actual === "string" ? `\n  It saw: ${JSON.stringify(actual.slice(0, 400))}` : "";
+  run.fail({ ...error, message: `${error.message}${seen}${screenshot ? `\n  Screenshot: ${screenshot}` : ""}` });
+}
+
+function summaryLine({ status, name, steps, steps_done, elapsed_ms, differences }: FlowResult): string {
+  const done = status === "passed" ? counted(steps, "step") : `${steps_done} of ${counted(steps, "step")}`;
+  const differs = differences.length > 0 ? `, ${counted(differences.length, "difference")}` : "";
+  return `${status.padEnd(7)} ${name} (${done}, ${(elapsed_ms / 1000).toFixed(1)}s${differs})`;
+}
+
+async function runFlows(run: Run, names: string[], { var: vars, out, bail, check }: RunOptions): Promise<void> {
+  const files = names.map((name) => resolve(name));
+  // Only -t counts. AI_CLI_BRIDGE_TARGET is a default, and must not send a flow for one site to another.
+  const target = run.options.target ? run.target : undefined;
+  const result = await run.call("run", { files, out: resolve(out), target, vars, bail, check }, { start: "app" });
+  const { flows, passed, failed, skipped } = result;
+  for (const flow of flows) {
+    for (const file of flow.files) run.tick(`Saved ${file}`);
+    report(run, flow);
+  }
+  if (check) run.tick(`Checked ${counted(flows.length, "file")}`);
+  else if (skipped > 0 && failed === 0) run.fail({ code: "E012", message: "Cancelled before every flow had run." });
+  const total = `${passed} passed, ${failed} failed${skipped > 0 ? `, ${skipped} skipped` : ""}`;
+  run.result(result, () => (check ? undefined : [...flows.map(summaryLine), total].join("\n")));
+}
+
+async function record(run: Run, options: { out?: string; force?: boolean; stop?: boolean }): Promise<void> {
+  if (options.stop) {
+    const result = await run.call("record.stop", { target: run.target });
+    run.tick(result.stopped ? "Ended the recording" : `${result.target} is not being recorded`);
+    return run.result(result);
+  }
+  const out = options.out && resolve(options.out);
+  if (out && existsSync(out) && !options.force)
+    throw new BridgeError("E014", `${out} exists. Name another file, or use --force.`);
+  await run.call("show", { target: run.target }, { start: "app" });
+  run.note("Use the pane, then press Ctrl-C here to finish.");
+  const result = await run.call("record", { target: run.target, out });
+  // Ctrl-C is how a recording is meant to end.
+  process.exitCode = 0;
+  run.tick(`Recorded ${counted(result.steps, "step")}${out ? ` in ${out}` : ""}`);
+  run.result(result, () => (out ? undefined : result.yaml));
+}

@@ -1,12 +1,11 @@
 import { basename } from "node:path";
-import { BridgeError } from "../../shared/errors";
-import type { Result } from "../../shared/methods";
 import type { batchMethods } from "../../shared/methods/batch";
 import type { Handlers } from "../rpc/handler";
 import type { Services } from "../services";
 import { OutFolder } from "./batch/out-folder";
 import { readPrompts, toTasks } from "./batch/plan";
 import { runBatch } from "./batch/run-batch";
+import { jobResult } from "./job-result";
 
 export function batchHandlers({ targets, jobs }: Services): Handlers<keyof typeof batchMethods> {
   return {
@@ -22,20 +21,12 @@ export function batchHandlers({ targets, jobs }: Services): Handlers<keyof typeo
       const names = (params.targets.length > 0 ? params.targets : [undefined]).map((name) => targets.nameOf(name));
       const configs = [...new Set(names)].map((name) => targets.config(name, call));
 
-      let result: Result<"batch"> | undefined;
-      try {
-        return await jobs.run({ kind: "batch", title: basename(params.file), path: params.out }, call, (job) =>
-          OutFolder.use(params.out, job.signal, async (folder) => {
-            result = await runBatch({ params, columns, tasks, configs }, folder, targets, job, call);
-            // Jobs shows a batch with rows left as failed, while its caller still gets the counts.
-            if (result.error) throw BridgeError.from(result.error);
-            return result;
-          }),
-        );
-      } catch (error) {
-        if (!result) throw error;
-        return result;
-      }
+      return jobResult(jobs, { kind: "batch", title: basename(params.file), path: params.out }, call, (job) =>
+        OutFolder.use(params.out, job.signal, async (folder) => {
+          const result = await runBatch({ params, columns, tasks, configs }, folder, targets, job, call);
+          return { result, failure: result.error };
+        }),
+      );
     },
   };
 }

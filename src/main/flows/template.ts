@@ -16,3 +16,8 @@ export function fill(template: string, valueOf: (name: string) => unknown): stri
 export function asText(value: unknown): string {
   return typeof value === "string" ? value : value === undefined || value === null ? "" : JSON.stringify(value);
 }
+
+/** A template that fills to exactly this text. */
+export function literal(text: string): string {
+  return text.replace(placeholder, (_, backslash: string, name: string) => `${backslash}\\{{${name}}}`);
+}

@@ -1,7 +1,22 @@
-import type { recordCalls } from "../../shared/page-calls/record";
 import type { PageHandlers } from "../../shared/page-calls/page-call";
+import type { recordCalls } from "../../shared/page-calls/record";
 import type { Watcher } from "../watcher";
+import { Recorder } from "./recorder";
 
-export function recordHandlers(_watcher: () => Watcher): PageHandlers<typeof recordCalls> {
-  return {};
+function wasEntered(): boolean {
+  const [arrival] = performance.getEntriesByType("navigation") as PerformanceNavigationTiming[];
+  return arrival?.type === "back_forward" || (arrival?.type === "navigate" && document.referrer === "");
+}
+
+export function recordHandlers(watcher: () => Watcher): PageHandlers<typeof recordCalls> {
+  let recorder: Recorder | undefined;
+  return {
+    startRecording: () => {
+      recorder?.stop();
+      recorder = new Recorder(() => watcher().catchUp().controls);
+      return { url: location.href, entered: wasEntered() };
+    },
+    nextDeeds: () => recorder?.next() ?? { deeds: [], ended: true },
+    stopRecording: () => recorder?.stop(),
+  };
 }

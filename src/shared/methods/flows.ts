@@ -23,6 +23,7 @@ export const flowMethods = {
   run: method({
     summary: "Run flows, or replay traces, after checking them all",
     effect: "act",
+    plans: true,
     params: z.strictObject({
       files: z.array(pathParam).min(1).describe("Flows (.yaml), traces (.jsonl), or folders of flows"),
       out: pathParam.describe("The folder that holds whatever the flows save"),

@@ -1,0 +1,137 @@
+import { z } from "zod";
+import { locatorSchema } from "../../../shared/methods/observe";
+
+const text = z.union([z.string(), z.number(), z.boolean()]).transform(String);
+const words = text.refine((value) => value.trim() !== "", "is empty");
+const oneOrMore = <Item extends z.ZodType>(item: Item) =>
+  z.union([item, z.array(item).min(1)]).transform((value) => [value].flat() as z.output<Item>[]);
+const variable = z.string().regex(/^[\p{L}_][\p{L}\p{N}_-]*$/u, "must be letters, digits, _ and -");
+const seconds = z.number().positive().max(3600).optional().describe("Seconds to wait");
+const target = z.string().optional().describe("For this step only");
+const element = z
+  .union([z.string().min(1), locatorSchema])
+  .transform((given) => (typeof given === "string" ? { name: given, text: given } : given))
+  .describe("What the element says, or hints such as role and name");
+const onPage = { target, timeout: seconds };
+
+const capture = z
+  .strictObject({
+    capture: z.enum(["code", "table", "pattern", "text", "snapshot"]).describe("What to take"),
+    as: variable.optional(),
+    from: text.optional().describe("The text to take it from; by default the latest reply"),
+    element: element.optional().describe("Take it from the page instead"),
+    language: z.string().optional().describe("Only code in this language"),
+    pattern: words.optional().describe("A regular expression; its first group is taken, if it has one"),
+    nth: z.int().optional().describe("Which of several, from 0; -1 is the last"),
+    format: z.enum(["csv", "json"]).optional().describe("Of a table; json by default"),
+    fields: z.record(z.string(), z.string()).optional().describe("For repeated elements, each column's CSS selector"),
+    transform: z
+      .union([oneOrMore(z.enum(["trim", "number", "date"])), z.record(z.string(), z.enum(["trim", "number", "date"]))])
+      .optional()
+      .describe("Applied in order; for a table, one for each named column"),
+    decimal: z.enum([".", ","]).optional().describe("The decimal mark, for a number such as 1.234"),
+    date_order: z.enum(["dmy", "mdy"]).optional().describe("For a date such as 01/02/2026"),
+    ...onPage,
+  })
+  .superRefine((step, context) => {
+    const refuse = (key: string, message: string) => context.addIssue({ code: "custom", path: [key], message });
+    const belongs = { language: "code", pattern: "pattern", format: "table", fields: "table" } as const;
+    for (const [key, kind] of Object.entries(belongs))
+      if (key in step && step.capture !== kind) refuse(key, `goes only with "capture: ${kind}"`);
+    if (step.capture === "pattern" && !step.pattern) refuse("capture", 'needs a "pattern"');
+    if (step.from !== undefined && (step.element || step.capture === "snapshot"))
+      refuse("from", "can't go with the page");
+    if (step.element && step.capture === "code") refuse("element", "can't give code; capture its text");
+    if (step.fields && !step.element) refuse("fields", 'needs an "element"');
+    if (step.transform && Array.isArray(step.transform) === (step.capture === "table"))
+      refuse("transform", step.capture === "table" ? "must name columns, as { Price: number }" : "must be a list");
+  });
+
+const expectation = z
+  .strictObject({
+    value: text.optional().describe("What to check; by default the latest reply or capture"),
+    element: element.optional().describe("It must show, and its text is what is checked"),
+    contains: oneOrMore(text).optional(),
+    not_contains: oneOrMore(text).optional(),
+    equals: text.optional(),
+    matches: words.optional().describe("A regular expression"),
+    min: z.number().optional(),
+    max: z.number().optional(),
+  })
+  .refine((given) => Object.keys(given).some((key) => key !== "value"), "checks nothing")
+  .refine((given) => given.value === undefined || !given.element, 'takes "value" or "element", not both');
+
+/** A step is a mapping with one of these keys, and that key's options beside it. */
+export const stepSchemas = {
+  open: z.strictObject({ open: words.describe("The target for the steps that follow"), url: words.optional() }),
+  new: z.strictObject({ new: z.literal([true, null]).describe("Start a new conversation"), target }),
+  ask: z.strictObject({
+    ask: words.describe("The prompt"),
+    as: variable.optional().describe("A variable for the reply, besides {{reply}}"),
+    new: z.boolean().optional().describe("In a new conversation"),
+    attach: oneOrMore(words).optional().describe("Files, relative to the flow"),
+    model: words.optional(),
+    ...onPage,
+  }),
+  capture,
+  save: z.strictObject({
+    save: words.describe("A file within the output folder"),
+    value: text.optional().describe("By default the latest reply or capture"),
+  }),
+  expect: z.strictObject({
+    expect: z.union([words.transform((part): Expectation => ({ contains: [part] })), expectation]),
+    ...onPage,
+  }),
+  screenshot: z.strictObject({ screenshot: words.describe("A PNG file within the output folder"), target }),
+  click: z.strictObject({ click: element, ...onPage }),
+  type: z.strictObject({ type: text, element, append: z.boolean().optional(), ...onPage }),
+  press: z.strictObject({
+    press: words.describe("Such as Enter or Control+a"),
+    element: element.optional(),
+    ...onPage,
+  }),
+  select: z.strictObject({ select: oneOrMore(text), element, ...onPage }),
+  scroll: z.strictObject({
+    scroll: z.union([z.enum(["top", "bottom"]), z.number(), locatorSchema]).describe("An end, pixels, or an element"),
+    element: element.optional().describe("What to scroll"),
+    ...onPage,
+  }),
+  navigate: z.strictObject({ navigate: words.describe("An address, or a path on the target's site"), target }),
+  wait: z.strictObject({
+    wait: z.union([
+      z.literal("reply"),
+      z
+        .strictObject({
+          element: element.optional(),
+          state: z.enum(["visible", "hidden", "enabled"]).optional(),
+          url: words.optional().describe("Until the address contains this"),
+          ms: z.int().min(0).max(600_000).optional(),
+        })
+        .refine((until) => (until.element ?? until.url ?? until.ms) !== undefined, "needs element, url or ms"),
+    ]),
+    ...onPage,
+  }),
+};
+
+export type Verb = keyof typeof stepSchemas;
+export type Step = { [Name in Verb]: z.output<(typeof stepSchemas)[Name]> & { verb: Name } }[Verb];
+export type StepOf<Name extends Verb> = Extract<Step, { verb: Name }>;
+export type Expectation = z.output<typeof expectation>;
+
+export const headSchema = z.strictObject({
+  name: words.optional(),
+  description: text.optional(),
+  target: z.string().optional().describe("Until an `open` step names another; -t overrides it"),
+  vars: z.record(variable, text.nullable()).nullish().describe("Defaults for --var; one left empty must be given"),
+  steps: z.array(z.unknown()).min(1).max(5000),
+});
+
+/** For editors. Checking goes by each step's key instead, which gives better messages than a union does. */
+export function flowJsonSchema(): object {
+  const steps = z.array(z.union([z.literal("new"), ...Object.values(stepSchemas)])).min(1);
+  return z.toJSONSchema(headSchema.extend({ steps }).meta({ title: "AI-CLI-Bridge flow" }), {
+    io: "input",
+    target: "draft-7",
+    reused: "ref",
+  });
+}

@@ -1,0 +1,94 @@
+import { eventually } from "../../../node/deadline";
+import { BridgeError, toBridgeError } from "../../../shared/errors";
+import type { Params } from "../../../shared/methods";
+import type { TracedCall } from "./read-trace";
+import type { Stage } from "./stage";
+
+const settleMs = 1500;
+const shownLines = 5;
+
+/** Without what differs on every visit: refs, the focus, and ids in addresses. */
+function steady(line: string): string {
+  return line
+    .replace(/^(\s*[\w-]+(?: "(?:[^"\\]|\\.)*")?) \[[^\]]+\]([^"]*)/, (_, name: string, states: string) =>
+      name.concat(states.replace(" focused", "")),
+    )
+    .replace(/(?<=\/)(?=[\w-]*\d)[\w-]{8,}/g, "…")
+    .trim();
+}
+
+function surplus(lines: string[], others: string[]): string[] {
+  const counts = new Map<string, number>();
+  for (const line of others) counts.set(line, (counts.get(line) ?? 0) + 1);
+  return lines.filter((line) => {
+    const count = counts.get(line) ?? 0;
+    counts.set(line, count - 1);
+    return count <= 0;
+  });
+}
+
+export function differencesBetween(recorded: string, now: string): string[] {
+  const [before = [], after = []] = [recorded, now].map((text) => text.split("\n").map(steady).filter(Boolean));
+  return [...surplus(before, after).map((line) => `- ${line}`), ...surplus(after, before).map((line) => `+ ${line}`)];
+}
+
+/** One replay of a trace. */
+export class Replay {
+  /** A difference is reported where it first shows, not again at each later call. */
+  private readonly known = new Set<string>();
+
+  constructor(
+    private readonly stage: Stage,
+    private readonly target: string | undefined,
+  ) {}
+
+  /** Makes the call again, and returns how the outcome differs. It throws if a call that had worked now fails. */
+  async perform(call: TracedCall): Promise<string | undefined> {
+    const error = await this.repeat(call).then(() => undefined, toBridgeError);
+    if (error && (!call.error || this.stage.call.signal.aborted)) throw error;
+    if (this.stage.call.dryRun) return undefined;
+    if (error?.code !== call.error?.code)
+      return `${call.method} had failed with ${call.error?.code}, and now ${error ? `gives ${error.code}` : "works"}.`;
+    return this.compare(call);
+  }
+
+  private async repeat({ method, params, target: given }: TracedCall): Promise<void> {
+    const { stage } = this;
+    if (method === "open" || method === "load") {
+      const url = params.conversation ?? params.url;
+      return void (await stage.open(given, typeof url === "string" ? url : undefined));
+    }
+    if (method === "ask") {
+      const ask = params as Params<"ask">;
+      const targets = !this.target && ask.targets?.length ? ask.targets : given ? [given] : [];
+      if (targets[0]) stage.use(targets[0]);
+      const replies = await stage.dispatch("ask", { ...ask, targets, stream: false });
+      const failure = stage.call.dryRun ? undefined : replies.find(({ error }) => error)?.error;
+      if (failure) throw BridgeError.from(failure);
+      return;
+    }
+    const target = await stage.open(given);
+    if (method === "send" && !stage.call.dryRun) {
+      const { error } = await stage.dispatch("send", { ...(params as Params<"send">), target });
+      if (error) throw BridgeError.from(error);
+    } else if (!stage.call.dryRun || ["act", "send", "goto", "new", "evaluate"].includes(method))
+      await stage.dispatch(method, { ...params, target });
+  }
+
+  private async compare({ method, snapshot: recorded, target }: TracedCall): Promise<string | undefined> {
+    // `load` returns before there is a page to record.
+    if (!recorded || method === "load") return undefined;
+    let fresh: string[] = [];
+    await eventually(settleMs, this.stage.call.signal, async () => {
+      const now = await this.stage.dispatch("observe", { target: target ?? recorded.target }, { untraced: true });
+      fresh = differencesBetween(recorded.snapshot, now.snapshot).filter((line) => !this.known.has(line));
+      return fresh.length === 0;
+    });
+    if (fresh.length === 0) return undefined;
+    for (const line of fresh) this.known.add(line);
+    const shown = ["-", "+"].flatMap((sign) => fresh.filter((line) => line.startsWith(sign)).slice(0, shownLines));
+    const more = fresh.length > shown.length ? [`and ${fresh.length - shown.length} more`] : [];
+    const heading = `After ${method}, the page differs from the recording (- then, + now):`;
+    return [heading, ...shown.map((line) => line.slice(0, 160)), ...more].join("\n  ");
+  }
+}

@@ -1,0 +1,59 @@
+import { BridgeError } from "../../../shared/errors";
+
+export interface Conventions {
+  decimal?: "." | ",";
+  date_order?: "dmy" | "mdy";
+}
+
+/** The value goes in the details, because a message is logged and the value may be part of a reply. */
+const unusable = (message: string, actual: string) => new BridgeError("E014", message, { actual });
+
+/** The one number in a text, with whatever currency or unit around it. It never guesses at 1.234. */
+export function toNumber(text: string, { decimal }: Conventions = {}): number {
+  const plain = text.normalize("NFKC").replaceAll("−", "-").trim();
+  if (/^[+-]?\d+(\.\d+)?e[+-]?\d+$/i.test(plain)) return Number(plain);
+  const found = [...plain.matchAll(/(?:(?<!\p{L})[.,])?\d+(?:[.,]\d+|[ '’]\d{3}(?!\d))*/gu)];
+  const [match] = found;
+  if (!match || found.length > 1) throw unusable("The value is not one number. Narrow it down with a pattern.", text);
+  const digits = match[0].replace(/[ '’]/g, "");
+  const marks = digits.replace(/\d/g, "");
+  if (!decimal && /^[1-9]\d{0,2}[.,]\d{3}$/.test(match[0]))
+    throw unusable('The number\'s mark could be a decimal or a thousands one. Set decimal: "." or ",".', text);
+  const last = marks.at(-1);
+  const point = decimal ?? (last && marks.indexOf(last) === marks.length - 1 ? last : undefined);
+  const [whole = "", fraction = "0", extra] = point ? digits.split(point) : [digits];
+  if (extra !== undefined || /\D/.test(fraction) || !/^(\d*|\d{1,3}([.,]\d{2,3})*[.,]\d{3})$/.test(whole))
+    throw unusable('The number\'s digits are grouped oddly. Check "decimal".', text);
+  const before = plain.slice(0, match.index);
+  const negative = /(^|[\s(\p{Sc}])-\p{Sc}?$/u.test(before) || /^\(\p{Sc}?[\d.,]+\)$/u.test(plain);
+  return Number(`${negative ? "-" : ""}${whole.replace(/\D/g, "")}.${fraction}`);
+}
+
+const months = "january february march april may june july august september october november december".split(" ");
+
+function partsOf(text: string, order: Conventions["date_order"]): number[] | undefined {
+  const iso = /\b(\d{4})[-/.](\d\d?)[-/.](\d\d?)(?!\d)/.exec(text);
+  if (iso) return iso.slice(1).map(Number);
+  const [, first, second, year] = (/\b(\d\d?)[-/.] ?(\d\d?)[-/.] ?(\d{4})\b/.exec(text) ?? []).map(Number);
+  if (first !== undefined && second !== undefined && year !== undefined) {
+    if (!order && first <= 12 && second <= 12 && first !== second)
+      throw unusable("The date could be day first or month first. Set date_order: dmy or mdy.", text);
+    return (order ?? (first > 12 ? "dmy" : "mdy")) === "dmy" ? [year, second, first] : [year, first, second];
+  }
+  const dayFirst = /\b(?<day>\d\d?)(?:st|nd|rd|th|\.)?[ -](?:of )?(?<month>[a-z]{3,})\.?,?[ -](?<year>\d{4})\b/i;
+  const monthFirst = /\b(?<month>[a-z]{3,})\.? (?<day>\d\d?)(?:st|nd|rd|th)?,? (?<year>\d{4})\b/i;
+  const named = (dayFirst.exec(text) ?? monthFirst.exec(text))?.groups;
+  const month = months.findIndex((name) => name.startsWith(named?.month?.toLowerCase() ?? "?")) + 1;
+  return named && [Number(named.year), month, Number(named.day)];
+}
+
+/** The date in a text, as 2026-03-31. */
+export function toDate(text: string, { date_order }: Conventions = {}): string {
+  const [year = NaN, month = NaN, day = NaN] = partsOf(text.replace(/\s+/g, " "), date_order) ?? [];
+  const date = new Date(Date.UTC(year, month - 1, day));
+  if (date.getUTCFullYear() !== year || date.getUTCMonth() !== month - 1)
+    throw unusable("The value is not a date such as 2026-03-31, 31/03/2026 or 31 March 2026.", text);
+  return date.toISOString().slice(0, 10);
+}
+
+export const transforms = { trim: (text: string) => text.trim(), number: toNumber, date: toDate };

@@ -1,0 +1,72 @@
+import { isAlias, isCollection, isMap, isNode, isPair, isScalar, isSeq, LineCounter, parseDocument, visit } from "yaml";
+import { messageOf } from "../../../shared/errors";
+
+export interface Problem {
+  line: number;
+  message: string;
+}
+
+export interface YamlSource {
+  value: unknown;
+  problems: Problem[];
+  /** The line of the deepest part of this path that is in the file. */
+  lineOf: (path: PropertyKey[]) => number;
+}
+
+const mostAliases = 100;
+const typedKeys = new Set(["timeout", "ms", "nth", "min", "max", "scroll", "new", "append", "exact"]);
+
+/** Parses YAML, and objects where it would read something other than what a person meant. */
+export function parseYaml(text: string): YamlSource {
+  const lineCounter = new LineCounter();
+  const document = parseDocument(text, { lineCounter, prettyErrors: false, merge: true, logLevel: "silent" });
+  const lineAt = (offset = 0) => lineCounter.linePos(offset).line;
+  const problems = [...document.errors, ...document.warnings].map(({ pos, code, message }) => {
+    const line = lineAt(pos[0]);
+    const quote = /: .*(: |\{\{)/.test(text.split("\n")[line - 1] ?? "") && code !== "DUPLICATE_KEY";
+    if (code === "MULTIPLE_DOCS") return { line, message: "a file holds one flow. Remove the ---." };
+    return { line, message: `${message}.${quote ? ' Put quotes around text that holds ": " or begins with {{.' : ""}` };
+  });
+
+  visit(document, {
+    Node(_, node, path) {
+      const line = lineAt(node.range?.[0]);
+      const parent = path.at(-1);
+      const key = isPair(parent) && isScalar(parent.key) ? String(parent.key.value) : "";
+      if (isMap(node) && node.flow && isCollection(node.items[0]?.key)) {
+        problems.push({ line, message: "text that begins with {{ needs quotes around it." });
+        return visit.SKIP;
+      }
+      if (!isScalar(node) || node.type !== "PLAIN") return undefined;
+      if (/^\S/.test(node.comment ?? "") && (key === "ask" || key === "type"))
+        problems.push({ line, message: "YAML would drop the text from # on. Put quotes around it all." });
+      // 007 and 1.10 are text to whoever typed them.
+      const typed = typeof node.value === "number" || typeof node.value === "boolean";
+      if (typed && !typedKeys.has(key)) node.value = node.source;
+      return undefined;
+    },
+  });
+
+  let value: unknown;
+  try {
+    if (problems.length === 0) value = document.toJS({ maxAliasCount: mostAliases });
+    JSON.stringify(value);
+  } catch (error) {
+    problems.push({ line: 1, message: `its aliases can't be used: ${messageOf(error).split("\n")[0]}.` });
+  }
+
+  const lineOf = (path: PropertyKey[]) => {
+    let node: unknown = document.contents;
+    let offset = document.contents?.range[0];
+    for (const part of path) {
+      if (isAlias(node)) break;
+      const pair = isMap(node) ? node.items.find(({ key }) => isScalar(key) && key.value === part) : undefined;
+      const found = pair?.key ?? (isSeq(node) ? node.items[Number(part)] : undefined);
+      if (!isNode(found)) break;
+      offset = found.range?.[0];
+      node = pair ? pair.value : found;
+    }
+    return lineAt(offset);
+  };
+  return { value, problems, lineOf };
+}
