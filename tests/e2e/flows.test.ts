@@ -76,7 +76,9 @@ describe.concurrent("flows", () => {
     const choose = [click({ role: "button", name: "Swift" }), click({ role: "menuitem", name: "Deep" })];
     await bridge.ok(act(name, ...choose, type("Message", "First: {{x}}"), click({ name: "Send Message" })));
     await ok(["wait"]);
-    await bridge.ok(act(name, click({ name: "New chat" }), type("Message", "Second"), { action: "press", key: "Enter" }));
+    await bridge.ok(
+      act(name, click({ name: "New chat" }), type("Message", "Second"), { action: "press", key: "Enter" }),
+    );
     await site.received(2);
     recording.child.kill("SIGINT");
     expect(await recording.done).toMatchObject({ code: 0 });

@@ -1,4 +1,5 @@
 import { z } from "zod";
+import type { Failure } from "../../../shared/errors";
 import { isMethodName, methods, type MethodName } from "../../../shared/methods";
 import { failureSchema } from "../../../shared/methods/method";
 import { elementSchema, type Locator } from "../../../shared/methods/observe";
@@ -28,6 +29,12 @@ const replayed = new Set<string>(
 );
 const actResult = z.object({ steps: z.array(z.object({ element: elementSchema.optional() })) });
 const onTarget = z.object({ target: z.string() });
+
+/** A reply carries its failure within it, and `ask` gives a list of replies. */
+export function failureIn(result: unknown): Failure | undefined {
+  const failed = z.object({ error: failureSchema });
+  return [result].flat().flatMap((reply) => failed.safeParse(reply).data?.error ?? [])[0];
+}
 
 /** A ref means nothing in another document, so it gives way to what the trace knows of its element. */
 function hintsFor(ref: string, entries: Entry[], at: number): Locator | undefined {
@@ -65,7 +72,7 @@ export function readTrace(file: string, setting: Setting): TracedCall[] {
   });
 
   const calls = entries.flatMap((entry, at): TracedCall[] => {
-    const { method, line, depth, error, snapshot } = entry;
+    const { method, line, depth, error = failureIn(entry.result), snapshot } = entry;
     // A call's own line follows those of the calls that it made.
     const caller = depth === 0 ? undefined : entries.find((later, index) => index > at && later.depth < depth);
     const own = depth === 0 || (depth === 1 && (caller?.method ?? "run") === "run");

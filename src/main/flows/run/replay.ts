@@ -1,8 +1,10 @@
 import { eventually } from "../../../node/deadline";
 import { BridgeError, toBridgeError } from "../../../shared/errors";
-import type { Params } from "../../../shared/methods";
-import type { TracedCall } from "./read-trace";
+import { methods, type Params } from "../../../shared/methods";
+import { failureIn, type TracedCall } from "./read-trace";
 import type { Stage } from "./stage";
+
+type Sight = NonNullable<TracedCall["snapshot"]>;
 
 const settleMs = 1500;
 const shownLines = 5;
@@ -27,8 +29,14 @@ function surplus(lines: string[], others: string[]): string[] {
   });
 }
 
-export function differencesBetween(recorded: string, now: string): string[] {
-  const [before = [], after = []] = [recorded, now].map((text) => text.split("\n").map(steady).filter(Boolean));
+/** The site's own address is left out, since a trace may be replayed on another target. */
+function linesOf({ url, snapshot }: Sight): string[] {
+  const site = /^\w+:\/\/[^/]+/.exec(url)?.[0];
+  return (site ? snapshot.replaceAll(site, "") : snapshot).split("\n").map(steady).filter(Boolean);
+}
+
+function differencesBetween(recorded: Sight, now: Sight): string[] {
+  const [before, after] = [linesOf(recorded), linesOf(now)];
   return [...surplus(before, after).map((line) => `- ${line}`), ...surplus(after, before).map((line) => `+ ${line}`)];
 }
 
@@ -44,35 +52,30 @@ export class Replay {
 
   /** Makes the call again, and returns how the outcome differs. It throws if a call that had worked now fails. */
   async perform(call: TracedCall): Promise<string | undefined> {
-    const error = await this.repeat(call).then(() => undefined, toBridgeError);
-    if (error && (!call.error || this.stage.call.signal.aborted)) throw error;
+    const error = await this.repeat(call).then(failureIn, (thrown) => toBridgeError(thrown).toJSON());
+    if (error && (!call.error || this.stage.call.signal.aborted)) throw BridgeError.from(error);
     if (this.stage.call.dryRun) return undefined;
     if (error?.code !== call.error?.code)
       return `${call.method} had failed with ${call.error?.code}, and now ${error ? `gives ${error.code}` : "works"}.`;
     return this.compare(call);
   }
 
-  private async repeat({ method, params, target: given }: TracedCall): Promise<void> {
+  private async repeat({ method, params, target: given }: TracedCall): Promise<unknown> {
     const { stage } = this;
     if (method === "open" || method === "load") {
       const url = params.conversation ?? params.url;
-      return void (await stage.open(given, typeof url === "string" ? url : undefined));
+      return stage.open(given, typeof url === "string" ? url : undefined);
     }
     if (method === "ask") {
       const ask = params as Params<"ask">;
       const targets = !this.target && ask.targets?.length ? ask.targets : given ? [given] : [];
       if (targets[0]) stage.use(targets[0]);
-      const replies = await stage.dispatch("ask", { ...ask, targets, stream: false });
-      const failure = stage.call.dryRun ? undefined : replies.find(({ error }) => error)?.error;
-      if (failure) throw BridgeError.from(failure);
-      return;
+      return stage.dispatch("ask", { ...ask, targets, stream: false });
     }
     const target = await stage.open(given);
-    if (method === "send" && !stage.call.dryRun) {
-      const { error } = await stage.dispatch("send", { ...(params as Params<"send">), target });
-      if (error) throw BridgeError.from(error);
-    } else if (!stage.call.dryRun || ["act", "send", "goto", "new", "evaluate"].includes(method))
-      await stage.dispatch(method, { ...params, target });
+    // A dry run would really read, and there is no pane to read.
+    if (stage.call.dryRun && methods[method].effect === "read") return undefined;
+    return stage.dispatch(method, { ...params, target });
   }
 
   private async compare({ method, snapshot: recorded, target }: TracedCall): Promise<string | undefined> {
@@ -81,7 +84,7 @@ export class Replay {
     let fresh: string[] = [];
     await eventually(settleMs, this.stage.call.signal, async () => {
       const now = await this.stage.dispatch("observe", { target: target ?? recorded.target }, { untraced: true });
-      fresh = differencesBetween(recorded.snapshot, now.snapshot).filter((line) => !this.known.has(line));
+      fresh = differencesBetween(recorded, now).filter((line) => !this.known.has(line));
       return fresh.length === 0;
     });
     if (fresh.length === 0) return undefined;
