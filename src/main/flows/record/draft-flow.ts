@@ -60,7 +60,8 @@ export class DraftFlow {
           element: deed.element,
         });
       case "new":
-        return void (this.last === "new" || steps.push("new"));
+        if (this.last !== "new") steps.push("new");
+        return;
       case "type":
         return this.type(deed);
       case "attach":

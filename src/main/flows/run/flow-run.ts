@@ -68,9 +68,11 @@ export class FlowRun {
         this.target = await stage.open(step.open, step.url);
         return;
       case "navigate":
-        return void (await stage.open(step.target ?? this.target, step.navigate));
+        await stage.open(step.target ?? this.target, step.navigate);
+        return;
       case "new":
-        return void (await stage.dispatch("new", { target: stage.use(step.target ?? this.target) }));
+        await stage.dispatch("new", { target: stage.use(step.target ?? this.target) });
+        return;
       case "ask":
         return this.ask(step);
       case "wait":
