@@ -31,7 +31,7 @@ describe.concurrent.skipIf(!existsSync(rigs))("a chat front end that we didn't w
     };
 
     const reply = `Here is **the** function:\n\n\`\`\`python\n${code}\n\`\`\`\n\n1. First\n2. Second\n\nThat is all.`;
-    expect(await ask(prompt, { reply, pauses: [{ afterChars: 40, ms: 2500 }] })).toBe(`${reply}\n`);
+    expect(await ask(prompt, { reply, pauses: [{ afterChars: 12, ms: 2500 }] })).toBe(`${reply}\n`);
     expect(await ask("Again", { reply: "Short.", firstTokenMs: 2500 })).toBe("Short.\n");
     expect(await (await fetch(`${url}log`)).json()).toMatchObject([{ prompt }, { prompt: "Again" }]);
     const roles = ["user", "assistant", "user", "assistant"].map((role) => ({ role, type: "text" }));
