@@ -1,6 +1,7 @@
 import { within } from "../../node/deadline";
 import { BridgeError } from "../../shared/errors";
 import type { Archive } from "../archive/archive";
+import { announceFallbacks } from "../meaning/learning";
 import type { Call, Handlers } from "../rpc/handler";
 import { captureOf, fetchBlocks } from "./archiving";
 import type { Chat } from "./chat";
@@ -56,6 +57,8 @@ async function catchUp(chat: Chat, whole: boolean, call: Call, contents = false)
       message: "Could not load back to the first turn, so this is partial: earlier turns may be missing.",
     });
   }
+  announceFallbacks(page, call.progress);
+  if (page.signals.guesses?.turnsMissed) throw notFound(page, "message_blocks");
   if (page.transcript.entries.length > 0) return;
   if (page.signedOut)
     throw new BridgeError("E002", `${chat.name} is signed out. Open the page and complete login, then retry.`);

@@ -1,5 +1,5 @@
 import { eventually, neverAborts, within } from "../../node/deadline";
-import { BridgeError, cancelled, messageOf } from "../../shared/errors";
+import { BridgeError, cancelled, messageOf, toBridgeError } from "../../shared/errors";
 import type { Progress } from "../../shared/events";
 import { attach, detach, pendingChips, sizeText, type Attachment } from "./attachments";
 import type { Chat } from "./chat";
@@ -13,6 +13,8 @@ export interface Delivery {
   prompt: string;
   files: Attachment[];
   paced: boolean;
+  /** What the composer held before the pane went to this conversation. */
+  earlierDraft?: string;
   /** Throws if the pane has left the conversation that the prompt is for. */
   checkPlace: () => void;
   /** Runs last before Send is pressed; if it throws, nothing is sent. */
@@ -30,7 +32,7 @@ export async function deliver(
 ): Promise<ReplyWatch> {
   const { page, name } = chat;
   const { prompt, files, paced, checkPlace } = delivery;
-  const { text: draft } = await readComposer(page, signal);
+  const draft = (await readComposer(page, signal)).text || (delivery.earlierDraft ?? "");
   const theirs = (await pendingChips(chat, signal)).chips;
   if (theirs.length > 0) {
     throw new BridgeError(
@@ -40,13 +42,21 @@ export async function deliver(
   }
   let watch: ReplyWatch | undefined;
   let taken = false;
+  const justLoaded = Date.now() - page.loadedAt < 10_000;
   try {
     await attach(chat, files, signal, (file) =>
       progress({ type: "step", target: name, message: `File uploaded: ${file.name} (${sizeText(file.bytes)})` }),
     );
     await writePrompt(page, prompt, paced, signal);
     await chat.pace.take(page.config.min_interval_ms, signal);
-    const send = await sendControl(page, files.length > 0, signal);
+    const findSend = () => sendControl(page, files.length > 0, signal);
+    const send = await findSend().catch(async (error: unknown) => {
+      // A page that has only just loaded may show its composer before it listens to it.
+      if (toBridgeError(error).code !== "E004" || !justLoaded) throw error;
+      await setComposer(page, "", signal);
+      await writePrompt(page, prompt, false, signal);
+      return findSend();
+    });
     const { chips } = await pendingChips(chat, signal);
     await delivery.beforeSend?.();
     await page.refresh(signal);

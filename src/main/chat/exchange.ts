@@ -55,6 +55,11 @@ async function attempt(chat: Chat, request: Exchange, call: Caller): Promise<Rep
       const { signal } = call;
       await idle(chat, request, signal);
       page.configure(request.config);
+      // Going to another conversation would take the person's draft with it.
+      const composer =
+        request.place && page.signals.composer === "ready" && !page.crashed
+          ? await page.pane.call("composer", undefined, signal).catch(() => undefined)
+          : undefined;
       if (request.place === "new") await startConversation(chat, signal);
       else if (request.place) await enter(chat, request.place.url, signal);
       await ready(chat, signal);
@@ -84,7 +89,9 @@ async function attempt(chat: Chat, request: Exchange, call: Caller): Promise<Rep
       if (request.model) await pickModel(page, request.model, signal);
       page.log.info(`Sending ${prompt.length} characters and ${request.files.length} files.`);
       page.log.trace(`Prompt: ${prompt}`);
-      watch = await responsive(chat, () => deliver(chat, { ...request, prompt, checkPlace }, signal, call.progress));
+      watch = await responsive(chat, () =>
+        deliver(chat, { ...request, prompt, checkPlace, earlierDraft: composer?.text }, signal, call.progress),
+      );
       call.progress({ type: "sent", target: name });
       return await collect(chat, watch, request, call, true);
     });

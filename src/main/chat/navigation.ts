@@ -127,6 +127,7 @@ export async function enter(chat: Chat, url: string, signal: AbortSignal): Promi
 
 export async function startConversation(chat: Chat, signal: AbortSignal): Promise<void> {
   const { page } = chat;
+  if (page.crashed) await ready(chat, signal).catch(() => signal.throwIfAborted());
   const isBlank = () =>
     page.transcript.entries.length === 0 && !page.transcript.siteId && page.signals.composer === "ready";
   // A pane that was opened for this very prompt needs no second load.

@@ -57,19 +57,24 @@ export function feedOf(requests: PageRequest[], prompt: string, reply: string): 
   const feeders = requests.filter(
     ({ received }) => received !== "" && !isHeartbeat(received) && holdsText(received, reply),
   );
-  // Of several that carried the prompt, one that has been answered while the reply showed is not waiting on the others.
-  const answered =
-    reply !== "" &&
-    carriers.some(
-      ({ endedAt, failure, status = 0, received }) =>
-        endedAt && !failure && status < 300 && received === "" && status !== 204,
-    );
-  const standIns = answered ? carriers.filter(({ received }) => received !== "") : carriers;
-  const relevant = (feeders.length > 0 ? feeders : standIns).filter(({ kind }) => kind === "http");
+  // A few words are in almost any response, so they prove a feeder only where the prompt went.
+  const proven = feeders.filter((feeder) => feeder.kind === "socket" || carries(feeder) || gist(reply).length >= 60);
+  const fedUntil = Math.max(...proven.map(({ endedAt = Infinity }) => endedAt));
+  // After a tool call a site may send the prompt again, and hear nothing for a long time.
+  const standIns = carriers.filter(
+    ({ startedAt, endedAt }) => proven.length === 0 || (!endedAt && startedAt >= fedUntil - 50),
+  );
+  const relevant = requests.filter(
+    (request) =>
+      request.kind === "http" &&
+      (standIns.includes(request) || (proven.length > 0 ? proven : feeders).includes(request)),
+  );
   const failed = ({ status = 0, failure }: PageRequest) => status >= 400 || failure !== undefined;
   const open = relevant.some(({ endedAt }) => !endedAt);
-  const last = relevant.at(-1);
-  const broke = last && !open && failed(last) && (feeders.length > 0 || (reply === "" && carriers.every(failed)));
+  // With nothing proven, what shows after every carrier has failed is the site's apology.
+  const last =
+    proven.length > 0 ? relevant.at(-1) : carriers.every(failed) ? (carriers.at(-1) ?? relevant.at(-1)) : undefined;
+  const broke = last && !open && failed(last);
   return {
     open,
     endedAt: open || relevant.length === 0 ? undefined : Math.max(...relevant.map(({ endedAt = 0 }) => endedAt)),

@@ -3,6 +3,7 @@ import { textOf } from "../../shared/content";
 import { isPlaceholder } from "../../shared/placeholder";
 import { mentions } from "../../shared/echo";
 import { toBridgeError, type BridgeError } from "../../shared/errors";
+import { missingReply } from "../meaning/missing-reply";
 import { PageChanged } from "../panes/injected-script";
 import type { LivePage } from "./live-page";
 import { ReplyEnd, type Ending, type Sight } from "./reply-end";
@@ -137,6 +138,11 @@ export class ReplyWatch {
         continue;
       }
       if (this.isUnanswered()) return { kind: "silent" };
+      const { prompt } = this.options;
+      if (prompt !== undefined && this.reply.length === 0 && !page.signals.spinner && !this.feed().open) {
+        const error = await missingReply(page, prompt, signal);
+        if (error) return { kind: "failed", error };
+      }
       if (await page.nextChange(Math.min(verdict.until, lookedAt + lookEveryMs) - Date.now(), signal))
         lookedAt = Date.now();
       else if (Date.now() >= lookedAt + lookEveryMs) await page.refresh(signal);

@@ -82,6 +82,21 @@ describe("a request holds the reply open", () => {
     expect(holds(request({ sent: "q=Say%20hello", status: undefined }))).toBe(true);
   });
 
+  test("if it carried the prompt again after the first had ended", () => {
+    expect(holds(fed, request({ sent: "Say hello", startedAt: 6, status: undefined }))).toBe(true);
+  });
+
+  test("if it carried the prompt, and a status line's words are in some other response", () => {
+    const sidebar = request({ received: '{"title":"Hello wörld"}', endedAt: 3 });
+    const analytics = request({ sent: "Say hello", endedAt: 3 });
+    expect(holds(request({ sent: "Say hello", status: undefined }), sidebar, analytics)).toBe(true);
+  });
+
+  test("and fails it when the prompt's request failed, whatever the page then says", () => {
+    const failed = request({ sent: "Say hello", status: 500, endedAt: 3 });
+    expect(feedOf([failed], "Say hello", "Oops.").failure).toEqual({ status: 500, words: "HTTP 500" });
+  });
+
   test("but not if it is a long poll, a heartbeat, telemetry or a WebSocket", () => {
     expect(holds(fed, request({ status: undefined }))).toBe(false);
     expect(holds(fed, request({ received: '{"type":"hello world ping","n":1}\n'.repeat(9) }))).toBe(false);

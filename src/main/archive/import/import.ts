@@ -65,7 +65,7 @@ class Import {
         );
     }
     if (this.faults.length === 0) return this.result;
-    const kept = this.done > 0 ? ` The ${this.done} conversations that could be read are in the archive.` : "";
+    const kept = this.done > 0 ? ` What could be read is in the archive (conversations: ${this.done}).` : "";
     const { skipped, ...counts } = this.result;
     throw new BridgeError("E014", this.faults.map(({ message }) => message).join(" ") + kept, {
       ...counts,
