@@ -101,6 +101,17 @@ export function send(targets: string[], prompt: Prompt): void {
   for (const target of targets) void ask(target, prompt);
 }
 
+/** Where the site has no reply to stop, we stop waiting for one. */
+async function stop(target: string): Promise<void> {
+  const runs = [...running].filter((run) => run.target === target);
+  let stopped = false;
+  try {
+    ({ stopped } = await call("stop", { target }));
+  } finally {
+    if (!stopped) for (const run of runs) run.controller.abort();
+  }
+}
+
 export function stopAll(): void {
   const replying = Object.values(usePanes.getState().live).filter(({ state }) => state === "replying");
   const targets = new Set(replying.map(({ name }) => name));
@@ -109,7 +120,7 @@ export function stopAll(): void {
     if (run.sent) targets.add(run.target);
     else run.controller.abort();
   }
-  for (const target of targets) attempt(call("stop", { target }));
+  for (const target of targets) attempt(stop(target));
 }
 
 /** A reply that the pane has left behind never reports its end. */
