@@ -3,7 +3,7 @@ import { once } from "node:events";
 import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { afterAll, describe, expect, test } from "vitest";
-import { Bridge, plainNode, repoRoot } from "../support";
+import { Bridge, plainNode, repoRoot, until } from "../support";
 
 const rigs = join(repoRoot, "..", "shared", "rigs");
 const bridge = new Bridge({ AI_CLI_BRIDGE_RESPONSE_STABILITY_MS: "1200" });
@@ -66,7 +66,7 @@ describe.concurrent("add", () => {
     const site = await bridge.site({ signIn: "form" });
     expect((await bridge.run(["add", "locked", site.url])).stderr).toMatch(/E002.*signed out/);
     await site.person.signIn();
-    await site.tab(1);
+    await until(async () => (await bridge.json(["status", "-t", "locked"])).state === "ready", "the chat");
     expect(await bridge.ok(["ask", "-t", "locked", "Hello"])).toBe("You said: Hello\n");
   });
 

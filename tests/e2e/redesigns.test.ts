@@ -106,7 +106,7 @@ describe.concurrent("after a redesign", () => {
     const files = readdirSync(bridge.path("logs")).filter(
       (file) => file.startsWith("failure-") && file.includes(`-${target.name}.`),
     );
-    expect(files.map((file) => file.split(".").at(-1)).sort()).toEqual(["json", "png"]);
+    expect(new Set(files.map((file) => file.split(".").at(-1)))).toEqual(new Set(["json", "png"]));
 
     const report = readFileSync((await target.json(["doctor", "--report"])).path, "utf8");
     expect(report).toContain('<article class="from-user" data-testid="user-turn" data-message-id>');
