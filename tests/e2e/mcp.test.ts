@@ -128,7 +128,8 @@ test("observes freely, and acts once allowed for the connection", async () => {
   expect(snapshot).toContain("textbox");
   const [{ ref }] = (await agent.data("observe", { target, find: { role: "textbox" } })).matches;
   const type = (text: string) => agent.data("act", { target, steps: [{ action: "type", locator: { ref }, text }] });
-  await Promise.all([type("first"), answer("Allow for this connection")]);
+  const [, question] = await Promise.all([type("first"), answer("Allow for this connection")]);
+  expect(question).toContain('type on textbox "Message" text: "first"');
   await type("second");
   expect(JSON.stringify(await agent.data("observe", { target, since: id }))).toContain("second");
   const { content } = await agent.call("screenshot", { target, marks: true });

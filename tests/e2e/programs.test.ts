@@ -173,6 +173,21 @@ test("no acting method has any effect in a dry run", async ({ target }) => {
   expect(await state()).toEqual(before);
 });
 
+test("safe mode asks about a site that has no config yet, and about a pane that has left its own", async ({
+  target,
+}) => {
+  const [{ name, ok, open }, elsewhere] = await Promise.all([target(), bridge.site()]);
+  await open();
+  const peer = await client({ mode: "safe", env: { ...bridge.env, AI_CLI_BRIDGE_TIMEOUT_APPROVAL: "1" } });
+  expect(await peer.plan("add", { target: "unknown", url: elsewhere.url })).toMatchObject([{ decision: "ask" }]);
+  await peer.call("observe", { target: name });
+  await ok(["goto", elsewhere.url]);
+  await expect(peer.call("observe", { target: name })).rejects.toMatchObject({
+    code: "E013",
+    message: expect.stringContaining(elsewhere.url),
+  });
+});
+
 test("an app started with --dry-run plans every caller's acts, and can still be quit", async () => {
   const dry = new Bridge();
   onTestFinished(() => dry.dispose());

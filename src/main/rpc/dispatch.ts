@@ -80,14 +80,16 @@ export function createDispatch(given: Partial<Handlers>, surroundings: Surroundi
         { ...request, ...options, method: name, params: inner },
         { ...lineage, depth: lineage.depth + 1, untraced: untraced ?? lineage.untraced },
       );
+    const dryRun = isDryRun(method, lineage, connection);
+    const onlyPlans = dryRun && definition.effect === "act";
     const call: Call = {
       signal,
       progress,
       connection,
       env: intent.env,
-      dryRun: isDryRun(method, lineage, connection),
+      dryRun,
       dispatch: nested as Call["dispatch"],
-      permit: async (risks) => (call.dryRun ? undefined : guard.permit(risks)),
+      permit: async (risks) => (onlyPlans ? undefined : guard.permit(risks)),
     };
     const session = sessionOf(connection);
     // These touch nothing, and `hello` has to take effect before the request on the next line is judged.
@@ -110,7 +112,7 @@ export function createDispatch(given: Partial<Handlers>, surroundings: Surroundi
     };
 
     const time = new Date().toISOString();
-    const outcome = await (call.dryRun && definition.effect === "act" ? plan() : perform()).then(
+    const outcome = await (onlyPlans ? plan() : perform()).then(
       (result) => ({ result }),
       (error: unknown) => ({ error: toBridgeError(error) }),
     );

@@ -30,7 +30,7 @@ export type Verdict = { refusal: string } | { concerns: Concern[] };
 // Each list names the exceptions, so that a new method is guarded until someone says otherwise.
 const paneless = new Set<string>([
   ...[archiveMethods, jobMethods, targetMethods, protocolMethods].flatMap(Object.keys),
-  ...(["status", "panes", "doctor.startup", "quit"] satisfies MethodName[]),
+  ...(["status", "panes", "doctor.startup", "quit", "add"] satisfies MethodName[]),
 ]);
 const blindToPage = new Set<string>(["open", "load", "close", "goto", "back", "show"] satisfies MethodName[]);
 const chatting = new Set<string>([...blindToPage, "stop", "reload", "new", "reveal", "sync"]);
@@ -79,10 +79,11 @@ function concernsOf(risk: Risk, intent: Intent, surroundings: Surroundings): Con
           ? []
           : [{ kind, what: "Load another site", where: `${originOf(url)} in ${name}` }];
       });
-    case "act":
-      return [{ kind, what: "Click and type in a page", where: placeOf(intent, panes) }];
-    default:
-      return [{ kind, what: methods[intent.method].summary.split(". ")[0] ?? "", where: placeOf(intent, panes) }];
+    default: {
+      const [summary = ""] = methods[intent.method].summary.split(". ");
+      const what = intent.method === "act" ? "Click and type in a page" : summary;
+      return [{ kind, what, where: placeOf(intent, panes) }];
+    }
   }
 }
 

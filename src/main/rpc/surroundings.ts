@@ -1,5 +1,6 @@
 import { homePaths, type HomePaths } from "../../node/paths";
 import type { TargetConfig } from "../../shared/config";
+import { query } from "../observe/query";
 import type { Services } from "../services";
 import { targetName } from "../targets/target-name";
 import type { AppWindow } from "../window/app-window";
@@ -14,6 +15,8 @@ export interface Surroundings {
   configOf(name: string): TargetConfig;
   /** The address in the target's pane, if that is open. */
   urlOf(name: string): string | undefined;
+  /** The role and name of the element behind a ref. */
+  elementOf?(name: string, ref: string, signal: AbortSignal): Promise<string | undefined>;
   /** Missing where there is no window to ask in. */
   approve?: AppWindow["approve"];
 }
@@ -24,6 +27,10 @@ export function appSurroundings({ configs, targets, window }: Services): Surroun
     nameOf: (given) => (given === undefined ? targets.current : targetName(given)),
     configOf: (name) => configs.load(name).config,
     urlOf: (name) => targets.find(name)?.chat.info.url,
+    elementOf: async (name, ref, signal) => {
+      const [element] = (await query(targets.require(name).chat.page.pane, { ref }, 1, signal)).matches;
+      return element && `${element.role} ${JSON.stringify((element.name || element.text || "").slice(0, 80))}`;
+    },
     approve: (request, signal) => window().approve(request, signal),
   };
 }
