@@ -98,13 +98,15 @@ export class Client {
     type Notice = { subscription: string; event: StreamEvent };
     // The first events can arrive in one read with the answer that names them.
     const early: Notice[] = [];
-    let hear = (notice: Notice) => void early.push(notice);
+    let hear = (notice: Notice): void => void early.push(notice);
     const stop = this.notifications.on(({ method, params }) => method === "event" && hear(params as Notice));
     const { subscription } = await this.call("subscribe", params).catch((error: unknown) => {
       stop();
       throw error;
     });
-    hear = (notice) => void (notice.subscription === subscription && listener(notice.event));
+    hear = (notice) => {
+      if (notice.subscription === subscription) listener(notice.event);
+    };
     early.splice(0).forEach(hear);
     return async () => {
       stop();

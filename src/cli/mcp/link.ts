@@ -63,7 +63,9 @@ export class Link {
   }
 
   private keep(connecting: Promise<Client>): Promise<Client> {
-    const forget = () => void (this.app === connecting && (this.app = undefined));
+    const forget = () => {
+      if (this.app === connecting) this.app = undefined;
+    };
     connecting.then((client) => client.closed.then(forget), forget);
     return (this.app = connecting);
   }

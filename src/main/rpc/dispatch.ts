@@ -52,10 +52,11 @@ function parse<Schema extends z.ZodType>(schema: Schema, value: unknown, method:
 
 const fromWindow = ({ name }: Connection) => name === "window";
 
-function isDryRun(method: MethodName, { meta }: Lineage, connection: Connection): boolean {
+function isDryRun(method: MethodName, { meta, depth }: Lineage, connection: Connection): boolean {
   if (meta.dry_run) return true;
   // Even an app in a dry run can be seen and ended, and the person can open panes in it.
-  if (["show", "quit", ...(fromWindow(connection) ? ["load", "close"] : [])].includes(method)) return false;
+  const exempt = ["show", "quit", ...(fromWindow(connection) ? ["load", "close"] : [])];
+  if (depth === 0 && exempt.includes(method)) return false;
   return wantsDryRun(process.env) || wantsDryRun(meta.env ?? {});
 }
 

@@ -170,6 +170,15 @@ test("what a handler calls or reads on its caller's behalf is guarded too", asyn
   expect(peer.ran).toEqual([]);
 });
 
+test("a dry run set in the environment lets the caller quit, but not a call made on its behalf", async () => {
+  const peer = await connected("standard", { handlers: { panes: (_, call) => call.dispatch("quit", {}) } });
+  const _meta = { env: { AI_CLI_BRIDGE_DRY_RUN: "1" } };
+  expect(await peer.call("panes", { _meta })).toMatchObject({ planned_actions: [{ method: "quit" }] });
+  expect(peer.ran).toEqual([]);
+  await peer.call("quit", { _meta });
+  expect(peer.ran).toEqual(["quit"]);
+});
+
 test("the audit log keeps decisions without message text, within its size", async () => {
   const peer = await connected("safe");
   await peer.call("ask", { prompt: "private words" });
