@@ -1,5 +1,6 @@
 import { session, WebContentsView, type Session } from "electron";
 import { Emitter } from "../../../node/emitter";
+import { withoutSecrets } from "../../targets/log";
 import type { Host, HostedPage, PageRequest } from "../host";
 import { builtinScheme, serveBuiltin } from "./builtin-sites";
 import { DebuggerSessions } from "./debugger-sessions";
@@ -9,7 +10,10 @@ import type { Stage } from "./stage";
 export class EmbeddedHost implements Host {
   private readonly partitions = new Map<string, Session>();
 
-  constructor(private readonly stage: Stage) {}
+  constructor(private readonly stage: Stage) {
+    // Electron warns of each failed load with its whole address, and the app's stderr is kept in a file.
+    process.removeAllListeners("warning").on("warning", ({ message }) => console.warn(withoutSecrets(message)));
+  }
 
   async open({ config, profile, outOfSight }: PageRequest): Promise<HostedPage> {
     const partition = this.partition(profile);
