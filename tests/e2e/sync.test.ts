@@ -106,7 +106,9 @@ describe.concurrent("sync", () => {
     const all = seed(chat, 3);
     const [reached, hold] = [gate(), gate()];
     chat.site.intercept = async ({ url }) => {
-      if (url === `/c/${all[2].id}`) await Promise.all([reached.open(), hold.opened]);
+      if (url !== `/c/${all[2].id}`) return false;
+      reached.open();
+      await hold.opened;
       return false;
     };
     const began = Date.now();
