@@ -2,6 +2,17 @@ import { closest, contains, isShown, outermost, pageOrder, queryAll, queryFirstO
 import { refOf } from "./refs";
 import type { Watcher } from "./watcher";
 
+let picked: { input: HTMLInputElement; after?: Element } | undefined;
+
+/** Notes when files are picked, since some sites leave them in the input after sending them. */
+export function watchFileInputs(watcher: () => Watcher): void {
+  const note = (event: Event) => {
+    const [input] = event.composedPath();
+    if (input instanceof HTMLInputElement && input.type === "file") picked = { input, after: watcher().thread.turns.at(-1)?.anchor };
+  };
+  addEventListener("change", note, true);
+}
+
 /** The files that the composer shows as attached. */
 export function attachments({ parts, thread, controls }: Watcher) {
   const last = thread.turns.at(-1)?.anchor;
@@ -31,6 +42,8 @@ export function attachments({ parts, thread, controls }: Watcher) {
     chips.some(
       (chip) => chip.matches(working) || queryAll(chip, working).some((element) => isShown(element, { opacity: true })),
     );
+  const unsent = picked?.input.isConnected && picked.after === last && parts.selectors("upload_confirmation").length === 0 ? picked.input : undefined;
+  if (unsent) return { busy, chips: [...(unsent.files ?? [])].map(({ name }) => ({ ref: refOf(unsent), text: name })) };
   return {
     busy,
     chips: chips.map((chip) => {

@@ -1,6 +1,7 @@
 import type { PageConfig } from "../shared/config";
 import type { PageCallName, pageCalls } from "../shared/page-calls";
 import type { PageHandlers } from "../shared/page-calls/page-call";
+import { watchFileInputs } from "./attachments";
 import { chatHandlers } from "./chat-calls";
 import { meaningHandlers } from "./meaning/calls";
 import { observeHandlers } from "./observe/calls";
@@ -16,6 +17,7 @@ export { elementOf } from "./refs";
 const noConfig: PageConfig = { selectors: {}, message_id: [], heading_shift: 0 };
 let started: Watcher | undefined;
 const watcher = () => (started ??= new Watcher(noConfig));
+watchFileInputs(watcher);
 
 const handlers: PageHandlers<typeof pageCalls> = {
   ...chatHandlers(watcher, (config) => watcher().configure(config)),

@@ -42,6 +42,28 @@ function page(name, script, selectors = {}) {
   };
 }
 
+test.concurrent("a draft outlives --new, and a file that the person picked is not sent along", async () => {
+  const { ask } = page(
+    "draft",
+    `document.body.insertAdjacentHTML("beforeend", "<input type=file>");
+    function onSend(p) {
+      add(p);
+      add("Draft: " + replaced);
+      if (p === "type") box.textContent = "mine";
+      if (p !== "pick") return;
+      const [input, picked] = [document.querySelector("input"), new DataTransfer()];
+      picked.items.add(new File(["x"], "private.txt"));
+      setTimeout(() => { input.files = picked.files; input.dispatchEvent(new Event("change", { bubbles: true })); }, 200);
+    }
+    let replaced; box.onbeforeinput = () => (replaced = box.textContent);`,
+    { upload_confirmation: null },
+  );
+  await ask("type");
+  await ask("--new", "next");
+  expect(await ask("pick")).toBe("Draft: mine\n");
+  await expect(ask("more")).rejects.toThrow(/E009.*private.txt/);
+});
+
 describe.concurrent("the right reply comes from a page", () => {
   test("whose reply repeats the prompt", async () => {
     const { ask, list } = page("echo", `async function onSend(p) { add(p); await wait(1500); add(p); }`);

@@ -14,7 +14,7 @@ export function conversationLines(found: ConversationInfo[]): string {
     id,
     localDay(updated_at),
     target,
-    complete ? title : `${title} (partial)`,
+    title.replace(/^(.{79}).{2,}/su, "$1…") + (complete ? "" : " (partial)"),
   ]);
   const lines = table(rows).split("\n");
   const entries = found.map(({ snippet, url }, index) =>

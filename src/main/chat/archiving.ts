@@ -79,7 +79,9 @@ export class Archiving {
     for (const entry of entries) progress.unsaved.add(entry);
     if (progress.unsaved.size === 0 && (!progress.id || progress.heading === headingOf(transcript))) return;
     this.due.add(transcript);
-    this.timer ??= setTimeout(() => void this.flush().then(() => this.fetchPassively()), delayMs);
+    const delay = Math.max(delayMs, transcript.doubtedUntil - Date.now());
+    if (delay > delayMs) clearTimeout(this.timer);
+    if (delay > delayMs || !this.timer) this.timer = setTimeout(() => void this.flush().then(() => this.fetchPassively()), delay);
   }
 
   /** Resolves with the conversation's id once all that is known of it is committed, or with nothing if it isn't kept. */

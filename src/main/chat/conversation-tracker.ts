@@ -4,6 +4,7 @@ import type { Report, Signals } from "../../shared/page-calls/chat";
 import { Transcript, type Entry, type Mounted } from "./transcript";
 
 const freshUrlMs = 3000;
+const lingersMs = 5000;
 
 /**
  * Decides which conversation a pane is in. A URL alone can't: a new chat gets its own late, some sites have none, and
@@ -16,8 +17,8 @@ export class ConversationTracker {
   private documentCount = 0;
   private readings = new Map<number, Mounted>();
   private order: number[] = [];
-  /** The page still shows the conversation that was left. */
-  private lingering = false;
+  /** The conversation that was left, while the page may still be showing its turns. */
+  private left?: { transcript: Transcript; until: number };
   private needsMerge = false;
   private adopted?: { at: number; url: string; siteId?: string };
   private previous?: Transcript;
@@ -26,11 +27,15 @@ export class ConversationTracker {
 
   constructor(private readonly siteIdOf: (url: string) => string | undefined) {}
 
+  get lingering(): boolean {
+    return this.left !== undefined;
+  }
+
   newDocument(): void {
     this.documentCount++;
     this.readings = new Map();
     this.order = [];
-    this.lingering = false;
+    this.left = undefined;
     this.needsMerge = true;
     this.transcript.unmount();
   }
@@ -39,9 +44,9 @@ export class ConversationTracker {
   leave(url: string): void {
     const siteId = this.siteIdOf(url);
     if (siteId && siteId === this.transcript.siteId) return;
+    this.left = { transcript: this.transcript, until: Date.now() + lingersMs };
     this.begin(url, siteId);
     this.previous = undefined;
-    this.lingering = this.order.length > 0;
   }
 
   apply({ signals, order, turns }: Report, now: number): void {
@@ -52,12 +57,9 @@ export class ConversationTracker {
       const kept = new Set(order);
       for (const ref of this.readings.keys()) if (!kept.has(ref)) this.readings.delete(ref);
     }
-    const touched = Boolean(order) || changed.length > 0;
-    if (touched) this.lingering = false;
     const siteId = this.siteIdOf(signals.url);
     const moved = siteId !== this.transcript.siteId;
-    if (moved || order || this.needsMerge || !this.transcript.update(changed))
-      this.place(signals, siteId, touched, now);
+    if (moved || order || this.needsMerge || this.lingering || !this.transcript.update(changed)) this.place(signals, siteId, now);
     if (siteId === this.transcript.siteId && !this.lingering) {
       const blank = !siteId && !this.awaiting && signals.composer === "ready" && this.transcript.entries.length === 0;
       if (blank) this.siteTitle = signals.title;
@@ -66,22 +68,23 @@ export class ConversationTracker {
     }
   }
 
-  private place(signals: Signals, siteId: string | undefined, touched: boolean, now: number): void {
-    const mounted = this.lingering
-      ? []
-      : this.order.flatMap((ref) => this.readings.get(ref) ?? []).filter(({ blocks }) => blocks.length > 0);
+  private place(signals: Signals, siteId: string | undefined, now: number): void {
+    const mounted = this.order.flatMap((ref) => this.readings.get(ref) ?? []).filter(({ blocks }) => blocks.length > 0);
+    if (this.lingers(mounted, now)) return;
     let matches = this.transcript.match(mounted);
     this.needsMerge = false;
     if (siteId !== this.transcript.siteId) {
-      const verdict = this.judgeMove(signals, siteId, mounted, matches);
+      const early = siteId !== undefined && now < this.transcript.doubtedUntil;
+      if (early) Object.assign(this.transcript, { doubtedUntil: 0, fromStart: false });
+      const verdict = early ? "same" : this.judgeMove(signals, siteId, mounted, matches);
       if (verdict === "undecided") return this.transcript.unmount();
       if (verdict === "same") {
         this.adopted = { at: now, url: this.transcript.url, siteId: this.transcript.siteId };
         this.transcript.siteId = siteId;
       } else {
+        this.left = { transcript: this.transcript, until: now + lingersMs };
         this.begin(signals.url, siteId);
-        this.lingering = !touched && mounted.length > 0;
-        if (this.lingering) return;
+        if (this.lingers(mounted, now)) return;
         matches = this.transcript.match(mounted);
       }
     }
@@ -110,10 +113,21 @@ export class ConversationTracker {
       this.begin(signals.url, siteId);
       return this.startWith(mounted, siteId);
     }
-    // The person has scrolled far away from a reply that is awaited, or the whole thread is another branch.
+    // The person has scrolled far away from a reply that is awaited.
     this.needsMerge = Boolean(this.awaiting);
-    if (this.awaiting) transcript.unmount();
-    else transcript.merge(mounted, matches);
+    if (this.awaiting) return transcript.unmount();
+    // This is another branch or a distant part of the thread, unless the URL is about to follow.
+    const fromStart = transcript.fromStart && Boolean(transcript.entries[0]?.mounted) && mounted[0]?.role === "user";
+    this.begin(signals.url, siteId);
+    Object.assign(this.transcript, { doubtedUntil: now + freshUrlMs, fromStart, temporary: transcript.temporary });
+    this.transcript.merge(mounted, matches);
+  }
+
+  /** Whether these are still the turns of the conversation that was left, even if drawn anew. */
+  private lingers(mounted: Mounted[], now: number): boolean {
+    const { left } = this;
+    if (!left || now > left.until || mounted.length === 0 || left.transcript.match(mounted).includes(-1)) this.left = undefined;
+    return this.lingering;
   }
 
   /** Where our prompt was taken for an earlier one with the same words, whose reply no longer follows it. Or -1. */

@@ -1,4 +1,4 @@
-import { abortable, eventually, neverAborts, within } from "../../node/deadline";
+import { abortable, eventually, neverAborts, sleep, within } from "../../node/deadline";
 import type { TargetConfig } from "../../shared/config";
 import { BridgeError, cancelled, messageOf, toBridgeError } from "../../shared/errors";
 import type { Reply } from "../../shared/methods/chat";
@@ -128,16 +128,13 @@ async function idle(chat: Chat, { timeout, config }: Exchange, signal: AbortSign
       `${chat.name} is still busy with an earlier reply after ${seconds} s. Nothing was sent. Run \`ai-cli-bridge wait\` or \`stop\`, then retry.`,
     );
   await within(seconds * 1000, late, signal, async (signal) => {
-    // One that timed out with nothing to show would otherwise hold the pane for ever.
-    if (
-      chat.replying &&
-      chat.watch?.overdue &&
-      !chat.page.signals.spinner &&
-      chat.watch.reply.length === 0 &&
-      !chat.watch.feed().open
-    )
-      chat.watch.abandon();
-    while (chat.watch && chat.replying) await abortable(chat.watch.outcome, signal);
+    while (chat.watch && chat.replying) {
+      const { watch } = chat;
+      // A reply that never comes would hold the pane for ever; one that is only late would pass for the next prompt's.
+      const lost = watch.overdue && Date.now() - watch.startedAt > config.timeouts.response_wait * 900;
+      if (lost && !chat.page.signals.spinner && watch.reply.length === 0 && !watch.feed().open) watch.abandon();
+      await Promise.race([watch.outcome, sleep(500, signal)]);
+    }
     await abortable(chat.tidy, signal);
   });
 }

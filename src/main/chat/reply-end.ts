@@ -15,6 +15,8 @@ export interface Sight {
   refusal?: string;
   /** The words of a banner that was there before Send. */
   oldBanner?: string;
+  /** The page was loaded anew in mid-reply, and the reply has not gone on. */
+  reloaded?: boolean;
   stopped: boolean;
   left: boolean;
 }
@@ -86,16 +88,22 @@ export class ReplyEnd {
       const firstSample = this.startedAt + Math.ceil((quietSince - this.startedAt) / sampleMs) * sampleMs;
       return showing ? after(firstSample + stabilityMs, { kind: "complete" }) : later;
     }
-    if (showing && done) return after(Math.max(quietSince, this.doneAt ?? 0) + this.settleTime(), { kind: "complete" });
+    if (showing && this.sight.reloaded) return after(quietSince + stabilityMs, { kind: "broken", words: "the page was reloaded" });
+    if (showing && done) {
+      const settledAt = Math.max(quietSince, this.doneAt ?? 0) + this.settleTime();
+      if (now < settledAt) return { kind: "wait", until: settledAt };
+      const { open, endedAt = Infinity, failure } = feed();
+      // Some sites show their toolbar from the first word on, and many show it after a failure too.
+      if (open && this.changesSinceMarker > 1) return later;
+      return failure && endedAt <= (this.doneAt ?? 0) + 20 ? this.failed(failure) : { kind: "complete" };
+    }
     if (spinner || !mounted) return later;
     if (now < quietSince + stabilityMs) return { kind: "wait", until: quietSince + stabilityMs };
 
     const { open, endedAt = 0, failure } = feed();
     if (open) return later;
     const stableAt = Math.max(quietSince, endedAt) + stabilityMs;
-    if (failure?.status && failure.status < 500)
-      return after(stableAt, { kind: "refused", words: oldBanner ?? failure.words });
-    if (failure) return after(stableAt, { kind: "broken", words: failure.words });
+    if (failure) return after(stableAt, this.failed(failure));
     // A site that refuses again may just leave its banner up.
     if (reply === undefined)
       return oldBanner
@@ -103,6 +111,10 @@ export class ReplyEnd {
         : later;
     const doubt = this.sight.tentative ? tentativeMs : expectsMarker ? stabilityMs * 2 : 0;
     return after(stableAt + doubt, { kind: "complete" });
+  }
+
+  private failed({ status, words }: NonNullable<Feed["failure"]>): Ending {
+    return status && status < 500 ? { kind: "refused", words: this.sight.oldBanner ?? words } : { kind: "broken", words };
   }
 
   /** Long enough for one more update at the reply's own pace, and much longer once the marker has proved early. */

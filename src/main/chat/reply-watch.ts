@@ -46,6 +46,8 @@ export class ReplyWatch {
   private readonly requestsSince: number;
   private readonly abandoned = new AbortController();
   private located?: Entry[];
+  private document = { loadedAt: 0, length: 0, streaming: false };
+  private lengthAtReload?: number;
   private version?: string;
   private mountedAt = Date.now();
 
@@ -169,6 +171,17 @@ export class ReplyWatch {
     return isPlaceholder(text) || (!this.echo && revision === 1 && prompt !== undefined && mentions(text, prompt));
   }
 
+  /** Whether the page was loaded anew in the middle of the reply, which has not gone on since. */
+  private wasReloaded(): boolean {
+    const { loadedAt, signals, pane } = this.page;
+    const length = this.reply.reduce((sum, { signature }) => sum + signature.length, 0);
+    if (loadedAt !== this.document.loadedAt && this.document.streaming) this.lengthAtReload = this.document.length;
+    if (signals.spinner || length > (this.lengthAtReload ?? 0)) this.lengthAtReload = undefined;
+    const streaming = signals.spinner || pane.requests.since(this.requestsSince).some(({ kind, endedAt, received }) => kind === "http" && !endedAt && received !== "");
+    this.document = { loadedAt, length, streaming: streaming && length > 0 };
+    return this.lengthAtReload !== undefined;
+  }
+
   private isMounted(): boolean {
     return (this.reply.at(-1) ?? this.echo)?.mounted ?? true;
   }
@@ -195,6 +208,7 @@ export class ReplyWatch {
       done: last !== undefined && last.mounted && signals.done === last.ref,
       refusal: page.humanCheck ? "a human check" : banner,
       oldBanner: this.options.prompt === undefined ? undefined : signals.errors.at(-1),
+      reloaded: this.wasReloaded(),
       stopped: page.stops > this.stopsBefore,
       left: !here || page.signedOut || page.unreachable !== undefined || now - this.mountedAt > unmountedForMs,
     };

@@ -36,6 +36,8 @@ export class Transcript {
   /** Nothing is missing from the first turn to the last. */
   whole = false;
   temporary = false;
+  /** Until then, these turns may yet turn out to belong to another URL. */
+  doubtedUntil = 0;
   title = "";
   private byElement = new Map<string, Entry>();
   private start = 0;

@@ -70,6 +70,21 @@ test("turns that linger under another conversation's URL are not that conversati
   expect([first.siteId, texts()]).toEqual(["1", ["x", "y"]]);
 });
 
+test("nor are they when the site draws them anew while it loads", () => {
+  const { show, texts } = pane();
+  show("/c/1", ["1u:a", "2a:b"]);
+  show("/c/2", ["3u:a", "4a:b"]);
+  expect(texts()).toEqual([]);
+});
+
+test("turns that show before their URL does belong to that URL", () => {
+  const { show, texts } = pane();
+  const first = show("/c/1", ["1u:a", "2a:b"]);
+  show("/c/1", ["3u:x", "4a:y"]);
+  expect([show("/c/2").siteId, texts()]).toEqual(["2", ["x", "y"]]);
+  expect(first.entries.map(({ signature }) => signature)).toEqual(["a", "b"]);
+});
+
 test("a chat with no URL gives back an id that turns out to be another's", () => {
   const { show } = pane();
   const first = show("/", ["1u:a", "2a:b"]);

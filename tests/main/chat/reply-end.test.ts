@@ -55,6 +55,12 @@ describe("the end of a reply", () => {
     expect(play({}, { feed: () => ({ failure: { status: 429, words: "HTTP 429" } }) }).kind).toBe("refused");
   });
 
+  test("is a failure when the marker follows a broken stream or a reload", () => {
+    const feed = () => ({ endedAt: 90, failure: { words: "reset" } });
+    expect(play({ 0: { reply: "a" }, 100: { done: true } }, { feed }).kind).toBe("broken");
+    expect(play({ 0: { reply: "a" }, 100: { done: true, reloaded: true } }).kind).toBe("broken");
+  });
+
   test("is a refusal under an old banner only if no reply comes", () => {
     const options = { feed: () => ({ endedAt: 100 }) };
     expect(play({ 0: { oldBanner: "Limit" } }, options)).toMatchObject({ kind: "refused", words: "Limit" });

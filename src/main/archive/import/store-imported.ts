@@ -31,7 +31,21 @@ export function storeImported(store: Store, ready: Ready, released: Set<string>)
   row.created_at = Math.min(row.created_at, createdAt ?? Infinity);
   row.updated_at = Math.max(row.updated_at, updatedAt);
 
+  if (!ready.url) dropTails(store, ready, row, released);
+
   const changed = draft.save(updatedAt);
   for (const hash of draft.released) released.add(hash);
   return before ? (changed ? "updated" : "unchanged") : "added";
+}
+
+/** A conversation with no id of its own is named after its first turn, so a cut-off file stored its end under another. */
+function dropTails(store: Store, { roots }: Ready, whole: ConversationRow, released: Set<string>): void {
+  const sql = "SELECT * FROM conversations WHERE site_id = ? AND pk <> ? AND url IS NULL AND updated_at <= ?";
+  for (let branch = roots[0]; branch; branch = branch.children[0]) {
+    const tail = branch.siteId && store.db.get<ConversationRow>(sql, branch.siteId, whole.pk, whole.updated_at);
+    if (!tail) continue;
+    const draft = new Draft(store, tail);
+    draft.remove();
+    for (const hash of draft.released) released.add(hash);
+  }
 }

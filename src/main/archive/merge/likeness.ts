@@ -60,7 +60,9 @@ function compareText(stored: Turn, seen: Sighting, named: boolean): Likeness {
   const across = fromDifferentSources(stored, seen);
   const reply = stored.role === "assistant";
   if (old.plain === now.plain && (reply || across)) return "alike";
-  if (old.text.replace(/\s+/g, "") === now.text.replace(/\s+/g, "")) return "alike";
+  // Mending a prompt's indentation is an edit, which only the same visit can tell from a change of markup.
+  const edited = !reply && stored.children.length > 0 && stored.visit !== null && stored.visit === seen.visit;
+  if (!edited && old.text.replace(/\s+/g, "") === now.text.replace(/\s+/g, "")) return "alike";
   if (across && reply && old.letters === now.letters) return "alike";
   if (now.letters.length > old.letters.length && now.letters.startsWith(old.letters)) {
     // A prompt that gains words after it was answered has been edited.
