@@ -141,11 +141,12 @@ export class App {
   }
 
   /**
-   * Has axe look at the window, light and dark. With BRIDGE_TEST_PICTURES set to a folder, it also captures the window
+   * Has axe look at the window; in a long run, dark as well. With BRIDGE_TEST_PICTURES set to a folder, it also captures the window
    * there in both themes and two sizes, from the screen, since a page's own screenshot lacks the panes.
    */
   async inspect(name: string) {
-    for (const theme of ["dark", "light"] as const) {
+    const thorough = process.env.BRIDGE_TEST_LONG ?? process.env.BRIDGE_TEST_PICTURES;
+    for (const theme of thorough ? (["dark", "light"] as const) : (["light"] as const)) {
       await this.electron.evaluate(({ nativeTheme }, theme) => void (nativeTheme.themeSource = theme), theme);
       await this.page.waitForFunction(
         (theme) => matchMedia(`(prefers-color-scheme: ${theme})`).matches && document.getAnimations().length === 0,
@@ -169,6 +170,7 @@ export class App {
       { width: 1440, height: 900 },
     ]) {
       await window.evaluate((window, size) => window.setBounds({ x: 20, y: 40, ...size }), size);
+      await window.evaluate((window) => window.moveTop());
       await this.page.waitForTimeout(500);
       const id = await window.evaluate((window) => window.getNativeWindowHandle().readUInt32LE());
       execFileSync("import", ["-screen", "-window", String(id), `${stem}-${size.width}.png`]);

@@ -25,12 +25,16 @@ function Details({ question }: { question: OpenQuestion }) {
       </p>
     );
   }
+  const [, summary, parameters] = /^(.*?)( \{".*)?$/s.exec(question.what) ?? [];
   return (
     <dl className="facts">
       <dt>Who</dt>
       <dd>{question.who}</dd>
       <dt>What</dt>
-      <dd>{question.what}</dd>
+      <dd>
+        {summary}
+        {parameters && <code>{parameters.trim()}</code>}
+      </dd>
       <dt>Where</dt>
       <dd>{question.where}</dd>
     </dl>
