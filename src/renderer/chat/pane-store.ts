@@ -184,6 +184,9 @@ async function refreshTargets(): Promise<void> {
 }
 
 function follow(event: WindowEvent): void {
+  // The config of a pane that has just opened may have been written by hand a moment ago.
+  if (event.type === "pane" && event.pane.label !== labelOf(event.pane.name) && !panes().live[event.pane.name])
+    attempt(refreshTargets());
   if (event.type === "pane") admit(event.pane);
   if (event.type === "pane_closed") forget(event.target);
   if (event.type === "targets_changed") attempt(refreshTargets());
