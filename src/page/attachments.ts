@@ -8,7 +8,8 @@ let picked: { input: HTMLInputElement; after?: Element } | undefined;
 export function watchFileInputs(watcher: () => Watcher): void {
   const note = (event: Event) => {
     const [input] = event.composedPath();
-    if (input instanceof HTMLInputElement && input.type === "file") picked = { input, after: watcher().thread.turns.at(-1)?.anchor };
+    if (input instanceof HTMLInputElement && input.type === "file")
+      picked = { input, after: watcher().thread.turns.at(-1)?.anchor };
   };
   addEventListener("change", note, true);
 }
@@ -42,7 +43,10 @@ export function attachments({ parts, thread, controls }: Watcher) {
     chips.some(
       (chip) => chip.matches(working) || queryAll(chip, working).some((element) => isShown(element, { opacity: true })),
     );
-  const unsent = picked?.input.isConnected && picked.after === last && parts.selectors("upload_confirmation").length === 0 ? picked.input : undefined;
+  const unsent =
+    picked?.input.isConnected && picked.after === last && parts.selectors("upload_confirmation").length === 0
+      ? picked.input
+      : undefined;
   if (unsent) return { busy, chips: [...(unsent.files ?? [])].map(({ name }) => ({ ref: refOf(unsent), text: name })) };
   return {
     busy,

@@ -6,7 +6,7 @@ import { chatHandlers } from "./chat-calls";
 import { meaningHandlers } from "./meaning/calls";
 import { observeHandlers } from "./observe/calls";
 import { recordHandlers } from "./record/calls";
-import { pointingHandlers } from "./pointing";
+import { pointingHandlers, watchPresses } from "./pointing";
 import { readingHandlers } from "./read/calls";
 import { sidebarHandlers } from "./sidebar";
 import { Watcher } from "./watcher";
@@ -18,6 +18,7 @@ const noConfig: PageConfig = { selectors: {}, message_id: [], heading_shift: 0 }
 let started: Watcher | undefined;
 const watcher = () => (started ??= new Watcher(noConfig));
 watchFileInputs(watcher);
+watchPresses(watcher);
 
 const handlers: PageHandlers<typeof pageCalls> = {
   ...chatHandlers(watcher, (config) => watcher().configure(config)),

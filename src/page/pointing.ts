@@ -1,7 +1,8 @@
 import type { PageHandlers } from "../shared/page-calls/page-call";
 import type { pointingCalls } from "../shared/page-calls/pointing";
-import { contains } from "./dom";
+import { closest, contains } from "./dom";
 import { elementOf } from "./refs";
+import type { Watcher } from "./watcher";
 
 export function requireElement(ref: number): Element {
   const element = elementOf(ref);
@@ -29,6 +30,19 @@ const mouseEvents = ["pointerdown", "mousedown", "pointerup", "mouseup", "click"
 const guardMs = 5000;
 let guard: { landed: boolean; end: AbortController } | undefined;
 
+let pressedAt = 0;
+
+export function watchPresses(watcher: () => Watcher): void {
+  const note = (event: Event) => {
+    const button = closest(
+      event.composedPath().find((node) => node instanceof Element),
+      "button, [role=button]",
+    );
+    if (button && !watcher().thread.turnAround(button)) pressedAt = Date.now();
+  };
+  addEventListener("click", note, true);
+}
+
 /** The page can shift between measuring a point and pressing it, and then another control would be under the mouse. */
 export const pointingHandlers: PageHandlers<typeof pointingCalls> = {
   guardClick: (ref) => {
@@ -44,6 +58,7 @@ export const pointingHandlers: PageHandlers<typeof pointingCalls> = {
     for (const type of mouseEvents) addEventListener(type, check, { capture: true, signal: current.end.signal });
     setTimeout(() => current.end.abort(), guardMs);
   },
+  lastPress: () => pressedAt,
   clickLanded: () => {
     // With no guard this is a new document, which the click led to. One that has timed out saw too little to say no.
     const landed = !guard || guard.landed || guard.end.signal.aborted;

@@ -64,6 +64,21 @@ test.concurrent("a draft outlives --new, and a file that the person picked is no
   await expect(ask("more")).rejects.toThrow(/E009.*private.txt/);
 });
 
+test.concurrent("a Stop button that no selector names still makes the reply partial", async () => {
+  const { ask } = page(
+    "unnamed",
+    `async function onSend(p) {
+      add(p);
+      document.body.insertAdjacentHTML("beforeend", "<p id=busy><button>Arrêter</button></p><div class=loading-spinner>…</div>");
+      busy.onclick = () => document.querySelectorAll("#busy, .loading-spinner").forEach((element) => element.remove());
+      add("The first half");
+      await wait(2500);
+      busy.firstChild.click();
+    }`,
+  );
+  await expect(ask("go")).rejects.toThrow(/E012.*stopped/);
+});
+
 describe.concurrent("the right reply comes from a page", () => {
   test("whose reply repeats the prompt", async () => {
     const { ask, list } = page("echo", `async function onSend(p) { add(p); await wait(1500); add(p); }`);

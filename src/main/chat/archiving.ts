@@ -81,7 +81,8 @@ export class Archiving {
     this.due.add(transcript);
     const delay = Math.max(delayMs, transcript.doubtedUntil - Date.now());
     if (delay > delayMs) clearTimeout(this.timer);
-    if (delay > delayMs || !this.timer) this.timer = setTimeout(() => void this.flush().then(() => this.fetchPassively()), delay);
+    if (delay > delayMs || !this.timer)
+      this.timer = setTimeout(() => void this.flush().then(() => this.fetchPassively()), delay);
   }
 
   /** Resolves with the conversation's id once all that is known of it is committed, or with nothing if it isn't kept. */

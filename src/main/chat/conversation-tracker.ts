@@ -1,6 +1,8 @@
 import { textOf } from "../../shared/content";
 import { mentions } from "../../shared/echo";
 import type { Report, Signals } from "../../shared/page-calls/chat";
+import { isPlaceholder } from "../../shared/placeholder";
+import { signatureOf } from "./alignment";
 import { Transcript, type Entry, type Mounted } from "./transcript";
 
 const freshUrlMs = 3000;
@@ -59,7 +61,8 @@ export class ConversationTracker {
     }
     const siteId = this.siteIdOf(signals.url);
     const moved = siteId !== this.transcript.siteId;
-    if (moved || order || this.needsMerge || this.lingering || !this.transcript.update(changed)) this.place(signals, siteId, now);
+    if (moved || order || this.needsMerge || this.lingering || !this.transcript.update(changed))
+      this.place(signals, siteId, now);
     if (siteId === this.transcript.siteId && !this.lingering) {
       const blank = !siteId && !this.awaiting && signals.composer === "ready" && this.transcript.entries.length === 0;
       if (blank) this.siteTitle = signals.title;
@@ -126,7 +129,8 @@ export class ConversationTracker {
   /** Whether these are still the turns of the conversation that was left, even if drawn anew. */
   private lingers(mounted: Mounted[], now: number): boolean {
     const { left } = this;
-    if (!left || now > left.until || mounted.length === 0 || left.transcript.match(mounted).includes(-1)) this.left = undefined;
+    if (!left || now > left.until || mounted.length === 0 || left.transcript.match(mounted).includes(-1))
+      this.left = undefined;
     return this.lingering;
   }
 
@@ -157,7 +161,14 @@ export class ConversationTracker {
     if (earlier && !renamed) return "other";
     if (entries.length === 0) return this.awaiting ? "same" : "other";
     if (mounted.length === 0) return this.awaiting ? "undecided" : "other";
-    const contradicts = matches.some((index, at) => index === -1 && at < entries.length && !this.awaiting);
+    // Two chats may begin with the same prompt, but then the reply that was being written doesn't go on.
+    const contradicts = mounted.some((turn, at) => {
+      const entry = entries[matches[at] ?? -1];
+      if (!entry) return at < entries.length && !this.awaiting;
+      if (!entry.open || entry.element === turn.element || isPlaceholder(textOf(entry.content.blocks))) return false;
+      const signature = signatureOf(turn);
+      return !signature.startsWith(entry.signature.slice(0, 20)) && !entry.signature.startsWith(signature);
+    });
     return matches.some((index) => index >= 0) && !contradicts ? "same" : "other";
   }
 

@@ -205,6 +205,10 @@ export async function latestReply(chat: Chat, waiting: Waiting, call: Caller): P
   await eventually(Infinity, call.signal, () => chat.replying || !chat.busy);
   await page.refresh(call.signal);
   await threadLoaded(page, call.signal);
+  // A site may take a refused prompt out of the thread again.
+  const gone = !chat.replying && page.transcript.entries.at(-1)?.mounted === false;
+  if (gone && (await page.pane.call("scrollThread", "stay", call.signal)).fromEnd <= 2)
+    page.transcript.dropUnmountedTail();
   const { entries } = page.transcript;
   const { watch } = chat;
   if (watch && (!watch.ended || (entries.length > 0 && watch.reply.at(-1) === entries.at(-1))))

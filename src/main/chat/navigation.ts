@@ -112,7 +112,8 @@ export async function threadLoaded(page: LivePage, signal: AbortSignal): Promise
   await page.until(
     8000,
     signal,
-    () => !page.tracker.lingering && (!page.transcript.siteId || shown() || age() > 8000 || (age() > 1500 && !fetching())),
+    () =>
+      !page.tracker.lingering && (!page.transcript.siteId || shown() || age() > 8000 || (age() > 1500 && !fetching())),
   );
 }
 

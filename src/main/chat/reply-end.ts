@@ -88,7 +88,8 @@ export class ReplyEnd {
       const firstSample = this.startedAt + Math.ceil((quietSince - this.startedAt) / sampleMs) * sampleMs;
       return showing ? after(firstSample + stabilityMs, { kind: "complete" }) : later;
     }
-    if (showing && this.sight.reloaded) return after(quietSince + stabilityMs, { kind: "broken", words: "the page was reloaded" });
+    if (showing && this.sight.reloaded)
+      return after(quietSince + stabilityMs, { kind: "broken", words: "the page was reloaded" });
     if (showing && done) {
       const settledAt = Math.max(quietSince, this.doneAt ?? 0) + this.settleTime();
       if (now < settledAt) return { kind: "wait", until: settledAt };
@@ -114,7 +115,9 @@ export class ReplyEnd {
   }
 
   private failed({ status, words }: NonNullable<Feed["failure"]>): Ending {
-    return status && status < 500 ? { kind: "refused", words: this.sight.oldBanner ?? words } : { kind: "broken", words };
+    return status && status < 500
+      ? { kind: "refused", words: this.sight.oldBanner ?? words }
+      : { kind: "broken", words };
   }
 
   /** Long enough for one more update at the reply's own pace, and much longer once the marker has proved early. */

@@ -59,10 +59,12 @@ export function feedOf(requests: PageRequest[], prompt: string, reply: string): 
   );
   // A few words are in almost any response, so they prove a feeder only where the prompt went.
   const proven = feeders.filter((feeder) => feeder.kind === "socket" || carries(feeder) || gist(reply).length >= 60);
-  const fedUntil = Math.max(...proven.map(({ endedAt = Infinity }) => endedAt));
+  const fedUntil = Math.max(
+    ...proven.map(({ startedAt, endedAt = Infinity }) => Math.max(startedAt + 1, endedAt - 50)),
+  );
   // After a tool call a site may send the prompt again, and hear nothing for a long time.
   const standIns = carriers.filter(
-    ({ startedAt, endedAt }) => proven.length === 0 || (!endedAt && startedAt >= fedUntil - 50),
+    ({ startedAt, endedAt }) => proven.length === 0 || (!endedAt && startedAt >= fedUntil),
   );
   const relevant = requests.filter(
     (request) =>

@@ -48,6 +48,9 @@ export class ReplyWatch {
   private located?: Entry[];
   private document = { loadedAt: 0, length: 0, streaming: false };
   private lengthAtReload?: number;
+  private firstTextAt = Infinity;
+  private spinning = false;
+  private spinnerGoneAt = 0;
   private version?: string;
   private mountedAt = Date.now();
 
@@ -136,6 +139,7 @@ export class ReplyWatch {
         // The page may hold changes that it hasn't reported yet.
         await page.refresh(signal);
         const confirmed = this.end.verdict(Date.now(), () => this.feed());
+        if (confirmed.kind === "complete" && (await this.endedAtPress(signal))) return { kind: "stopped" };
         if (confirmed.kind !== "wait") return confirmed;
         continue;
       }
@@ -151,6 +155,14 @@ export class ReplyWatch {
       if (Date.now() - this.mountedAt > 1000 && !this.isMounted()) await this.scrollToReply(signal);
       if (Date.now() >= lookedAt + lookEveryMs) lookedAt = Date.now();
     }
+  }
+
+  /** A Stop button that no selector names is known by its effect: the stream or the spinner ends as it is pressed. */
+  private async endedAtPress(signal: AbortSignal): Promise<boolean> {
+    if (this.page.config.selectors.stop_button?.length) return false;
+    const pressedAt = await this.page.pane.call("lastPress", undefined, signal).catch(() => 0);
+    if (pressedAt <= this.firstTextAt) return false;
+    return [this.feed().endedAt ?? 0, this.spinnerGoneAt].some((time) => time >= pressedAt && time - pressedAt < 300);
   }
 
   /** A conversation that simply ends with the person's turn is not waiting for anything. */
@@ -177,7 +189,11 @@ export class ReplyWatch {
     const length = this.reply.reduce((sum, { signature }) => sum + signature.length, 0);
     if (loadedAt !== this.document.loadedAt && this.document.streaming) this.lengthAtReload = this.document.length;
     if (signals.spinner || length > (this.lengthAtReload ?? 0)) this.lengthAtReload = undefined;
-    const streaming = signals.spinner || pane.requests.since(this.requestsSince).some(({ kind, endedAt, received }) => kind === "http" && !endedAt && received !== "");
+    const streaming =
+      signals.spinner ||
+      pane.requests
+        .since(this.requestsSince)
+        .some(({ kind, endedAt, received }) => kind === "http" && !endedAt && received !== "");
     this.document = { loadedAt, length, streaming: streaming && length > 0 };
     return this.lengthAtReload !== undefined;
   }
@@ -213,6 +229,9 @@ export class ReplyWatch {
       left: !here || page.signedOut || page.unreachable !== undefined || now - this.mountedAt > unmountedForMs,
     };
     this.refusal ??= sight.refusal;
+    if (last) this.firstTextAt = Math.min(this.firstTextAt, now);
+    if (this.spinning && !sight.spinner) this.spinnerGoneAt = now;
+    this.spinning = sight.spinner;
     this.sawSpinner ||= sight.spinner;
     this.sawMarker ||= sight.done;
     this.end.observe(sight, now);

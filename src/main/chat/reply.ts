@@ -30,8 +30,8 @@ function errorOf(page: LivePage, outcome: Outcome): BridgeError | undefined {
       return incomplete("it was stopped", "Ask again for a whole one.");
     case "broken":
       return incomplete(
-        `the connection broke (${outcome.words})`,
-        "Check the network, then look at its pane before asking again.",
+        `it broke off (${outcome.words})`,
+        "Look at its pane, and check the network, before asking again.",
       );
     case "left":
       if (page.signedOut)

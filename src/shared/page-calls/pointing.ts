@@ -6,4 +6,6 @@ export const pointingCalls = {
   guardClick: takes<number>().returns(z.void()),
   /** Whether the guarded element was pressed. If not, pressing again can't press it twice. */
   clickLanded: takes().returns(z.boolean()),
+  /** When a button outside the turns was last pressed, in epoch milliseconds; 0 if never. */
+  lastPress: takes().returns(z.number()),
 };

@@ -81,6 +81,20 @@ test("Takeout's HTML is grouped by its links and merges with its JSON", async ()
   expect(await archive.import([{ ...entry, safeHtmlItem: [{ html: "One" }] }])).toMatchObject({ unchanged: 1 });
 });
 
+test("a Takeout file that was cut off, then imported whole, holds each exchange once", async () => {
+  const archive = testArchive();
+  const entry = (word, minute) => ({
+    header: "Gemini Apps",
+    title: `Prompted ${word}`,
+    time: `2026-04-01T10:0${minute}:00Z`,
+    safeHtmlItem: [{ html: "Yes" }],
+  });
+  const text = JSON.stringify([entry("newest", 5), entry("oldest", 1)]);
+  await expect(archive.import(Buffer.from(text.slice(0, -30)))).rejects.toThrow(/cut off/);
+  await archive.import(Buffer.from(text));
+  expect(archive.search("newest")).toHaveLength(1);
+});
+
 test.each([
   "10 mars 2026, 19:12:00 CET",
   "2026/03/11 3:12:00 JST",

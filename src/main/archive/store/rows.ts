@@ -58,7 +58,8 @@ export function conversationAt(db: Database, pk: number): ConversationRow | unde
 export function conversationNamed(db: Database, id: string): ConversationRow {
   const matching = (where: string) => db.all<ConversationRow>(`SELECT * FROM conversations WHERE ${where}`, { id });
   let rows = matching("id = :id");
-  if (rows.length === 0) rows = matching("site_id = :id OR (length(:id) >= 4 AND id > :id AND id < :id || 'g')");
+  if (rows.length === 0) rows = matching("site_id = :id");
+  if (rows.length === 0) rows = matching("length(:id) >= 4 AND id > :id AND id < :id || 'g'");
   if (rows[0] && rows.length === 1) return rows[0];
   throw new BridgeError(
     "E014",
