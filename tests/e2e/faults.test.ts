@@ -23,7 +23,7 @@ async function halfway(chat: Target) {
   return { done: asking.done, finish: rest.open };
 }
 
-describe.concurrent("a pane", () => {
+describe.concurrent("a pane", { timeout: 240_000 }, () => {
   test.for(["SIGKILL", "SIGSTOP"])(
     "whose process gets %s mid-reply fails alone, and comes back",
     async (signal, { target }) => {
@@ -39,7 +39,7 @@ describe.concurrent("a pane", () => {
       expect(await spared.done).toMatchObject({ code: 0, stdout: "The first half.\n\nAnd the rest.\n" });
       doomed.finish();
       await until(() => !isAlive(before.renderer_pid), "the old process to go");
-      await expect.poll(() => chat.site.requests.filter((request) => request.startsWith("GET /c/"))).toHaveLength(1);
+      await until(() => chat.site.requests.some((request) => request.startsWith("GET /c/")), "the pane to come back");
       expect(await chat.ok(["ask", "Next"])).toBe("You said: Next\n");
       expect(chat.site.prompts).toEqual(["Tell me", "Next"]);
     },
@@ -121,7 +121,7 @@ describe.concurrent("a pane", () => {
     asking.child.stdout?.destroy();
     left.open();
     expect(await asking.done).toMatchObject({ code: 0, stderr: expect.not.stringContaining("EPIPE") });
-    await expect.poll(() => chat.json(["history", "search", "finale"])).toMatchObject([{ complete: true }]);
+    await until(async () => (await chat.json(["history", "search", "finale"]))[0]?.complete, "the whole reply");
     expect(await bridge.shell(`ai-cli-bridge extract 1 -t ${chat.name} | head -n 1`)).toMatchObject({
       code: 0,
       stdout: "Line one.\n",

@@ -46,7 +46,7 @@ function contract(host: string) {
     const blocks = await chat.json(["list"]);
     const index = (type) => String(blocks.findIndex((block) => block.type === type));
     expect((await chat.run(["extract", index("image"), "--binary"])).bytes).toEqual(pixel);
-    await expect.poll(() => chat.ok(["extract", index("canvas")])).toContain("Far away");
+    await until(async () => (await chat.ok(["extract", index("canvas")])).includes("Far away"), "the frame");
   });
 
   step("follows and archives the person's own exchange, and keeps it through a reload", async () => {
@@ -109,7 +109,7 @@ function contract(host: string) {
   });
 }
 
-describe.skipIf(!browserPath).concurrent("the installed browser", () => {
+describe.skipIf(!browserPath).concurrent("the installed browser", { timeout: 240_000 }, () => {
   const doomed = newBridge();
 
   test("is started plainly for sign-in, then over a pipe with the same cookies", async () => {

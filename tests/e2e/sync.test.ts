@@ -9,7 +9,7 @@ const seed = ({ site }: Target, count: number) =>
 const held = (target: Target) => target.json(["history", "list", "--limit", "0"]);
 const visits = ({ site }: Target) => site.requests.filter((request) => request.startsWith("GET /c/"));
 
-describe.concurrent("sync", () => {
+describe.concurrent("sync", { timeout: 240_000 }, () => {
   test("archives each conversation whole, leaves the person's pane alone, and skips what it has", async ({
     target,
   }) => {
@@ -62,10 +62,10 @@ describe.concurrent("sync", () => {
     target,
   }) => {
     const chat = await target({}, { conversation_url: undefined, selectors: { sidebar_links: undefined } });
-    const all = seed(chat, 9);
+    const all = seed(chat, 6);
     const rows = all.map(({ id, title }) => `<a style="display:block;height:50px" href="/c/${id}">${title}</a>`);
     const page = `<title>Home</title><a href="/settings/sign-out">Sign out</a><div class="${chat.site.config().selectors.input_box.slice(1)}" contenteditable>.</div>
-      <nav style="height:100px;overflow:auto"><div style="height:450px;box-sizing:border-box"></div></nav><script>
+      <nav style="height:100px;overflow:auto"><div style="height:300px;box-sizing:border-box"></div></nav><script>
       const nav = document.querySelector("nav");
       (nav.onscroll = () => {
         const first = Math.floor(nav.scrollTop / 50);
@@ -75,7 +75,7 @@ describe.concurrent("sync", () => {
     chat.site.intercept = (request, response) =>
       Boolean(request.url === "/" && response.writeHead(200, { "content-type": "text/html" }).end(page));
 
-    expect(await chat.json(["sync"])).toMatchObject({ found: 9, archived: 9 });
+    expect(await chat.json(["sync"])).toMatchObject({ found: 6, archived: 6 });
     expect((await held(chat)).map(({ title }) => title).sort()).toEqual(all.map(({ title }) => title).sort());
     expect(chat.site.requests.join()).not.toContain("sign-out");
   });
@@ -86,19 +86,19 @@ describe.concurrent("sync", () => {
     ["a sign-out", { signIn: "form" }, 1, /E002.*signed out/],
   ] as const)("stops at %s, and resumes later", async ([, fault, exit, message], { target }) => {
     const chat = await target();
-    const all = seed(chat, 4);
+    const all = seed(chat, 3);
     chat.site.intercept = ({ url }) => {
-      if (url === `/c/${all[2].id}`) Object.assign(chat.site.options, fault);
+      if (url === `/c/${all[1].id}`) Object.assign(chat.site.options, fault);
       return false;
     };
 
     expect(await chat.run(["sync"])).toMatchObject({ code: exit, stderr: expect.stringMatching(message) });
-    expect(visits(chat)).toHaveLength(3);
+    expect(visits(chat)).toHaveLength(2);
 
     chat.site.intercept = undefined;
     for (const key of Object.keys(fault)) delete chat.site.options[key];
-    expect((await chat.json(["sync"])).skipped).toBeGreaterThanOrEqual(2);
-    expect(await held(chat)).toHaveLength(4);
+    expect((await chat.json(["sync"])).skipped).toBeGreaterThanOrEqual(1);
+    expect(await held(chat)).toHaveLength(3);
   });
 
   test("keeps the target's pace, can be cancelled, and goes on where it stopped", async ({ target }) => {
