@@ -176,6 +176,9 @@ async function collect(
   }
   if (watch.ended) await chat.tidy;
   if (outcome.kind === "complete") await completeBlocks(chat, watch.reply, signal);
+  // Where the pane went decides the advice, and a sign-in form takes a moment to show.
+  if (outcome.kind === "left")
+    await page.until(5000, signal, () => page.signedOut || page.signals.composer !== "missing").catch(() => {});
   const reply = replyOf(page, watch, outcome);
   page.log.info(
     `Reply ${reply.status} after ${reply.elapsed_ms} ms, ${reply.text.length} characters${reply.error ? `, ${reply.error.code}` : ""}.`,
