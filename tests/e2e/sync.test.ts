@@ -1,3 +1,4 @@
+import { setTimeout } from "node:timers/promises";
 import { describe, expect } from "vitest";
 import { gate, until, type Target } from "../support";
 import { sharedApp } from "../support/shared-app";
@@ -133,6 +134,28 @@ describe.concurrent("sync", { timeout: 240_000 }, () => {
 
     expect([code, stderr]).toEqual([7, expect.stringMatching(/Topic 1.*HTTP 404/)]);
     expect(JSON.parse(stdout)).toMatchObject({ archived: 2, failed: [{ url: all[1].url }] });
+  });
+
+  test("waits for turns that a site fetches after it has drawn the first", async ({ target }) => {
+    const chat = await target();
+    const [{ id }] = seed(chat, 1);
+    const late = `<script type="module">
+      const text = await (await fetch("/rest")).text();
+      const last = [...document.querySelectorAll("${chat.site.config().selectors.message_blocks}")].at(-1);
+      const turn = last.closest("[data-message-id]");
+      turn.insertAdjacentHTML("afterend", turn.outerHTML.replace("Tell 0", text).replace(/data-message-id="/g, "$&late"));
+    </script>`;
+    chat.site.intercept = async ({ url }, response) => {
+      if (url === `/c/${id}`) {
+        const page = await (await fetch(`${chat.site.url}${url}?plain`)).text();
+        return Boolean(response.setHeader("content-type", "text/html").end(page + late));
+      }
+      if (url !== "/rest") return false;
+      await setTimeout(3000);
+      return Boolean(response.end("Latecomer"));
+    };
+    await chat.ok(["sync"]);
+    expect(await chat.json(["history", "search", "latecomer"])).toHaveLength(1);
   });
 
   test("refuses a target that stores nothing", async ({ target }) => {

@@ -7,6 +7,7 @@ import { captureOf } from "./archiving";
 import type { Chat } from "./chat";
 import { enter, ready } from "./navigation";
 import { statusesOf, stopIfRefused } from "./sync-refusal";
+import { Settling } from "./sync-settling";
 import { arrives, listSidebar, type Listed } from "./sync-sidebar";
 import { readWholeThread } from "./whole-thread";
 
@@ -45,10 +46,11 @@ export async function sync(
   };
   report();
 
+  const settling = new Settling(page);
   let failures = 0;
   for (const row of due) {
     const since = Date.now();
-    const reason = await store(chat, archive, row, siteTitle, signal).catch((error: unknown) => {
+    const reason = await store(chat, archive, row, { siteTitle, settling }, signal).catch((error: unknown) => {
       const { code, message } = toBridgeError(error);
       if (signal.aborted || page.closed || code !== "E002") throw error;
       return message;
@@ -74,7 +76,7 @@ async function store(
   chat: Chat,
   archive: Archive,
   row: Listed,
-  siteTitle: string,
+  { siteTitle, settling }: { siteTitle: string; settling: Settling },
   signal: AbortSignal,
 ): Promise<string | undefined> {
   const { page } = chat;
@@ -93,11 +95,7 @@ async function store(
       : "No turns showed. If it has some, run `ai-cli-bridge doctor`.";
   }
   const { transcript } = page;
-  // A site may draw a long thread in several steps.
-  for (let count = 0; count !== transcript.entries.length;) {
-    count = transcript.entries.length;
-    await page.until(250, signal, () => transcript.entries.length !== count);
-  }
+  await settling.wait(since, signal);
   const whole = await readWholeThread(chat, signal, true);
   await page.until(page.config.timeouts.response_wait * 1000, signal, () => !chat.replying);
   if (!(await chat.archiving.save(transcript))) return "It is a temporary chat, which is never stored.";

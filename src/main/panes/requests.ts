@@ -5,6 +5,8 @@ import type { CdpSession } from "./host";
 export interface PageRequest {
   kind: "http" | "socket";
   startedAt: number;
+  /** The address without its query. */
+  path: string;
   /** The address and the start of the body. */
   sent: string;
   /** The end of what has come back, while someone is listening. */
@@ -30,7 +32,13 @@ export class Requests {
       if (type !== "Fetch" && type !== "XHR" && type !== "EventSource") return;
       this.prune();
       const sent = `${request.url.replace(/^[^?]*/, "")} ${request.postData?.slice(-keptCharacters) ?? ""}`;
-      this.all.set(requestId, { kind: "http", startedAt: Date.now(), sent, received: "" });
+      this.all.set(requestId, {
+        kind: "http",
+        path: request.url.replace(/\?.*/, ""),
+        startedAt: Date.now(),
+        sent,
+        received: "",
+      });
     });
     session.on("Network.responseReceived", ({ requestId, response }) => {
       const request = this.all.get(requestId);
@@ -45,7 +53,7 @@ export class Requests {
     session.on("Network.webSocketFrameReceived", ({ response }) => {
       if (this.listeners === 0) return;
       if (!this.all.has("socket"))
-        this.all.set("socket", { kind: "socket", startedAt: Date.now(), sent: "", received: "" });
+        this.all.set("socket", { kind: "socket", path: "", startedAt: Date.now(), sent: "", received: "" });
       this.append("socket", response.payloadData);
     });
     session.on("Network.loadingFinished", ({ requestId }) => this.end(requestId));
