@@ -87,7 +87,7 @@ describe.runIf(process.env.BRIDGE_TEST_LONG)("installed outside the checkout", (
     expect(readFileSync("/usr/share/applications/ai-cli-bridge.desktop", "utf8")).toMatch("Exec=ai-cli-bridge\n");
 
     const session = `trap "PATH=/none /usr/bin/ai-cli-bridge quit" EXIT
-      PATH=/none /usr/bin/ai-cli-bridge ask -t demo hello >reply
+      PATH=/none /usr/bin/ai-cli-bridge ask -t demo hello </dev/null >reply
       renderer=$(ai-cli-bridge status --json | sed -n "s/.*renderer_pid.: \\([0-9]*\\).*/\\1/p" | head -1)
       cat /proc/$renderer/status /proc/$renderer/cmdline >renderer
       grep NSpid /proc/self/status >outside`;
