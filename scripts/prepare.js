@@ -10,7 +10,9 @@ const global = env.npm_config_global === "true" || env.npm_config_location === "
 const isRoot = (path) => path !== undefined && realpathSync(path) === realpathSync(root);
 
 // To prepare a clone, npm runs `npm install` in it, which inherits --global and so links the clone into the prefix.
-// The package would then be unpacked through that link, into a folder that is about to be deleted.
+// The package would then be unpacked through that link, into a folder that is about to be deleted. Making the link
+// also discards whatever was unpacked there already. That is why package.json has a `bundleDependencies`: npm unpacks
+// such a package before its other dependencies, instead of at the same time.
 function undoGlobalLink() {
   const link = join(
     env.npm_config_global_prefix,

@@ -1,4 +1,4 @@
-// Installs for real, so it runs only with `npm run test:long`. It installs the last commit, not the working tree.
+// Installs for real, so it runs only with `npm run test:long`. npm gets the last commit, not the working tree.
 import { execFile } from "node:child_process";
 import { existsSync, lstatSync, mkdtempSync, readdirSync, readFileSync, rmSync, statSync } from "node:fs";
 import { tmpdir } from "node:os";
@@ -30,6 +30,7 @@ describe.runIf(process.env.BRIDGE_TEST_LONG)("installed outside the checkout", (
     const cli = `"${prefix}/bin/ai-cli-bridge"`;
     expect(await bridge.shell(`${cli} ask -t demo hello`)).toMatchObject({
       code: 0,
+      stderr: expect.not.stringMatching(/E0\d\d/),
       stdout: expect.stringMatching("hello"),
     });
     expect((await bridge.shell(`${cli} quit && ${cli} history search hello`)).stdout).toMatch("demo");
@@ -61,7 +62,7 @@ describe.runIf(process.env.BRIDGE_TEST_LONG)("installed outside the checkout", (
   // It changes the system for a minute, so it needs root, and leaves an installed copy alone.
   const mayInstall = process.getuid?.() === 0 && existsSync("/usr/bin/dpkg") && !existsSync("/opt/ai-cli-bridge");
   test.runIf(mayInstall)("from the .deb, as another user, with the sandbox on and no Node", async () => {
-    const deb = await run("npm", ["run", "--silent", "package"], clone);
+    const deb = await run("npm", ["run", "--silent", "package"], repoRoot);
     const user = `bridge-test-${process.pid}`;
     await run("useradd", ["--create-home", user]);
     const asUser = (line) =>
