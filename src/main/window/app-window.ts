@@ -156,7 +156,10 @@ export function openWindow(options: WindowOptions): AppWindow {
     openLink: openOutside,
     preview: (html) => ui.addPreview(html),
     configParts: () => partDescriptions,
-    showMenu: (at) => void Menu.getApplicationMenu()?.popup({ window, ...at }),
+    showMenu: (at) => {
+      // It returns an object that can't be sent to the page.
+      Menu.getApplicationMenu()?.popup({ window, ...at });
+    },
     requestQuit,
   });
 
