@@ -45,24 +45,24 @@ export class PageSignals {
       "currententrychange",
       ({ from, navigationType }) => from.url !== location.href && noteNavigation(navigationType),
     );
-    document.addEventListener("readystatechange", onChange);
+    for (const type of ["readystatechange", "DOMContentLoaded"]) document.addEventListener(type, onChange);
   }
 
-  read({ enabled, guesses, config }: Fallbacks): Signals {
+  read({ enabled, guesses, config, alertsAreTurns }: Fallbacks): Signals {
     const composer = this.controls.composer();
     const last = this.thread.turns.at(-1);
     return {
       url: location.href,
       title: document.title,
       navigation: this.navigation,
-      parsed: document.readyState !== "loading",
+      parsed: hasRunItsScripts(),
       composer: composer ? (isEnabled(composer) ? "ready" : "disabled") : "missing",
       login: this.shows("login_form") || (enabled && !composer && !last && asksForPassword()),
       humanCheck: this.shows("human_check") || (!composer && this.thread.turns.length === 0 && isChallengePage()),
       temporary: this.shows("temporary_chat"),
       spinner: this.spinning(),
       done: last?.role === "assistant" && this.hasDoneMarker(last) ? refOf(last.anchor) : undefined,
-      errors: this.errors(Boolean(config.learning || guesses.scores.message_blocks)),
+      errors: this.errors(Boolean(config.learning || guesses.scores.message_blocks) && !alertsAreTurns),
       stops: this.stops,
       invalid: this.parts().invalid,
       guesses,
@@ -90,7 +90,8 @@ export class PageSignals {
       (!error_text || new RegExp(error_text, "i").test(wordsOf(element))) &&
       isShown(element) &&
       // Highlighters mark tokens as `error`.
-      !closest(element, "pre, code, .katex, math");
+      !closest(element, "pre, code, .katex, math, svg") &&
+      !parts.all("canvas_blocks").some((canvas) => contains(canvas, element));
     // A site has several kinds of banner at once, so every selector counts here.
     const named = parts.everyMatch("error_indicator").filter(counts(parts.config.error_text));
     const others = guessing ? parts.matching(anyBanner.selector).filter(counts(anyBanner.text)) : [];
@@ -103,7 +104,8 @@ export class PageSignals {
       .selectors("done_marker")
       .flatMap((selector) => markersAround(anchor, selector))
       .some((marker) => {
-        if (!isShown(marker) || (previous && contains(marker, previous))) return false;
+        // A toolbar may be there from the start, and transparent until the end.
+        if (!isShown(marker, { opacity: true }) || (previous && contains(marker, previous))) return false;
         // A toolbar that stays below the thread still belongs to the reply that it first stood by.
         if (!this.markerOwners.has(marker)) this.markerOwners.set(marker, anchor);
         return contains(anchor, marker) || this.markerOwners.get(marker) === anchor;
@@ -132,6 +134,12 @@ function isFading(element: Element): boolean {
     .some((ancestor) =>
       ancestor.getAnimations().some((animation) => animation.playState === "running" && changesOpacity(animation)),
     );
+}
+
+/** Module scripts, which give the composer its listeners, run after `readyState` has left `loading`. */
+function hasRunItsScripts(): boolean {
+  const [timing] = performance.getEntriesByType("navigation") as PerformanceNavigationTiming[];
+  return document.readyState === "complete" || (timing?.domContentLoadedEventEnd ?? 0) > 0;
 }
 
 function asksForPassword(): boolean {

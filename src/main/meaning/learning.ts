@@ -26,22 +26,24 @@ export function learnFromExchanges(chat: Chat, records: SiteRecords, saved: () =
   page.memory = records.memory(page.config);
 
   async function conclude(complete: boolean): Promise<void> {
-    const { found, memory } = await page.pane.call("lessons", { complete }, AbortSignal.timeout(answerWithinMs));
+    const { found, memory, alertsAreTurns } = await page.pane.call(
+      "lessons",
+      { complete },
+      AbortSignal.timeout(answerWithinMs),
+    );
     if (!complete) return;
     const { config } = page;
     if (config.learning && found.message_blocks) {
-      records.write(
-        config.name,
-        {
-          ...completed(config.selectors, found),
-          error_indicator: config.selectors.error_indicator ?? [anyBanner.selector],
-        },
-        {
-          learning: undefined,
-          error_text: config.error_text ?? anyBanner.text,
-          ...(!found.send_button && !config.selectors.send_button?.length && { send_with: "enter" }),
-        },
-      );
+      const banners = !alertsAreTurns && !config.selectors.error_indicator;
+      const selectors = completed(config.selectors, {
+        ...found,
+        ...(banners && { error_indicator: [anyBanner.selector] }),
+      });
+      records.write(config.name, selectors, {
+        learning: undefined,
+        ...(banners && { error_text: anyBanner.text }),
+        ...(!found.send_button && !config.selectors.send_button?.length && { send_with: "enter" }),
+      });
       saved();
     }
     const { traits, selectors } = page.memory ?? {};

@@ -27,6 +27,8 @@ export async function examineSelectors(
     };
     const fixes: Selectors = { ...found };
     if (!selectors.user_blocks?.length && !found.message_blocks) delete fixes.user_blocks;
+    // A config may do without these, so having found one is no fault of it.
+    for (const part of ["spinner", "stop_button"] as const) if (!selectors[part]?.length) delete fixes[part];
     const reports = parts
       .filter((part) => selectors[part]?.length || fixes[part]?.length)
       .map((part): SelectorReport => {

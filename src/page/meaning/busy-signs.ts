@@ -5,7 +5,7 @@ import { isNamed } from "../read/names";
 import { controlsNear, isStop } from "./control-search";
 import { costs, wordsIn } from "./features";
 import { isStatus, saidIn } from "./said-text";
-import { selectorFor, type Query } from "./selector-for";
+import { selectorFor, uniqueSelector, type Query } from "./selector-for";
 import { buttons, labelOf, margins, says } from "./words";
 
 interface Sign {
@@ -13,6 +13,7 @@ interface Sign {
   /** It says by its name that a reply is in progress, so it can be trusted before it has been seen to go. */
   evident: boolean;
   stops: boolean;
+  passing?: boolean;
 }
 
 const busyWord = /stop|square|load|typing|spinner|busy|processing|progress|dots|skeleton|shimmer/i;
@@ -46,8 +47,13 @@ export class BusySigns {
     for (const control of [...near, ...named])
       if (isStop(control) && woken(control)) this.note(control, { evident: true, stops: true });
     for (const { css, stops } of this.signs.values()) {
-      if (stops && near.some((control) => control.matches(css) && !isStop(control)))
+      if (stops && this.query(css).some((match) => isShown(match) && !isStop(match)))
         this.retracted = this.signs.delete(css);
+    }
+    if (composer?.matches(":disabled") && !this.seen.has(composer)) {
+      this.seen.set(composer, "");
+      const css = `${uniqueSelector(composer, this.query)}:disabled`;
+      this.signs.set(css, { css, evident: true, stops: false });
     }
     for (const element of fresh) {
       if (!isNamed(element, "busy") && !element.matches("[aria-busy=true], [role=progressbar]")) continue;
@@ -61,8 +67,9 @@ export class BusySigns {
 
   /** Selectors for what is evidently a sign, or once the reply has ended, for every sign that has gone. */
   selectors(ended: boolean): Selectors {
-    const signs = [...this.signs.values()].filter(({ css, evident }) =>
-      ended ? !this.query(css).some((element) => isShown(element)) : evident,
+    this.retracted ||= ended && this.signs.size > 0;
+    const signs = [...this.signs.values()].filter(({ css, evident, passing }) =>
+      ended ? !passing && !this.query(css).some((element) => isShown(element)) : evident,
     );
     const join = (list: Sign[]) =>
       list.length > 0
@@ -94,5 +101,10 @@ export class BusySigns {
     });
     const css = found && found.css + (this.before.has(element) ? ":not(:disabled, [aria-disabled=true])" : "");
     if (css) this.signs.set(css, { ...kind, css });
+    // Only its text says Stop, which CSS can't see. It serves for this reply, until it says something else.
+    else if (kind.stops) {
+      const own = uniqueSelector(element, this.query);
+      this.signs.set(own, { ...kind, css: own, passing: true });
+    }
   }
 }

@@ -15,7 +15,8 @@ export function meaningHandlers(watcher: () => Watcher): PageHandlers<typeof mea
     seekReply: ({ prompt, patienceMs }) => fallbacks().seekReply(prompt, patienceMs),
     lessons: ({ complete }) => {
       fallbacks().conclude(complete);
-      return { found: fallbacks().found, memory: fallbacks().memory };
+      const { found, memory, alertsAreTurns } = fallbacks();
+      return { found, memory, alertsAreTurns };
     },
     examine: (parts) => {
       const { controls, thread } = watcher();

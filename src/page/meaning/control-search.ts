@@ -17,10 +17,12 @@ export interface Surroundings {
   query: Query;
   inTurn: (element: Element) => boolean;
   traits?: string[];
+  /** The person has just said that this page is a chat. */
+  vouched?: boolean;
 }
 
 /** The fields that could be the composer, best first. Search boxes, sign-in forms and editors in replies are not. */
-export function composerCandidates({ query, inTurn, traits }: Surroundings): Scored[] {
+export function composerCandidates({ query, inTurn, traits, vouched }: Surroundings): Scored[] {
   const fields = outermost(query(editable)).filter((field) => {
     if (field.matches(neverComposer) || !isShown(field) || closest(field, withinReply) || inTurn(field)) return false;
     const form = closest(field, "form, dialog, [role=dialog]");
@@ -42,7 +44,7 @@ export function composerCandidates({ query, inTurn, traits }: Surroundings): Sco
         [near.some(looksLikeSend), 0.2],
         [box.width >= Math.min(280, innerWidth * 0.4), 0.1],
         [box.bottom > innerHeight * 0.6, 0.1],
-        [central.length === 1 && central[0] === element, 0.1],
+        [central.length === 1 && central[0] === element, vouched ? 0.4 : 0.1],
         [true, likeness(element, traits) * 0.3],
         [box.width < 20 || box.height < 8 || box.right < 0, -1],
         [says.search.test(words) && !asks, -1],

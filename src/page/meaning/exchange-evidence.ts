@@ -23,7 +23,7 @@ export interface Sighting {
 }
 
 const letters = (text: string) => text.replace(/\P{L}+/gu, "");
-const notices = "[role=alert], [role=status], [role=progressbar], [role=dialog], [role=menu]";
+const notices = "[role=status], [role=progressbar], [role=dialog], [role=menu]";
 const noticeName = /\b(error|alert|toast|banner|warning|notice|notification|suggestions?|follow ?ups?|disclaimer)\b/;
 
 /** What has happened in the page since Send: our prompt reappears, and what grows after it is the reply. */
@@ -138,7 +138,7 @@ export class ExchangeEvidence {
         for (const element of this.bornAt(branch) ? [branch] : roots.filter((root) => contains(branch, root))) {
           if (composer && (contains(element, composer) || (below && pageOrder(composer, element) < 0))) continue;
           const text = saidIn(element);
-          if (isStatus(text) || isNotice(element, text)) continue;
+          if (isStatus(text) || isNotice(element, text, isAlert(echo))) continue;
           const spine = spineOf(element);
           const named = spine.some((at) => namedRole(at) === "assistant" || isNamed(at, "prose"));
           const peer = element.parentNode === own.parentNode && element.localName === own.localName;
@@ -187,12 +187,19 @@ export function spineOf(element: Element): Element[] {
   return most?.length && !element.matches("p, pre, ul, ol, table") ? [element, ...spineOf(most.child)] : [element];
 }
 
+/** Some sites make each turn an alert, so that a screen reader speaks it. */
+export function isAlert(element: Element): boolean {
+  return closest(element, "[role=alert]") !== undefined;
+}
+
 /** Whether all that the element says is a banner, a status or the model's reasoning. */
-function isNotice(element: Element, text: string): boolean {
-  if (closest(element, "[role=alert]")) return true;
+function isNotice(element: Element, text: string, alertsAreTurns: boolean): boolean {
   return spineOf(element).some(
     (at) =>
-      (at.matches(`${notices}, ${margins}`) || noticeName.test(codeNameOf(at)) || isThinking(at, {}, false)) &&
+      ((isAlert(at) && !alertsAreTurns) ||
+        at.matches(`${notices}, ${margins}`) ||
+        noticeName.test(codeNameOf(at)) ||
+        isThinking(at, {}, false)) &&
       saidIn(at).trim().length >= text.trim().length - 2,
   );
 }

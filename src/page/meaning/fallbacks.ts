@@ -1,24 +1,24 @@
 import type { PageConfig, Part, Selectors } from "../../shared/config";
 import { sure, type Candidate, type Guesses, type Memory } from "../../shared/page-calls/meaning";
-import { editable } from "../controls";
-import { closest, contains, isShown, outermost, queryAll } from "../dom";
-import { squeeze } from "../read/rules";
+
+import { contains, isShown, queryAll } from "../dom";
+
 import type { Changes } from "../page-changes";
 import type { Watcher } from "../watcher";
 import { BusySigns } from "./busy-signs";
 import { composerCandidates, controlsAtRest, sendCandidates, type AtRest, type Surroundings } from "./control-search";
-import { ExchangeEvidence, type Growth, type Sighting } from "./exchange-evidence";
-import { namedTurns } from "./named-turns";
+import { ExchangeEvidence, isAlert, type Growth, type Sighting } from "./exchange-evidence";
+import { idleTurns } from "./idle-turns";
 import { winner, type Scored } from "./scores";
 import { uniqueSelector, type Query } from "./selector-for";
 import { turnSelectors } from "./turn-selectors";
-import { margins, traitsOf } from "./words";
+import { traitsOf } from "./words";
 
 interface Exchange {
   evidence: ExchangeEvidence;
   busy?: BusySigns;
-  /** The turns were found during this exchange, so their selectors have yet to prove that they last. */
-  provisional: boolean;
+  /** The reply's length when its selectors were last worked out, if that was during this exchange. */
+  studiedAt?: number;
 }
 
 const turnParts: Part[] = ["message_blocks", "user_blocks", "message_body", "ignore"];
@@ -31,6 +31,7 @@ export class Fallbacks {
   found: Selectors = {};
   guesses: Guesses = { scores: {}, candidates: {} };
   memory: Memory = { traits: {}, selectors: {} };
+  alertsAreTurns = false;
   private exchange?: Exchange;
   private atRest?: AtRest;
   private spinnerWorks = false;
@@ -103,10 +104,10 @@ export class Fallbacks {
   expect(prompt: string | undefined): void {
     const { controls } = this.watcher;
     const composer = controls.composer();
-    const lacksSpinner = !this.spinnerWorks && (this.config.learning || this.config.selectors.spinner?.length);
+    const { spinner, stop_button, done_marker } = this.config.selectors;
+    const lacksSpinner = !this.spinnerWorks && (spinner?.length || !(stop_button?.length || done_marker?.length));
     const busy = this.enabled && lacksSpinner ? new BusySigns(this.query, composer) : undefined;
-    this.exchange =
-      prompt === undefined ? undefined : { evidence: new ExchangeEvidence(prompt), busy, provisional: false };
+    this.exchange = prompt === undefined ? undefined : { evidence: new ExchangeEvidence(prompt), busy };
     const [send] = controls.find("send_button");
     this.sendWorks = send !== undefined && !this.found.send_button;
     this.atRest = undefined;
@@ -131,7 +132,7 @@ export class Fallbacks {
   seekReply(prompt: string, patienceMs: number): "found" | "unclear" | "nothing" {
     if (!this.exchange) {
       // Send has loaded another document, so all of it is new.
-      this.exchange = { evidence: new ExchangeEvidence(prompt), provisional: false };
+      this.exchange = { evidence: new ExchangeEvidence(prompt) };
       this.exchange.evidence.note({ added: new Set(document.body.children) });
     }
     const { evidence } = this.exchange;
@@ -162,44 +163,19 @@ export class Fallbacks {
     const { exchange } = this;
     this.exchange = undefined;
     if (!exchange || !this.enabled) return;
-    if (exchange.busy && !this.spinnerWorks) this.adoptSigns(exchange.busy.selectors(complete));
+    if (exchange.busy && !this.spinnerWorks) this.adoptSigns(exchange.busy, complete);
     if (complete && this.found.message_blocks)
       this.memory.selectors = Object.fromEntries(
         turnParts.flatMap((part) => (this.found[part] ? [[part, this.found[part]]] : [])),
       );
   }
 
-  /** With no exchange to go by: the selectors that an earlier one proved, or else the names in the markup. */
   seekTurns(): void {
     this.unsearched = false;
-    this.guesses.turnsMissed = undefined;
-    delete this.guesses.candidates.message_blocks;
-    const { thread, controls, parts } = this.watcher;
-    const has = (wanted: string) => thread.turns.some(({ role, element }) => element && role === wanted);
-    if (has("assistant") && (has("user") || parts.selectors("user_blocks").length === 0)) return;
-    const remembered = this.memory.selectors;
-    const shows = (part: Part) => remembered[part]?.every((css) => this.query(css).some((match) => isShown(match)));
-    if (this.enabled && thread.turns.length === 0 && shows("message_blocks") && shows("user_blocks"))
-      return this.override(remembered, 0.9);
-    const pairs = namedTurns(this.query, controls.composer());
-    const [best] = pairs;
-    const onlyPrompts = thread.turns.length > 1 && !has("assistant");
-    if (!has("assistant") && (best || onlyPrompts || this.showsLooseProse())) this.guesses.turnsMissed = true;
-    if (best && best.score >= sure && this.enabled)
-      this.override({ message_blocks: [`${best.user}, ${best.assistant}`], user_blocks: [best.user] }, best.score);
-    else
-      this.guesses.candidates.message_blocks = pairs
-        .slice(0, 3)
-        .map(({ user, assistant, score }) => ({ selector: `${user}, ${assistant}`, score }));
-  }
-
-  /** Whether rendered Markdown, more than a greeting, stands outside every turn. */
-  private showsLooseProse(): boolean {
-    const loose = outermost(this.query("[class*=markdown], .prose")).filter(
-      (element) =>
-        isShown(element) && !this.watcher.thread.turnAround(element) && !closest(element, `${margins}, ${editable}`),
-    );
-    return loose.reduce((sum, { textContent }) => sum + squeeze(textContent).length, 0) > 400;
+    const { found, candidates, missed } = idleTurns(this.watcher, this.query, this.memory.selectors);
+    this.guesses.turnsMissed = missed;
+    this.guesses.candidates.message_blocks = candidates;
+    if (found && this.enabled) this.override(found.selectors, found.score);
   }
 
   private reviewComposer(thorough: boolean): void {
@@ -226,13 +202,27 @@ export class Fallbacks {
         this.drop(["spinner", "stop_button"]);
       } else {
         exchange.busy.look(controls.composer(), exchange.evidence.appeared());
-        this.adoptSigns(exchange.busy.selectors(false));
+        this.adoptSigns(exchange.busy, false);
       }
     }
-    if (!exchange.provisional && this.watcher.parts.all("message_blocks").length > 0) return;
+    if (exchange.studiedAt === undefined && this.watcher.parts.all("message_blocks").length > 0) return;
     const sighting = exchange.evidence.sight(controls.composer());
+    if (sighting) this.alertsAreTurns = isAlert(sighting.echo);
     if (sighting?.replies.some((reply) => reply.streamed && reply.score >= sure && !this.isTurn(reply)))
       this.adoptTurns(sighting);
+    else if (sighting) this.seekCaptions(exchange, sighting);
+  }
+
+  /** The longer the reply, the plainer it is what only stands beside it. */
+  private seekCaptions(exchange: Exchange, { echo, replies: [best] }: Sighting): void {
+    if (!best || best.element.textContent.length < (exchange.studiedAt ?? Infinity) * 1.5) return;
+    exchange.studiedAt = best.element.textContent.length;
+    const { message_blocks, ignore } =
+      turnSelectors(
+        { prompt: echo, replies: [best.element], composer: this.watcher.controls.composer() },
+        this.query,
+      ) ?? {};
+    if (ignore && String(message_blocks) === String(this.found.message_blocks)) this.use({ ...this.found, ignore });
   }
 
   private isTurn({ element }: Growth): boolean {
@@ -258,15 +248,16 @@ export class Fallbacks {
     };
     const selectors = turnSelectors(examples, this.query);
     if (!selectors) return false;
-    if (this.exchange) this.exchange.provisional = true;
+    if (this.exchange) this.exchange.studiedAt = best.element.textContent.length;
     this.override(selectors, best.score);
     return true;
   }
 
-  private adoptSigns({ spinner = [], stop_button = [] }: Selectors): void {
+  private adoptSigns(busy: BusySigns, ended: boolean): void {
+    const [{ spinner = [], stop_button = [] }, { retracted }] = [busy.selectors(ended), busy];
     const same = String(this.found.spinner ?? []) === String(spinner);
     // What an earlier exchange found stays until this one shows something.
-    if (same || (spinner.length === 0 && !this.exchange?.busy?.retracted)) return;
+    if (same || (spinner.length === 0 && !retracted)) return;
     this.adopt({ spinner, stop_button }, "spinner", 0.9);
   }
 
@@ -288,7 +279,15 @@ export class Fallbacks {
     const best = winner(candidates);
     if (best)
       this.adopt(
-        { [part]: [uniqueSelector(best.element, this.query, part === "send_button" ? /send|submit/i : undefined)] },
+        {
+          [part]: [
+            uniqueSelector(
+              best.element,
+              this.query,
+              part === "send_button" ? /send|submit/i : /composer|prompt|chat|message/i,
+            ),
+          ],
+        },
         part,
         best.score,
       );
@@ -307,7 +306,7 @@ export class Fallbacks {
 
   private surroundings(part: Part): Surroundings {
     const inTurn = (element: Element) => this.watcher.thread.turnAround(element) !== undefined;
-    return { query: this.query, inTurn, traits: this.memory.traits[part] };
+    return { query: this.query, inTurn, traits: this.memory.traits[part], vouched: this.config.learning };
   }
 
   private adopt(selectors: Selectors, part: Part, score: number): void {

@@ -14,6 +14,7 @@ const state =
 const busy = /\b(loading|typing|busy|generating|thinking)\b/;
 const utility =
   /^-?((flex|grid|block|inline|relative|absolute|fixed|sticky|group|peer|contents|truncate|border|rounded|shadow|grow|shrink|transition|outline|ring|container|row|col|clearfix|antialiased|italic|underline)($|-)|([mp][trblxyse]?|[whzd]|min|max|size|gap|space|text|font|bg|items|justify|self|place|align|overflow|whitespace|break|leading|tracking|opacity|cursor|pointer|select|duration|delay|ease|inset|left|right|resize|order|fill|stroke|from|to|scroll|backdrop|translate|scale|origin|float|basis|wrap)-)/;
+const commonplace = /^(left|right|start|end|text|content|item|wrapper|box|card|inner|outer|body|main)$/i;
 const testId = /^data-(test-?id|test|cy|qa)$/;
 const passing = /^data-(.*-)?(state|status|id|key|index|time|timestamp|placeholder|v-\w+|value|text|content|theme)$/;
 
@@ -84,7 +85,8 @@ export function featuresOf(element: Element, transient = false): Feature[] {
       if (!/^(opacity|transition|duration|delay|translate|scale|min-h)/.test(name))
         add(`.${CSS.escape(name)}`, costs.utility - (/end|start|auto|reverse|^bg-/.test(name) ? 1 : 0));
     } else if (!isGenerated(name)) {
-      if (lasts(name)) add(`.${CSS.escape(name)}`, costOf(name, costs.named + 0.5));
+      if (lasts(name))
+        add(`.${CSS.escape(name)}`, commonplace.test(name) ? costs.utility - 1 : costOf(name, costs.named + 0.5));
     } else if (stem && !isGenerated(stem.replace(/^_/, ""))) {
       if (lasts(stem)) add(`[class*=${quoted(stem)}]`, costOf(stem, costs.named + 1));
     } else add(`.${CSS.escape(name)}`, costs.hashed);

@@ -5,11 +5,20 @@ const silent = "script, style, template, svg, textarea, select, button, [role=bu
 
 /** The text that a person reads in an element, without its controls. */
 export function saidIn(element: Element): string {
-  if (element.matches(silent) || isUnseen(element, getComputedStyle(element))) return "";
+  if (element.matches(silent) || isUnseen(element, getComputedStyle(element)) || isGlyph(element)) return "";
   let text = "";
   for (const node of childrenOf(element))
     text += node instanceof Text ? node.data : node instanceof Element ? saidIn(node) : "";
   return text;
+}
+
+/** An icon font draws a picture for a word. */
+export function isGlyph(element: Element): boolean {
+  return (
+    element.childElementCount === 0 &&
+    /^[a-z_]{2,30}$/.test(element.textContent) &&
+    /^[^,]*(icon|symbols)/i.test(getComputedStyle(element).fontFamily)
+  );
 }
 
 export function elementsIn(element: Element): Element[] {

@@ -1,7 +1,8 @@
 import type { Selectors } from "../../shared/config";
-import { closest, contains, lineage, outermost, parentOf } from "../dom";
+import { closest, contains, lineage, outermost } from "../dom";
 import { isNamed } from "../read/names";
 import type { Turn } from "../thread";
+import { captionSelectors, prose } from "./captions";
 import { spineOf } from "./exchange-evidence";
 import { costs, type Feature } from "./features";
 import { elementsIn, saidIn } from "./said-text";
@@ -19,8 +20,6 @@ export interface Examples {
 interface Choice extends Feature {
   element: Element;
 }
-
-const prose = "p, pre, ul, ol, table, blockquote, h1, h2, h3, h4, code, strong, em, a";
 
 /** The outermost element around `inner` that doesn't also hold `other`. */
 export function branchOf(inner: Element, other: Element): Element {
@@ -44,7 +43,7 @@ export function turnSelectors({ prompt, replies, composer }: Examples, query: Qu
         !matches.some((match) => unlike.some((other) => contains(match, other) || contains(other, match))) &&
         outermost(matches).every(
           (match) =>
-            (match === element || !contains(match, element)) &&
+            (match === element || !(contains(match, element) || contains(levels[0] ?? element, match))) &&
             !(composer && contains(match, composer)) &&
             !(contains(match, prompt) && contains(match, reply)) &&
             closest(match, margins) === margin &&
@@ -73,7 +72,7 @@ export function turnSelectors({ prompt, replies, composer }: Examples, query: Qu
   if (matched.some((turn) => contains(turn, prompt) && contains(turn, reply))) return undefined;
   const lasting = turns.every(({ cost }) => cost < costs.hashed);
   const user = choose(promptLevels, replies, lasting ? costs.hashed - 1 : Infinity);
-  const ignore = captionsAround(prompt, asked, answers, query);
+  const ignore = captionSelectors(prompt, asked, answers);
   return { message_blocks: [all], user_blocks: user ? [user.css] : [], ...(ignore.length > 0 && { ignore }) };
 }
 
@@ -91,6 +90,9 @@ function wholeLevels(reply: Element): Element[] {
     const parent = spine[depth - 1];
     if (!parent) return false;
     if (at.matches(prose) || isNamed(parent, "prose") || isNamed(parent, "body")) return true;
+    // What is still empty may be about to hold the text.
+    const next = at.nextElementSibling;
+    if (next && !next.querySelector("button, svg, img") && saidIn(at).length < 50) return true;
     const rest = elementsIn(parent).filter((other) => other !== at);
     return (
       saidIn(parent).trim().length - saidIn(at).trim().length > 2 ||
@@ -98,26 +100,4 @@ function wholeLevels(reply: Element): Element[] {
     );
   });
   return end === -1 ? spine : spine.slice(0, end);
-}
-
-/** Whatever a prompt's turn says besides the prompt is a caption, and so is the same thing in a reply. */
-function captionsAround(prompt: Element, asked: Choice, answers: Choice[], query: Query): string[] {
-  const bodies = [prompt, ...answers.flatMap(({ element }) => spineOf(element).at(-1) ?? [])];
-  const levels = [...lineage(prompt)].slice(0, [...lineage(prompt)].indexOf(asked.element));
-  const captions = levels.flatMap((level) =>
-    elementsIn(parentOf(level) ?? level).filter((other) => {
-      const { length } = saidIn(other).trim();
-      return other !== level && length > 0 && length < 50 && !other.matches(prose);
-    }),
-  );
-  const depthIn = (turn: Element, element: Element) => [...lineage(element)].indexOf(turn);
-  return captions.flatMap((caption) => {
-    const accept = (matches: Element[]) =>
-      matches.every((match) => saidIn(match).trim().length < 50 && !bodies.some((body) => contains(match, body))) &&
-      answers.every(({ element }) =>
-        matches.every((match) => [-1, depthIn(asked.element, caption)].includes(depthIn(element, match))),
-      );
-    const found = selectorFor(caption, { query, accept, maxCost: costs.utility + 4 });
-    return found && !/> [a-z]+$/.test(found.css) ? [found.css] : [];
-  });
 }

@@ -36,7 +36,9 @@ export const meaningCalls = {
    */
   seekReply: takes<{ prompt: string; patienceMs: number }>().returns(z.enum(["found", "unclear", "nothing"])),
   /** Ends an exchange. `found` holds the selectors in use by fallback. */
-  lessons: takes<{ complete: boolean }>().returns(z.object({ found: selectors, memory: memorySchema })),
+  lessons: takes<{ complete: boolean }>().returns(
+    z.object({ found: selectors, memory: memorySchema, alertsAreTurns: z.boolean() }),
+  ),
   /** Searches for whatever is missing, and reports on each part. */
   examine: takes<Part[]>().returns(
     z.object({

@@ -1,0 +1,69 @@
+import { afterAll, beforeAll, expect, test } from "vitest";
+import { startPageScript } from "./page-script";
+
+let script;
+beforeAll(async () => {
+  script = await startPageScript();
+}, 120_000);
+afterAll(() => script?.close());
+
+const html =
+  '<h1>Demo</h1><div id="log"></div><div><textarea style="width:600px"></textarea><button>Send</button></div>';
+const prompt = "Explain this error";
+const reply = "It is a rate limit error, so wait.";
+
+/** Plays an exchange, drawing the whole thread anew for each word, and returns what the page then reports. */
+async function exchange(asked, answered) {
+  const { page, call, look } = await script.open(html, { learning: true });
+  await call("examine", []);
+  await call("expectPrompt", { prompt, files: [] });
+  const draw = (markup) => page.evaluate((given) => (document.getElementById("log").innerHTML = given), markup);
+  const words = reply.split(" ");
+  let report;
+  for (let count = 0; count <= words.length; count++) {
+    await draw(asked.replace("$", prompt) + answered.replace("$", words.slice(0, count).join(" ")));
+    report = await look();
+  }
+  return { turns: report.turns.map(({ role, blocks }) => [role, blocks[0]?.text]), errors: report.signals.errors };
+}
+
+test.each([
+  ["names in bold", "<div><b>You:</b> <span>$</span></div>", "<div><b>Zed:</b> <span>$</span></div>"],
+  [
+    "only hashed classes",
+    '<div class="css-u1u2u"><div class="css-n4m3e">Sam</div><div class="css-t3x7t">$</div></div>',
+    '<div class="css-a1a2a"><div class="css-n4m3e">Nova</div><div class="css-t3x7t">$</div></div>',
+  ],
+  [
+    "a model's name over the reply alone",
+    '<div class="flex justify-end"><div>$</div></div>',
+    '<div class="flex justify-start"><div class="font-bold">Nova 2</div><div class="mt-1">$</div></div>',
+  ],
+  [
+    "turns that are alerts",
+    '<div class="Message right"><div role="alert"><p>$</p></div></div>',
+    '<div class="Message left"><div role="alert"><p>$</p></div></div>',
+  ],
+])("an exchange is read on a page with %s", async (_, asked, answered) => {
+  expect(await exchange(asked, answered)).toEqual({
+    turns: [
+      ["user", prompt],
+      ["assistant", reply],
+    ],
+    errors: [],
+  });
+});
+
+test("a banner that grows after the prompt is not its reply", async () => {
+  expect(await exchange("<div><p>$</p></div>", '<div role="alert">$</div>')).toEqual({ turns: [], errors: [reply] });
+});
+
+test("a button that reads Stop only meanwhile is the spinner until it reads Send again", async () => {
+  const { page, call, look } = await script.open(html, { learning: true });
+  await call("examine", []);
+  await call("expectPrompt", { prompt, files: [] });
+  for (const text of ["Stop", "Send"]) {
+    await page.evaluate((given) => (document.querySelector("button").textContent = given), text);
+    expect((await look()).signals.spinner).toBe(text === "Stop");
+  }
+});
