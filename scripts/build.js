@@ -14,7 +14,13 @@ const bundle = (options) => build({ configFile: false, logLevel: "warn", publicD
 const forNode = (name, output) =>
   bundle({
     ssr: { noExternal: true },
-    build: { ssr: `src/${name}/index.ts`, outDir: `out/${name}`, target: "node20", rolldownOptions: { output } },
+    build: {
+      ssr: `src/${name}/index.ts`,
+      outDir: `out/${name}`,
+      target: "node20",
+      minify: name === "cli",
+      rolldownOptions: { output },
+    },
   });
 
 function declarations() {

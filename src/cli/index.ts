@@ -10,4 +10,4 @@ process.stdout.on("error", (error) => {
 });
 process.stderr.on("error", () => {});
 
-void createProgram().parseAsync(process.argv, { from: "node" });
+void createProgram(process.argv[2]).parseAsync(process.argv, { from: "node" });

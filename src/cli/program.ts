@@ -19,7 +19,24 @@ import { addProgramCommands, startInDryRun } from "./commands/programs";
 import { addCompletionCommands } from "./commands/completion";
 import { harmless } from "./terminal";
 
-export function createProgram(): Command {
+const groups = [
+  addChatCommands,
+  addDiagnosticCommands,
+  addPaneCommands,
+  addBlockCommands,
+  addTargetCommands,
+  addArchiveCommands,
+  addMeaningCommands,
+  addSyncCommands,
+  addBatchCommands,
+  addFlowCommands,
+  addObserveCommands,
+  addProgramCommands,
+  addCompletionCommands,
+];
+
+/** With `wanted`, it may leave out other commands, since declaring them all takes longer than running a quick one. */
+export function createProgram(wanted?: string): Command {
   const program = new Command("ai-cli-bridge")
     .description("Script your signed-in AI chat sites, and keep every conversation. With no command, shows the window.")
     .version(version)
@@ -52,19 +69,10 @@ export function createProgram(): Command {
     process.exit(errorCodes.E001.exit);
   });
 
-  addChatCommands(program);
-  addPaneCommands(program);
-  addBlockCommands(program);
-  addTargetCommands(program);
-  addDiagnosticCommands(program);
-  addArchiveCommands(program);
-  addMeaningCommands(program);
-  addSyncCommands(program);
-  addBatchCommands(program);
-  addFlowCommands(program);
-  addObserveCommands(program);
-  addProgramCommands(program);
-  addCompletionCommands(program);
+  for (const addGroup of groups) {
+    addGroup(program);
+    if (program.commands.some((command) => command.name() === wanted)) break;
+  }
 
   // Set last, because a command inherits what was set before it was added.
   return program.allowExcessArguments().action(

@@ -1,6 +1,5 @@
 import type { Command } from "commander";
 import { once } from "node:events";
-import { text } from "node:stream/consumers";
 import { BridgeError, connect, type Params } from "../../client";
 import { messageOf } from "../../shared/errors";
 import { action, examples, seconds } from "../command";
@@ -56,7 +55,11 @@ async function withTarget(run: Run, method: string, params: object): Promise<obj
 }
 
 async function rpc(run: Run, method: string, json: string | undefined): Promise<void> {
-  const params = await withTarget(run, method, parseParams(json === "-" ? await text(process.stdin) : (json ?? "{}")));
+  const params = await withTarget(
+    run,
+    method,
+    parseParams(json === "-" ? await (await import("node:stream/consumers")).text(process.stdin) : (json ?? "{}")),
+  );
   if (method === "subscribe") return stream(run, params);
   const start = ofArchive(method) ? "archive" : /^(status|health|list|send|extract|quit)$/.test(method) ? false : "app";
   run.options.json = true;
