@@ -4,8 +4,8 @@ import { empty, method, targetParam } from "./method";
 
 export const protocolVersion = 1;
 
-/** What any call may carry as `params._meta`. */
-export const metaSchema = z.object({
+/** What any call may carry as `params._meta`. It is strict, so that a misspelt dry run does not act. */
+export const metaSchema = z.strictObject({
   env: z.record(z.string(), z.string()).optional().describe("The caller's AI_CLI_BRIDGE_ overrides"),
   dry_run: z.boolean().optional().describe("Return `planned_actions` in place of acting"),
   progress: z.boolean().optional().describe("Send `progress` notifications while the call runs"),

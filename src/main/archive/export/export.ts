@@ -17,7 +17,10 @@ import { rendererFor } from "./render";
 
 function select(db: Database, { ids, all, search, ...filters }: ParsedParams<"export">): number[] {
   if ([ids.length > 0, all, search !== undefined].filter(Boolean).length !== 1) {
-    throw new BridgeError("E014", "Say what to export, in one way: conversation ids, --all, or --search QUERY.");
+    throw new BridgeError(
+      "E014",
+      "Say what to export, in one way: conversation ids, `all` or `search` (--all, --search QUERY).",
+    );
   }
   if (search !== undefined) return Array.from(new Search(db, search, filters).hits(), (hit) => hit.conversation);
   if (all) return listConversations(db, { ...filters, limit: 0, offset: 0 }, "pk").map(({ pk }) => pk);
