@@ -6,7 +6,7 @@ import { followReplies } from "../composer/exchange-store";
 import { followJobs } from "../jobs/job-store";
 import { onMac } from "../kit/buttons";
 import { runCommand } from "./commands";
-import { attempt, report, requestFocus, useShell } from "./shell-store";
+import { attempt, report, useShell } from "./shell-store";
 
 function reportDownload({ state, name, path }: Extract<WindowEvent, { type: "download" }>): void {
   if (state === "started") report({ text: `Downloading ${name}…` });
@@ -36,7 +36,6 @@ export async function start(): Promise<void> {
   addEventListener("keydown", onKeyDown);
   // After the click has had its effect, so that the layout doesn't move under the pointer.
   addEventListener("click", () => useShell.getState().questions.length === 0 && setTimeout(wake), { capture: true });
-  if (!boot.background) requestFocus("composer");
   followReplies();
   attempt(followJobs());
   const panes = startPanes(boot);
