@@ -1,6 +1,6 @@
 import type { Role } from "../shared/content";
 import { isEcho, mentions } from "../shared/echo";
-import { lineage, parentOf } from "./dom";
+import { contains, lineage, parentOf } from "./dom";
 import type { Parts } from "./parts";
 
 const words: Record<Role, RegExp> = {
@@ -36,6 +36,12 @@ export function namedRole(element: Element): Role | undefined {
   return plainUser === plainAssistant ? undefined : plainUser ? "user" : "assistant";
 }
 
+/** What is known of an exchange whose turns had no selectors when the prompt was sent. */
+export interface Witness {
+  echo: Element;
+  isOld: (turn: Element) => boolean;
+}
+
 interface Expected {
   prompt: string;
   files: string[];
@@ -43,6 +49,7 @@ interface Expected {
   before: Set<Element>;
   last?: Element;
   echoed?: boolean;
+  witness?: Witness;
 }
 
 /** Tells the person's turns from the assistant's. */
@@ -62,6 +69,10 @@ export class Roles {
       for (const turn of turns.slice(-1)) this.proven.set(turn, "assistant");
     this.expected = exchange && { ...exchange, before: new Set(turns), last: turns.at(-1) };
     this.awaitsEcho = false;
+  }
+
+  hear(witness: Witness): void {
+    if (this.expected) this.expected.witness = witness;
   }
 
   assign(turns: Element[]): Role[] {
@@ -92,15 +103,16 @@ export class Roles {
   /** Our prompt reappears as the person's turn, and what follows it is the reply. */
   private useExchange(turns: Element[], roles: (Role | undefined)[]): void {
     if (!this.expected) return;
-    const { prompt, files, before, last } = this.expected;
-    const start = turns.findLastIndex((turn) => before.has(turn)) + 1;
+    const { prompt, files, before, last, witness } = this.expected;
+    const seen = witness ? turns.findIndex((turn) => contains(turn, witness.echo) || contains(witness.echo, turn)) : -1;
+    const start = seen >= 0 ? seen : turns.findLastIndex((turn) => before.has(turn) || witness?.isOld(turn)) + 1;
     // When the site has drawn the whole thread anew, nothing tells which turns are new but the prompt itself.
     const redrawn = last !== undefined && start === 0;
     const fresh = turns.slice(start);
     const candidate = (turn: Element, index: number) =>
       roles[start + index] !== "assistant" && Boolean(turn.textContent);
     const exact = (turn: Element, index: number) => candidate(turn, index) && isEcho(turn.textContent, prompt, files);
-    let echo = redrawn ? fresh.findLastIndex(exact) : fresh.findIndex(exact);
+    let echo = seen >= 0 ? 0 : redrawn ? fresh.findLastIndex(exact) : fresh.findIndex(exact);
     if (
       echo === -1 &&
       !redrawn &&

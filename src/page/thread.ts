@@ -17,7 +17,7 @@ const structuralParts: Part[] = ["scope", "message_blocks", "user_blocks", "canv
 /** The turns that are in the page now. */
 export class Thread {
   turns: Turn[] = [];
-  private readonly roles: Roles;
+  readonly roles: Roles;
   private owners = new Map<Element, Turn>();
   private readonly firstOwners = new WeakMap<Element, Element>();
   private readonly dirty = new Set<Element>();

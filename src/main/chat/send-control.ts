@@ -13,13 +13,26 @@ export async function sendControl(
   const find = async () => (await page.pane.call("find", "send_button", signal))[0];
   const { send_with, learning, selectors } = page.config;
   const enter = async () => {
-    await page.pane.call("selectInComposer", "end", page.alive.signal);
-    await page.pane.press("Enter", page.alive.signal);
+    const { pane, alive } = page;
+    const read = async () => (await pane.call("composer", undefined, alive.signal))?.text;
+    const [prompt, since] = [await read(), Date.now()];
+    await pane.call("selectInComposer", "end", alive.signal);
+    await pane.press("Enter", alive.signal);
+    const taken = async () =>
+      (await read())?.trim() !== prompt?.trim() || pane.requests.since(since).length > 0 || page.signals.spinner;
+    if (await eventually(2000, alive.signal, taken)) return;
+    // Only a new line proves that Enter sent nothing.
+    if ((await read()) === prompt) return;
+    await pane.press("Backspace", alive.signal);
+    const found =
+      learning && (await read()) === prompt && (await pane.call("seekSend", { enterFailed: true }, alive.signal));
+    const button = found && (await find());
+    if (button) await pane.click(button.ref, alive.signal);
   };
   if (send_with === "enter") return enter;
   // What a fallback found last time has to earn it again.
   const own = selectors.send_button?.length && page.signals.guesses?.scores.send_button === undefined;
-  const seek = async () => (await page.pane.call("seekSend", undefined, signal)) || (await find());
+  const seek = async () => (await page.pane.call("seekSend", { enterFailed: false }, signal)) || (await find());
   if (!(own && (await eventually(1000, signal, find))) && !(await eventually(2000, signal, seek))) {
     // Enter presses no control, so it can't press a wrong one.
     if (learning) return enter;

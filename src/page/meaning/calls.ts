@@ -11,7 +11,7 @@ export function meaningHandlers(watcher: () => Watcher): PageHandlers<typeof mea
   const fallbacks = () => watcher().catchUp().fallbacks;
   let lesson: AbortController | undefined;
   return {
-    seekSend: () => fallbacks().seekSend(),
+    seekSend: ({ enterFailed }) => fallbacks().seekSend(enterFailed),
     seekReply: ({ prompt, patienceMs }) => fallbacks().seekReply(prompt, patienceMs),
     lessons: ({ complete }) => {
       fallbacks().conclude(complete);

@@ -19,6 +19,8 @@ export interface Surroundings {
   traits?: string[];
   /** The person has just said that this page is a chat. */
   vouched?: boolean;
+  /** Enter only made a new line, so some control has to be what sends. */
+  enterFailed?: boolean;
 }
 
 /** The fields that could be the composer, best first. Search boxes, sign-in forms and editors in replies are not. */
@@ -48,7 +50,7 @@ export function composerCandidates({ query, inTurn, traits, vouched }: Surroundi
         [true, likeness(element, traits) * 0.3],
         [box.width < 20 || box.height < 8 || box.right < 0, -1],
         [says.search.test(words) && !asks, -1],
-        [says.otherField.test(words), -0.6],
+        [says.otherField.test(`${words} ${titleAround(element)}`), -0.6],
         [
           near.some((control) => /\b(save|feedback|subscribe|log ?in|sign in)\b/.test(wordsIn(labelOf(control)))) &&
             !near.some(looksLikeSend),
@@ -64,6 +66,13 @@ export function composerCandidates({ query, inTurn, traits, vouched }: Surroundi
       return { element, score };
     }),
   );
+}
+
+/** The heading or name of the form that holds a field. */
+function titleAround(field: Element): string {
+  const form = closest(field, "form, fieldset, dialog");
+  const heading = form?.querySelector("legend, h2, h3, h4");
+  return form && form.textContent.length < 300 ? wordsIn(`${form.ariaLabel ?? ""} ${heading?.textContent ?? ""}`) : "";
 }
 
 function looksLikeSend(control: Element): boolean {
@@ -114,7 +123,7 @@ export function controlsAtRest(composer: Element): AtRest {
 export function sendCandidates(
   composer: Element,
   atRest: AtRest | undefined,
-  { inTurn, traits }: Surroundings,
+  { inTurn, traits, enterFailed }: Surroundings,
 ): Scored[] {
   const near = controlsNear(composer).filter((control) => !inTurn(control));
   const form = closest(composer, "form");
@@ -131,6 +140,7 @@ export function sendCandidates(
         [named, 0.5],
         [coded, named ? 0.1 : 0.4],
         [submits, element.hasAttribute("type") || near.length === 1 ? 0.4 : 0.1],
+        [enterFailed && element === near.at(-1) && label === "" && pageOrder(composer, element) < 0, 0.4],
         [woken.includes(element), woken.length === 1 ? 0.4 : 0.2],
         [element === near.at(-1) && pageOrder(composer, element) < 0, 0.1],
         [true, likeness(element, traits) * 0.5],

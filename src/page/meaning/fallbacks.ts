@@ -1,7 +1,7 @@
 import type { PageConfig, Part, Selectors } from "../../shared/config";
 import { sure, type Candidate, type Guesses, type Memory } from "../../shared/page-calls/meaning";
 
-import { contains, isShown, queryAll } from "../dom";
+import { contains, isShown, pageOrder, queryAll } from "../dom";
 
 import type { Changes } from "../page-changes";
 import type { Watcher } from "../watcher";
@@ -115,14 +115,24 @@ export class Fallbacks {
       ["input_box", composer],
       ["send_button", send],
     ] as const) {
-      if (element && !this.found[part]) this.memory.traits[part] = traitsOf(element);
+      if (element && (!this.found[part] || this.config.learning)) this.memory.traits[part] = traitsOf(element);
     }
   }
 
-  seekSend(): boolean {
+  /** A selector that goes by position must not press whatever has taken Send's place. */
+  isStillSend(element: Element): boolean {
+    const byPlace = this.config.selectors.send_button?.some((css) => css.includes(":nth-last-of-type"));
+    const text = this.memory.traits.send_button?.find((trait) => trait.startsWith("text="));
+    return !byPlace || !text || traitsOf(element).includes(text);
+  }
+
+  seekSend(enterFailed = false): boolean {
     const composer = this.watcher.controls.composer();
     if (!composer || !this.enabled) return false;
-    return this.pick("send_button", sendCandidates(composer, this.atRest, this.surroundings("send_button")));
+    return this.pick(
+      "send_button",
+      sendCandidates(composer, this.atRest, { ...this.surroundings("send_button"), enterFailed }),
+    );
   }
 
   seekComposer(): void {
@@ -138,7 +148,12 @@ export class Fallbacks {
     const { evidence } = this.exchange;
     const sighting = evidence.sight(this.watcher.controls.composer());
     const replies = sighting?.replies ?? [];
-    if (replies.some((reply) => this.isTurn(reply))) return "nothing";
+    if (replies.some((reply) => this.isTurn(reply))) {
+      // A site that puts its newest turns first is not one that main can follow.
+      const last = this.watcher.thread.turns.at(-1)?.element;
+      const reversed = last && sighting && !evidence.bornAt(last) && pageOrder(sighting.echo, last) < 0;
+      return reversed && evidence.quietMs >= patienceMs ? "unclear" : "nothing";
+    }
     const working = this.watcher.parts.all("message_blocks").length > 0;
     const least = working ? sureAgainstSelectors : sure;
     const [best] = replies;
@@ -248,7 +263,9 @@ export class Fallbacks {
     };
     const selectors = turnSelectors(examples, this.query);
     if (!selectors) return false;
-    if (this.exchange) this.exchange.studiedAt = best.element.textContent.length;
+    const { exchange } = this;
+    if (exchange) exchange.studiedAt = best.element.textContent.length;
+    this.watcher.thread.roles.hear({ echo, isOld: (turn) => exchange?.evidence.bornAt(turn) === 0 });
     this.override(selectors, best.score);
     return true;
   }

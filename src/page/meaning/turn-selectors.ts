@@ -63,8 +63,21 @@ export function turnSelectors({ prompt, replies, composer }: Examples, query: Qu
     return undefined;
   };
 
-  const answers = replies.map((element) => apartOrAlike(wholeLevels(element), [promptBranch]));
   const asked = apartOrAlike(promptLevels, replies);
+  /** A reply whose text stands where the prompt's does, in the same markup, needs no selector of its own. */
+  const mirrored = (branch: Element): Choice | undefined => {
+    const twins = asked ? query(asked.css).filter((match) => contains(branch, match)) : [];
+    const [element] = twins;
+    return asked &&
+      element &&
+      twins.length === 1 &&
+      !element.matches(prose) &&
+      element.className !== "" &&
+      pathOf(element) === pathOf(asked.element)
+      ? { ...asked, element }
+      : undefined;
+  };
+  const answers = replies.map((element) => mirrored(element) ?? apartOrAlike(wholeLevels(element), [promptBranch]));
   if (!asked || !answers.every((answer) => answer !== undefined)) return undefined;
   const turns = [asked, ...answers];
   const all = [...new Set(turns.map(({ css }) => css))].join(", ");

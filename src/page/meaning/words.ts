@@ -70,6 +70,7 @@ export function traitsOf(element: Element): string[] {
     `tag:${element.localName}`,
     `landmark:${landmark?.localName}`,
     `from-end:${place}`,
+    ...(element.matches("textarea, [contenteditable]") ? [] : [`text=${squeeze(element.textContent).slice(0, 60)}`]),
     `after:${element.previousElementSibling?.localName}`,
     ...[...element.attributes]
       .filter(({ name, value }) => kept.test(name) && value.length < 80)

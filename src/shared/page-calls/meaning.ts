@@ -29,7 +29,7 @@ export type Memory = z.infer<typeof memorySchema>;
 
 export const meaningCalls = {
   /** Searches for Send by meaning, and returns whether it was found. */
-  seekSend: takes().returns(z.boolean()),
+  seekSend: takes<{ enterFailed: boolean }>().returns(z.boolean()),
   /**
    * Searches for a reply that no selector has matched. `unclear` means that something has appeared since Send, and
    * that it can't be taken for the reply.

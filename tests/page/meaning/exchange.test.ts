@@ -40,6 +40,11 @@ test.each([
     '<div class="flex justify-start"><div class="font-bold">Nova 2</div><div class="mt-1">$</div></div>',
   ],
   [
+    "rows that are all alike",
+    '<div class="row"><div class="hd">Sam 10:02</div><div class="tx">$</div></div>',
+    '<div class="row"><div class="hd">Helper 10:02</div><div class="tx">$</div><div>Was this helpful?</div></div>',
+  ],
+  [
     "turns that are alerts",
     '<div class="Message right"><div role="alert"><p>$</p></div></div>',
     '<div class="Message left"><div role="alert"><p>$</p></div></div>',
