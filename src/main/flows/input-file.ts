@@ -20,9 +20,25 @@ export function readInput(file: string, mostMegabytes: number): string {
     if (systemCode(error) === "ENOENT") throw unusable("it does not exist. Check the path.");
     throw unusable(`it can't be read (${systemCode(error) ?? messageOf(error)}). Check its permissions.`);
   }
-  const text = decodeText(bytes);
-  if (text.includes("\0")) throw unusable("it is not a text file. Save it as text; a spreadsheet, as CSV.");
   // Files that were joined keep each one's byte-order mark, and DOS tools end a file with Ctrl-Z.
-  const joined = text.replace(/\r*\n|\r/g, "\n").replace(/^\ufeff+/gm, "");
-  return joined.trimEnd().endsWith("\x1a") ? joined.trimEnd().slice(0, -1) : joined;
+  const text = decodeText(bytes)
+    .replace(/\r*\n|\r/g, "\n")
+    .replace(/^\ufeff+/gm, "");
+  const nul = text.indexOf("\0");
+  if (nul !== -1) {
+    const problem = "it has a NUL byte, so it is not a text file. Save it as text; a spreadsheet, as CSV.";
+    throw inputError(file, text.slice(0, nul).split("\n").length, problem);
+  }
+  return unfenced(text.trimEnd().endsWith("\x1a") ? text.trimEnd().slice(0, -1) : text);
+}
+
+/** A file pasted from a chat may still have its code fence around it. Its lines keep their numbers. */
+function unfenced(text: string): string {
+  const fenced = /^\s*```[\w-]*\n/.test(text) && text.trimEnd().endsWith("\n```");
+  return fenced
+    ? text
+        .trimEnd()
+        .slice(0, -3)
+        .replace(/```[\w-]*/, "")
+    : text;
 }

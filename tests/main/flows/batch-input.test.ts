@@ -32,6 +32,7 @@ describe("a file as people save it reads as the clean one does", () => {
   ]);
   test.each([
     ...encoded,
+    ["comments and trailing commas", "a.jsonl", `// Prompts\n${jsonl.replaceAll("}\n", ",},\n")}`],
     ["semicolons", "a.csv", table(";")],
     ["a sep= line", "a.csv", `sep=;\n${table(";")}`],
     ["a table saved as .txt", "a.txt", `Questions\n${table("\t")}`],

@@ -36,6 +36,11 @@ test.each(Object.entries(savedWays))("a flow saved with %s reads as the clean on
   ]);
 });
 
+test("no-break spaces in the structure, and a number in quotes, read as they are meant", () => {
+  const flow = 'target:~demo\nsteps:\n~~-~ask:~5~km\n~~~~timeout: "30"'.replaceAll("~", "\u00a0");
+  expect(steps(flow)).toEqual([{ verb: "ask", ask: "5\u00a0km", timeout: 30 }]);
+});
+
 test("every problem is reported at once, each with its line", () => {
   const flow = `target: demo
 vars: { who: }

@@ -9,5 +9,6 @@ export const savedWays: Record<string, (text: string) => string | Buffer> = {
   CRLF: (text) => text.replaceAll("\n", "\r\n"),
   CR: (text) => text.replaceAll("\n", "\r"),
   "empty lines around it": (text) => `\n\n${text}\n  \n\n`,
+  "a code fence around it": (text) => `\`\`\`text\n${text}\`\`\`\n`,
   "no last line break": (text) => text.trimEnd(),
 };

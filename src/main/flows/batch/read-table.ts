@@ -51,7 +51,9 @@ function readJson(file: string, text: string): Table {
   const whole = parseJson(text);
   const items =
     whole === undefined
-      ? linesOf(text).map(({ line, source }) => ({ line, value: parseJson(source.replace(/,$/, "")) }))
+      ? linesOf(text)
+          .filter(({ source }) => !/^(\/\/|#)/.test(source))
+          .map(({ line, source }) => ({ line, value: parseJson(source.replace(/,?\s*\},?$/, "}")) }))
       : [whole].flat().map((value, index) => ({ line: index + 1, value }));
   const columns = new Map<string, string>();
   const rows = items.map(({ line, value }): Row => {

@@ -17,7 +17,9 @@ const mostAliases = 100;
 const typedKeys = new Set(["timeout", "ms", "nth", "min", "max", "scroll", "new", "append", "exact"]);
 
 /** Parses YAML, and objects where it would read something other than what a person meant. */
-export function parseYaml(text: string): YamlSource {
+export function parseYaml(given: string): YamlSource {
+  // YAML copied from a web page has no-break spaces where its structure needs plain ones.
+  const text = given.replace(/^[ \u00a0-]*(\w+:\u00a0)?/gm, (start) => start.replaceAll("\u00a0", " "));
   const lineCounter = new LineCounter();
   const document = parseDocument(text, { lineCounter, prettyErrors: false, merge: true, logLevel: "silent" });
   const lineAt = (offset = 0) => lineCounter.linePos(offset).line;
@@ -37,6 +39,8 @@ export function parseYaml(text: string): YamlSource {
         problems.push({ line, message: "text that begins with {{ needs quotes around it." });
         return visit.SKIP;
       }
+      if (isScalar(node) && typedKeys.has(key) && /^(-?\d+(\.\d+)?|true|false)$/.test(node.source ?? ""))
+        node.value = /\d/.test(node.source ?? "") ? Number(node.source) : node.source === "true";
       if (!isScalar(node) || node.type !== "PLAIN") return undefined;
       if (/^\S/.test(node.comment ?? "") && (key === "ask" || key === "type"))
         problems.push({ line, message: "YAML would drop the text from # on. Put quotes around it all." });
