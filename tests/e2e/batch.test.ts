@@ -40,7 +40,9 @@ test("a batch on two targets, killed twice and refused once, ends with each row 
 
   for (const { at, open } of kills) {
     const running = own.start(command);
-    await expect.poll(() => Math.min(a.log.length, b.log.length), { timeout: count * 3000 }).toBe(at + 1);
+    const held = () => Math.min(a.log.length, b.log.length) === at + 1;
+    await expect.poll(() => held() || running.child.exitCode !== null, { timeout: count * 6000 }).toBe(true);
+    expect(running.child.exitCode, running.stderr()).toBeNull();
     await expect.poll(() => results(own, "out").filter(({ status }) => status === "complete").length).toBe(at * 2);
     const pid = Number(await own.pid());
     process.kill(pid, "SIGKILL");
@@ -104,8 +106,12 @@ describe.concurrent("batch", () => {
     expectFailure(await run(command), "E005", "Another batch");
     running.child.kill("SIGINT");
     await running.done;
-    site.conversations[0].turns[0].text = "Something else";
+    const [lost] = site.conversations;
 
+    site.intercept = ({ url }, response) => url === `/c/${lost.id}` && Boolean(response.writeHead(404).end("Gone"));
+    expectFailure(await run(command), "E012", "1 complete, 1 unsure");
+    site.intercept = undefined;
+    lost.turns[0].text = "Something else";
     expectFailure(await run(command), "E012", "--resend unsure");
     expect([site.prompts, statuses("lost")]).toEqual([
       ["First", "Second"],

@@ -83,6 +83,8 @@ test.each([
   ["steps:\n  - ask: Note: this", /line 2: .*Put quotes around/],
   ["steps:\n  - ask: Fix issue #12 today", /line 2: YAML would drop the text/],
   ["steps:\n  - ask: Hi", /line 2: no target is chosen/],
+  ["steps:\n  - wait: 5", /line 2: "wait": write reply, or/],
+  ["steps:\n  - { capture: text, from: a, transform: numbr }", /line 2: "transform": write trim, number or date/],
   ["", /line 1: a flow needs "steps:"/],
   [`a0: &a0 x\n${laughs}`, /aliases can't be used/],
   ["steps: &all [*all]", /aliases can't be used/],

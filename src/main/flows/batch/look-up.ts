@@ -1,6 +1,6 @@
 import { sleep } from "../../../node/deadline";
 import { gist, textOf } from "../../../shared/content";
-import { BridgeError } from "../../../shared/errors";
+import { BridgeError, toBridgeError } from "../../../shared/errors";
 import type { Reply } from "../../../shared/methods/chat";
 import type { Chat } from "../../chat/chat";
 import { siteIdOf } from "../../chat/conversation-url";
@@ -39,11 +39,20 @@ export function showsPrompt(
 /** Loads a conversation and returns whether it is this row's prompt and nothing later. */
 async function visit(chat: Chat, url: string, task: Task, known: boolean, signal: AbortSignal): Promise<boolean> {
   await chat.pace.take(chat.page.config.min_interval_ms, signal);
-  await chat.exclusively(signal, async () => {
+  const shown = await chat.exclusively(signal, async () => {
     await load(chat, { url }, signal);
-    await ready(chat, signal);
+    if (chat.page.pane.status === 404) return false;
+    try {
+      await ready(chat, signal);
+    } catch (error) {
+      // A deleted conversation's page has no composer. That must not hold up the other rows, as a sign-out does.
+      if (toBridgeError(error).code === "E004") return false;
+      throw error;
+    }
     if (chat.page.transcript.entries[0]?.role !== "user") await readWholeThread(chat, signal);
+    return true;
   });
+  if (!shown) return false;
   const [prompt, ...later] = chat.page.transcript.entries.filter(({ role }) => role === "user");
   return prompt !== undefined && later.length === 0 && showsPrompt(textOf(prompt.content.blocks), task, known);
 }

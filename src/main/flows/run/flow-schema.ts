@@ -12,6 +12,8 @@ const element = z
   .union([z.string().min(1), locatorSchema])
   .transform((given) => (typeof given === "string" ? { name: given, text: given } : given))
   .describe("What the element says, or hints such as role and name");
+const transformWords = "write trim, number or date";
+const transform = z.enum(["trim", "number", "date"], transformWords);
 const onPage = { target, timeout: seconds };
 
 const capture = z
@@ -26,7 +28,7 @@ const capture = z
     format: z.enum(["csv", "json"]).optional().describe("Of a table; json by default"),
     fields: z.record(z.string(), z.string()).optional().describe("For repeated elements, each column's CSS selector"),
     transform: z
-      .union([oneOrMore(z.enum(["trim", "number", "date"])), z.record(z.string(), z.enum(["trim", "number", "date"]))])
+      .union([oneOrMore(transform), z.record(z.string(), transform)], transformWords)
       .optional()
       .describe("Applied in order; for a table, one for each named column"),
     decimal: z.enum([".", ","]).optional().describe("The decimal mark, for a number such as 1.234"),
@@ -64,7 +66,10 @@ const expectation = z
 /** A step is a mapping with one of these keys, and that key's options beside it. */
 export const stepSchemas = {
   open: z.strictObject({ open: words.describe("The target for the steps that follow"), url: words.optional() }),
-  new: z.strictObject({ new: z.literal([true, null]).describe("Start a new conversation"), target }),
+  new: z.strictObject({
+    new: z.literal([true, null], "write new alone, or new: true").describe("Start a new conversation"),
+    target,
+  }),
   ask: z.strictObject({
     ask: words.describe("The prompt"),
     as: variable.optional().describe("A variable for the reply, besides {{reply}}"),
@@ -92,14 +97,20 @@ export const stepSchemas = {
   }),
   select: z.strictObject({ select: oneOrMore(text), element, ...onPage }),
   scroll: z.strictObject({
-    scroll: z.union([z.enum(["top", "bottom"]), z.number(), locatorSchema]).describe("An end, pixels, or an element"),
+    scroll: z
+      .union([
+        z.enum(["top", "bottom"], "write top, bottom, a number of pixels, or an element's hints"),
+        z.number(),
+        locatorSchema,
+      ])
+      .describe("An end, pixels, or an element"),
     element: element.optional().describe("What to scroll"),
     ...onPage,
   }),
   navigate: z.strictObject({ navigate: words.describe("An address, or a path on the target's site"), target }),
   wait: z.strictObject({
     wait: z.union([
-      z.literal("reply"),
+      z.literal("reply", "write reply, or one of { element: … }, { url: … } and { ms: … }"),
       z
         .strictObject({
           element: element.optional(),

@@ -51,6 +51,7 @@ function reportIssues(issues: z.core.$ZodIssue[], at: Path, report: Report): voi
       const wrongShape = ({ code, path }: z.core.$ZodIssue) => path.length === 0 && /^invalid_(type|union)/.test(code);
       const meant = issue.errors.findLast((form) => !form.some(wrongShape));
       if (meant) reportIssues(meant, path, report);
+      else if (issue.message !== "Invalid input") report(path, `${key}: ${issue.message}.`);
       else report(path, `${key} can't be ${Array.isArray(issue.input) ? "a list" : JSON.stringify(issue.input)}.`);
     } else report(path, `${key}: ${issue.message}.`);
   }

@@ -84,8 +84,10 @@ async function play(script: Script, stage: Stage, stepDone: () => void): Promise
       if (difference) result.differences.push({ line, message: difference });
     } catch (thrown) {
       const { code, message, details } = toBridgeError(thrown);
+      // Each step is an `act` of its own, so that count would only mislead.
+      const cause = message.replace(/^Step 1 of 1 \(\w+\): /, "");
       result.status = "failed";
-      result.error = { code, message: `${file}, line ${line}: ${message}`, details: { ...details, file, line } };
+      result.error = { code, message: `${file}, line ${line}: ${cause}`, details: { ...details, file, line } };
       result.screenshot = await stage.evidence(parse(file).name, line);
       break;
     }
