@@ -49,7 +49,4 @@ export function textOf(blocks: readonly Block[]): string {
   return blocks.flatMap((block) => (block.type === "text" ? [block.text] : [])).join("\n\n");
 }
 
-/** Letters and digits only, so that one text compares equal however it was marked up or spaced. */
-export function gist(text: string): string {
-  return text.replace(/[^\p{L}\p{N}]+/gu, "") || text.replace(/\s+/g, "");
-}
+export { gist } from "./gist";

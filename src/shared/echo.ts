@@ -1,4 +1,4 @@
-import { gist } from "./content";
+import { gist } from "./gist";
 
 /** Whether a turn's text is this prompt and nothing else, allowing for rendering, folding and attached files' names. */
 export function isEcho(text: string, prompt: string, files: readonly string[] = []): boolean {
