@@ -1,11 +1,16 @@
+import type { Part } from "../../shared/config";
 import type { meaningCalls } from "../../shared/page-calls/meaning";
 import type { PageHandlers } from "../../shared/page-calls/page-call";
 import { composerText } from "../composer";
+import { isShown } from "../dom";
 import { isValidSelector } from "../parts";
 import type { Watcher } from "../watcher";
 import { outline } from "./outline";
 import { teach } from "./teach";
 import { promptSelector } from "./turn-selectors";
+
+/** Parts that say something only while they show. A site may keep them in the page, hidden. */
+const passing: Part[] = ["spinner", "stop_button", "error_indicator", "login_form", "human_check", "upload_busy"];
 
 export function meaningHandlers(watcher: () => Watcher): PageHandlers<typeof meaningCalls> {
   const fallbacks = () => watcher().catchUp().fallbacks;
@@ -23,16 +28,18 @@ export function meaningHandlers(watcher: () => Watcher): PageHandlers<typeof mea
       const { config, query, enabled } = fallbacks();
       if (enabled && !controls.composer()) fallbacks().seekComposer();
       if (enabled && controls.find("send_button").length === 0) fallbacks().seekSend();
-      const count = (selectors: string[] = []) =>
-        selectors
+      const count = (part: Part) =>
+        (config.selectors[part] ?? [])
           .filter(isValidSelector)
-          .map((css) => query(css).length)
+          .map(
+            (css) => query(css).filter((match) => !passing.includes(part) || isShown(match, { opacity: true })).length,
+          )
           .find(Boolean) ?? 0;
       const composer = controls.composer();
       return {
-        matches: Object.fromEntries(parts.map((part) => [part, count(config.selectors[part])])),
+        matches: Object.fromEntries(parts.map((part) => [part, count(part)])),
         found: {
-          ...(enabled && count(config.selectors.user_blocks) === 0 && promptSelector(thread.turns, query)),
+          ...(enabled && count("user_blocks") === 0 && promptSelector(thread.turns, query)),
           ...fallbacks().found,
         },
         guesses: fallbacks().guesses,

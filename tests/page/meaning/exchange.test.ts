@@ -72,3 +72,28 @@ test("a button that reads Stop only meanwhile is the spinner until it reads Send
     expect((await look()).signals.spinner).toBe(text === "Stop");
   }
 });
+
+test("a greeting in the same markup as every turn is no part of the exchange", async () => {
+  const row = (sender, text) =>
+    `<div class="message"><span class="sender">${sender}</span><div class="content">${text}</div></div>`;
+  const { page, call, look } = await script.open(html.replace("</div>", `${row("Bot", "Hi!")}</div>`), {
+    learning: true,
+  });
+  await call("examine", []);
+  await call("expectPrompt", { prompt, files: [] });
+  await page.evaluate(
+    (rows) => document.getElementById("log").insertAdjacentHTML("beforeend", rows),
+    row("You", prompt) + row("Bot", ""),
+  );
+  const roles = new Map();
+  for (const word of reply.split(" ")) {
+    await page.evaluate((given) => document.querySelector(".message:last-child .content").append(`${given} `), word);
+    for (const { ref, role } of (await look()).turns) roles.set(ref, role);
+  }
+  expect([...roles.values()]).toEqual(["assistant", "user", "assistant"]);
+});
+
+test("a hidden spinner is not counted as matching", async () => {
+  const { call } = await script.open(`${html}<div class="spin" hidden></div>`, { selectors: { spinner: [".spin"] } });
+  expect((await call("examine", ["spinner"])).matches).toEqual({ spinner: 0 });
+});
