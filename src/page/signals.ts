@@ -1,4 +1,5 @@
-import { anyBanner, type Part } from "../shared/config";
+import { anyBanner } from "../shared/meaning";
+import type { Part } from "../shared/config";
 import type { Signals } from "../shared/page-calls/chat";
 import { isEnabled, type Controls } from "./controls";
 import { closest, contains, isShown, lineage, queryAll } from "./dom";

@@ -128,9 +128,3 @@ export type TargetConfig = z.infer<typeof configSchema> & { name: string };
 /** What the page script needs to know of a config. */
 export type PageConfig = Pick<TargetConfig, "selectors" | "message_id" | "heading_shift" | "error_text"> &
   Partial<Pick<TargetConfig, "fallbacks" | "learning">> & { memory?: { traits: Selectors; selectors: Selectors } };
-
-/** What counts as an error banner on a site whose own markup for one is unknown. */
-export const anyBanner = {
-  selector: "[role=alert]:not([id*=announcer]), [class*=error-message]",
-  text: "limit|error|fail|wrong|try again|too many|quota|unavailable|overloaded|could(n.t| not)|fehler|erreur|エラー|错误",
-};

@@ -1,6 +1,6 @@
 import type { Part } from "../../shared/config";
 import { BridgeError } from "../../shared/errors";
-import { sure } from "../../shared/page-calls/meaning";
+import { sure } from "../../shared/meaning";
 import type { LivePage } from "./live-page";
 
 export function notFound({ config, signals }: LivePage, part: Part): BridgeError {

@@ -1,4 +1,5 @@
-import { anyBanner, type Part, type Selectors } from "../../shared/config";
+import { anyBanner } from "../../shared/meaning";
+import type { Part, Selectors } from "../../shared/config";
 import { messageOf } from "../../shared/errors";
 import type { Progress } from "../../shared/events";
 import type { Chat } from "../chat/chat";

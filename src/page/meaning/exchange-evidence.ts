@@ -1,4 +1,4 @@
-import { gist } from "../../shared/content";
+import { gist } from "../../shared/gist";
 import { editable } from "../controls";
 import { closest, contains, lineage, outermost, pageOrder, parentOf } from "../dom";
 import type { Changes } from "../page-changes";

@@ -1,5 +1,6 @@
 import type { PageConfig, Part, Selectors } from "../../shared/config";
-import { sure, type Candidate, type Guesses, type Memory } from "../../shared/page-calls/meaning";
+import { sure } from "../../shared/meaning";
+import type { Candidate, Guesses, Memory } from "../../shared/page-calls/meaning";
 
 import { contains, isShown, pageOrder, queryAll } from "../dom";
 

@@ -1,5 +1,6 @@
 import type { Selectors } from "../../shared/config";
-import { sure, type Candidate } from "../../shared/page-calls/meaning";
+import { sure } from "../../shared/meaning";
+import type { Candidate } from "../../shared/page-calls/meaning";
 import { editable } from "../controls";
 import { closest, isShown, outermost } from "../dom";
 import { squeeze } from "../read/rules";

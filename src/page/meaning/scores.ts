@@ -1,4 +1,4 @@
-import { sure } from "../../shared/page-calls/meaning";
+import { sure } from "../../shared/meaning";
 
 export interface Scored {
   element: Element;

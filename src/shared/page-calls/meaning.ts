@@ -2,9 +2,6 @@ import { z } from "zod";
 import { parts, type Part } from "../config";
 import { takes } from "./page-call";
 
-/** The least score at which a part that was found by meaning is acted on. */
-export const sure = 0.7;
-
 const selectors = z.partialRecord(z.enum(parts), z.array(z.string().max(2000)).max(20));
 const candidate = z.object({ selector: z.string(), score: z.number() });
 export type Candidate = z.infer<typeof candidate>;
