@@ -45,6 +45,8 @@ export class Watcher {
   );
   private readonly readings = new Map<number, Reading>();
   private waiting?: (report: Report) => void;
+  /** Reports made while main was still taking in the one before. */
+  private readonly backlog: Report[] = [];
   private cancelLook?: () => void;
   private searchedAt = -Infinity;
   private pending = true;
@@ -56,7 +58,7 @@ export class Watcher {
     this.parts = new Parts(config, this.changes.shadowRoots);
     this.fallbacks = new Fallbacks(this, config, this.changes.shadowRoots);
     // What the person does next may take the conversation away before the next look.
-    const lookNow = () => this.pending && this.waiting && this.look();
+    const lookNow = () => this.pending && this.lastSignals !== "" && this.backlog.length < 10 && this.look();
     addEventListener("click", lookNow, true);
     navigation.addEventListener("navigate", lookNow);
   }
@@ -76,6 +78,8 @@ export class Watcher {
 
   nextReport(): Promise<Report> {
     return new Promise((resolve) => {
+      const kept = this.backlog.shift();
+      if (kept) return resolve(kept);
       this.waiting = resolve;
       if (this.pending) this.schedule();
     });
@@ -135,7 +139,9 @@ export class Watcher {
     if (!poked && !order && this.readings.size === 0 && json === this.lastSignals) return;
     this.lastSignals = json;
     this.pokes.answered = this.pokes.asked;
-    this.waiting?.({ signals, order, turns: [...this.readings.values()], poke: this.pokes.asked });
+    const report = { signals, order, turns: [...this.readings.values()], poke: this.pokes.asked };
+    if (this.waiting) this.waiting(report);
+    else this.backlog.push(report);
     this.waiting = undefined;
     this.readings.clear();
   }

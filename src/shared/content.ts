@@ -48,5 +48,3 @@ export type TurnContent = z.infer<typeof turnContentSchema>;
 export function textOf(blocks: readonly Block[]): string {
   return blocks.flatMap((block) => (block.type === "text" ? [block.text] : [])).join("\n\n");
 }
-
-export { gist } from "./gist";

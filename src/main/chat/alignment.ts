@@ -1,4 +1,5 @@
-import { gist, type Role, type TurnContent } from "../../shared/content";
+import type { Role, TurnContent } from "../../shared/content";
+import { gist } from "../../shared/gist";
 
 /** A turn as it can be recognised again. */
 export interface Sighting {

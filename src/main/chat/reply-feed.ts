@@ -1,4 +1,4 @@
-import { gist } from "../../shared/content";
+import { gist } from "../../shared/gist";
 import type { PageRequest } from "../panes/requests";
 
 /** What the page's requests since Send say about its reply. */

@@ -79,7 +79,7 @@ test("a config's keys win over its preset's, and null takes one away", () => {
   expect(config.selectors).toEqual({ ...preset, input_box: ["#mine"], done_marker: undefined });
 });
 
-test("whatever a config file holds, it loads or gets E003 or E008", () => {
+test("whatever a config file holds, it loads or gets E003, E004 or E008", () => {
   const key = fc.constantFrom(...Object.keys(configSchema.shape));
   const changed = fc.tuple(key, fc.jsonValue()).map(([name, value]) => ({ ...valid, [name]: value }));
   const selector = fc.tuple(fc.constantFrom(...parts), fc.oneof(fc.string(), fc.jsonValue()));
@@ -90,7 +90,7 @@ test("whatever a config file holds, it loads or gets E003 or E008", () => {
   const bytes = fc.uint8Array().map((array) => Buffer.from(array));
   const outcome = (contents) => {
     const result = load(contents);
-    expect(result.config ? "loaded" : result.code).toMatch(/^(loaded|E003|E008)$/);
+    expect(result.config ? "loaded" : result.code).toMatch(/^(loaded|E003|E004|E008)$/);
   };
   fc.assert(fc.property(fc.oneof(changed, reselected, damaged, bytes), outcome), { seed: 7, numRuns: 600 });
 });

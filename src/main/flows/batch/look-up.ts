@@ -1,5 +1,6 @@
 import { sleep } from "../../../node/deadline";
-import { gist, textOf } from "../../../shared/content";
+import { textOf } from "../../../shared/content";
+import { gist } from "../../../shared/gist";
 import { BridgeError, toBridgeError } from "../../../shared/errors";
 import type { Reply } from "../../../shared/methods/chat";
 import type { Chat } from "../../chat/chat";
