@@ -21,7 +21,11 @@ function measure(name) {
   };
   const search = window.bridge.searches()[name];
   window.bridge.readEveryBox();
-  return { boxes: time(window.bridge.readEveryBox), search: time(search), elements: document.querySelectorAll("*").length };
+  return {
+    boxes: time(window.bridge.readEveryBox),
+    search: time(search),
+    elements: document.querySelectorAll("*").length,
+  };
 }
 
 export default async function meaning() {
