@@ -9,8 +9,8 @@ import { openSources, unusable, type Source } from "./sources";
 import { storeImported, type Ready } from "./store-imported";
 import { toBranches } from "./to-branches";
 
-/** A capture waits for the transaction in progress, so each is kept to about a tenth of a second. */
-const batchLimit = { bytes: 2 * 2 ** 20, conversations: 200 };
+/** A capture waits for the transaction in progress, so each is kept to a fraction of a second. */
+const batchLimit = { bytes: 5 * 2 ** 20, conversations: 400 };
 
 const isInputFault = (error: unknown): error is BridgeError => error instanceof BridgeError && error.code === "E014";
 

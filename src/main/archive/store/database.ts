@@ -38,7 +38,7 @@ export class Database {
       whenFree(() => this.sqlite.pragma("journal_mode = WAL"));
       this.sqlite.exec(`
         PRAGMA synchronous = FULL; PRAGMA secure_delete = ON; PRAGMA foreign_keys = ON;
-        PRAGMA cache_size = -4000; PRAGMA journal_size_limit = 16000000`);
+        PRAGMA cache_size = -12000; PRAGMA journal_size_limit = 16000000`);
       if (version < steps.length) this.migrate(steps);
     } catch (error) {
       this.sqlite.close();
