@@ -16,9 +16,11 @@ export default defineConfig({
   main: {
     build: {
       externalizeDeps: { exclude: ["zod"] },
+      // V8 keeps every script's source in memory.
+      minify: true,
       rolldownOptions: {
         input: { index: "src/main/index.ts", ...entries },
-        output: commonJs,
+        output: { ...commonJs, keepNames: true },
       },
     },
   },

@@ -36,7 +36,7 @@ export interface ArchiveOptions {
   warn: (message: string) => void;
 }
 
-const idleMs = { writer: 60_000, reader: 20_000 };
+const idleMs = { writer: 10_000, reader: 20_000 };
 const announceEveryMs = 1000;
 
 /** One worker writes and one reads. Each import or export has its own, so that it holds up neither. */
