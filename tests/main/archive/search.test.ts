@@ -54,6 +54,28 @@ test("a query is text", () => {
   expect(Object.fromEntries(Object.keys(expected).map((query) => [query, titles(query)]))).toEqual(expected);
 });
 
+test.each([
+  ["lodz", "Łódź"],
+  ["strasse", "Straße"],
+  ["Straße", "STRASSE"],
+  ["haupt-strasse", "Haupt-Straße"],
+  ["smorrebrod", "Smørrebrød"],
+  ["coeur", "cœur"],
+  ["isik", "ışık"],
+  ["Đà", "da"],
+  ["еще", "Ещё"],
+  ["καλημερα", "Καλημέρα"],
+  ["שלום", "שָׁלוֹם"],
+  ["احمد", "أَحْمَد"],
+  ["m²", "m²"],
+])("%s finds and marks %s", (query, word) => {
+  const { see, search } = testArchive();
+  see("v", ["u1 Go", `a1 before ${word} after`], { title: "latin" });
+  see("w", ["u1 Go", `a1 数 ${word} after`], { site_id: "d", title: "mixed" });
+  const marked = search(query).map(({ snippet, highlights }) => highlights.map((range) => snippet.slice(...range)));
+  expect(marked).toEqual([[word], [word]]);
+});
+
 test("filters narrow by role, type and target", () => {
   const { titles } = filled();
   expect(titles("mutex", { role: "user" })).toEqual([]);

@@ -1,5 +1,5 @@
 import { BridgeError } from "../../../shared/errors";
-import { indexText, unspaced } from "./index-text";
+import { asTyped, indexText, otherSpellings, pointRanges, unspaced } from "./index-text";
 
 /** A word or a quoted phrase. Nothing in a query is an operator, except a `*` that ends a word. */
 export interface Term {
@@ -47,13 +47,14 @@ function toTerm(raw: string, prefix: boolean): Term {
   const text = raw.replace(/[\p{Cs}\0]/gu, "\ufffd").normalize("NFC");
   const indexed = indexText(text);
   const match = wordCharacter.test(indexed) ? `"${indexed.replaceAll('"', " ")}"${prefix ? "*" : ""}` : undefined;
-  const characters = Array.from(text.replace(/\s+/g, " "));
-  const pattern = new RegExp(characters.map(patternFor).join(""), "gi");
+  const typed = (asTyped(text).trim() || text).replace(/\s+/g, " ");
+  const characters = Array.from(typed);
+  const pattern = new RegExp(typed.replace(/ae|oe|ss|./gisu, patternFor), "gi");
   const [boundedStart, boundedEnd] = [continuesWord(characters[0]), !prefix && continuesWord(characters.at(-1))];
   return {
     text,
     match,
-    inexact: !plainWords.test(text) || (unspaced.test(text) && characters.length > 1),
+    inexact: !plainWords.test(typed) || (unspaced.test(text) && characters.length > 1),
     find(haystack, from = 0) {
       pattern.lastIndex = from;
       for (let found = pattern.exec(haystack); found; found = pattern.exec(haystack)) {
@@ -84,11 +85,17 @@ for (let code = 0xc0; code <= 0x1eff; code = code === 0x24f ? 0x1e00 : code + 1)
 
 const interchangeable = ["'’‘ʼ", '"“”', "-‐‑–"];
 
+const pointed = /[\u05d0-\u05ea\u0620-\u064a]/;
+
+/** For one character, or for a pair that may be written as one. */
 function patternFor(character: string): string {
+  const others = otherSpellings[baseOf(character)] ?? "";
+  if (/^[a-z]{2}$/i.test(character)) return `(?:${Array.from(character, patternFor).join("")}|[${others}])`;
   // Between a phrase's words there may be markup or a line break.
   if (character === " ") return String.raw`[\t-/:-@[-\x60{-\xbf\u2000-\u206f\u3000]+?`;
   const forms = latinForms.get(baseOf(character));
-  if (forms) return String.raw`[${forms}][\u0300-\u036f]*`;
+  if (pointed.test(character)) return `[${character}${otherSpellings[character] ?? ""}][${pointRanges}]*`;
+  if (forms || others) return String.raw`[${forms ?? character}${others}][\u0300-\u036f]*`;
   const literal = interchangeable.find((set) => set.includes(character));
   // Markdown may put a backslash before punctuation.
   const backslash = /[!-/:-@[\]-`{-~]/.test(character) ? String.raw`\\?` : "";
