@@ -188,6 +188,18 @@ test("safe mode asks about a site that has no config yet, and about a pane that 
   });
 });
 
+test("safe mode asks before it continues a conversation that is off its target's site", async ({ target }) => {
+  const [{ name, site, ok, json }, elsewhere] = await Promise.all([target(), bridge.site()]);
+  await ok(["ask", "First"]);
+  const [{ id }] = await json(["history", "list"]);
+  const peer = await client({ mode: "safe", env: { ...bridge.env, AI_CLI_BRIDGE_TIMEOUT_APPROVAL: "1" } });
+  await peer.call("ask", { conversation: id, prompt: "Second" });
+  await ok(["close"]);
+  bridge.configure(name, elsewhere.config());
+  await expect(peer.call("ask", { conversation: id, prompt: "Third" })).rejects.toMatchObject({ code: "E013" });
+  expect(site.prompts).toEqual(["First", "Second"]);
+});
+
 test("an app started with --dry-run plans every caller's acts, and can still be quit", async () => {
   const dry = new Bridge();
   onTestFinished(() => dry.dispose());

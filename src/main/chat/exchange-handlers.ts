@@ -26,6 +26,8 @@ export function exchangeHandlers(targets: OpenTargets, archive: Archive): Handle
         "E014",
         `Conversation ${id} has no address on its site, so it can't be continued. Start another with --new.`,
       );
+    // The address is from the archive, which an import or an earlier config may have filled.
+    await call.permit([{ kind: "navigate", url, target }]);
     return { target, url };
   }
 

@@ -60,7 +60,7 @@ export function strayPanes(intent: Intent, surroundings: Surroundings): Concern[
 
 function concernsOf(risk: Risk, intent: Intent, surroundings: Surroundings): Concern[] {
   const { kind } = risk;
-  const panes = panesOf(intent, surroundings);
+  const panes = risk.kind === "navigate" && risk.target ? [risk.target] : panesOf(intent, surroundings);
   switch (risk.kind) {
     case "read_file": {
       const what = panes.length > 0 ? `Read a local file for ${panes.join(", ")}` : "Read a local file";

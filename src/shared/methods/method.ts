@@ -4,7 +4,7 @@ import { errorCodes, type ErrorCode } from "../errors";
 /** Something that a call does beyond chatting and reading, which a safety mode may ask the person about. */
 export type Risk =
   | { kind: "read_file" | "write_file"; path: string }
-  | { kind: "navigate"; url: string }
+  | { kind: "navigate"; url: string; target?: string }
   | { kind: "delete" | "config" | "act" | "script" };
 
 export interface Method<Params extends z.ZodType = z.ZodType, Result extends z.ZodType = z.ZodType> {
