@@ -48,16 +48,17 @@ describe.concurrent("a pane", { timeout: 240_000 }, () => {
   test("that keeps crashing waits longer each time, and a prompt waits for it", async ({ target }) => {
     const chat = await target();
     await chat.ok(["ask", "First"]);
-    for (const command of [
+    const delays = async () =>
+      (await bridge.shell(`cat home/logs/${chat.name}-*.log`)).stdout.match(/(?<=reloading it in )\d+/g) ?? [];
+    for (const [crashes, command] of [
       ["ask", "Second"],
       ["ask", "--new", "Third"],
-    ]) {
+    ].entries()) {
       process.kill((await paneOf(chat)).renderer_pid, "SIGKILL");
-      await until(() => chat.site.openTabs === 0, "the page to go");
+      await until(async () => (await delays()).length > crashes, "the crash to be noticed");
       expect(await chat.ok(command)).toBe(`You said: ${command.at(-1)}\n`);
     }
-    const { stdout } = await bridge.shell(`cat home/logs/${chat.name}-*.log`);
-    expect(stdout.match(/(?<=reloading it in )\d+/g)).toEqual(["500", "1000"]);
+    expect(await delays()).toEqual(["500", "1000"]);
   });
 
   test("whose network drops says so, and works once it is back", async ({ target }) => {

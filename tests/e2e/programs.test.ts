@@ -203,11 +203,12 @@ test("safe mode asks before it continues a conversation that is off its target's
 test("an app started with --dry-run plans every caller's acts, and can still be quit", async () => {
   const dry = new Bridge();
   onTestFinished(() => dry.dispose());
-  const { site, json } = await dry.target();
+  const { name, site, json } = await dry.target();
   await dry.ok(["--dry-run"]);
   expect(await json(["ask", "hello"])).toMatchObject({ planned_actions: [{ params: { prompt: "hello" } }] });
   await expect((await client({}, dry)).call("init", { target: "x" })).rejects.toMatchObject({ code: "E013" });
-  expect(await json(["rpc", "panes"])).toEqual([]);
+  // The window opens the demo by itself.
+  expect(JSON.stringify(await json(["rpc", "panes"]))).not.toContain(name);
   expect(site.prompts).toEqual([]);
   await dry.ok(["quit"]);
   expect(await dry.pid()).toBeUndefined();

@@ -8,7 +8,7 @@ import type { Attachment } from "./attachments";
 import type { Chat } from "./chat";
 import { deliver } from "./delivery";
 import { pickModel } from "./model-picker";
-import { enter, ready, startConversation, threadLoaded } from "./navigation";
+import { arrive, threadLoaded, type Place } from "./navigation";
 import { notFound } from "./not-found";
 import { replyFrom, replyOf, unsent } from "./reply";
 import type { Outcome, ReplyWatch } from "./reply-watch";
@@ -27,7 +27,7 @@ export interface Exchange extends Waiting {
   paced: boolean;
   model?: string;
   /** Without it, the conversation that the pane is in when the exchange is queued. */
-  place?: "new" | { url: string };
+  place?: Place;
   /** Runs last before Send is pressed; if it throws, nothing is sent. */
   beforeSend?: () => void | Promise<void>;
 }
@@ -60,9 +60,7 @@ async function attempt(chat: Chat, request: Exchange, call: Caller): Promise<Rep
         request.place && page.signals.composer === "ready" && !page.crashed
           ? await page.pane.call("composer", undefined, signal).catch(() => undefined)
           : undefined;
-      if (request.place === "new") await startConversation(chat, signal);
-      else if (request.place) await enter(chat, request.place.url, signal);
-      await ready(chat, signal);
+      await arrive(chat, request.place, signal);
       await idle(chat, request, signal);
 
       const intended = bound ? queuedIn : page.transcript;

@@ -1,10 +1,13 @@
 import { within } from "../../node/deadline";
 import { BridgeError } from "../../shared/errors";
+import { steadily } from "../panes/steadily";
 import type { Chat } from "./chat";
 import { siteIdOf } from "./conversation-url";
 import type { LivePage } from "./live-page";
 import { notFound } from "./not-found";
 import { refusal } from "./reply";
+
+export type Place = "new" | { url: string };
 
 /** Loads a page and waits until it has been parsed. It doesn't wait for the site to be ready. */
 export async function load(
@@ -144,4 +147,13 @@ export async function startConversation(chat: Chat, signal: AbortSignal): Promis
   await ready(chat, signal);
   // Some sites bring the last conversation back at their start page.
   if (page.transcript.entries.some(({ role }) => role === "user") && !(await press())) throw notFound(page, "new_chat");
+}
+
+/** Goes where a prompt belongs and waits until it can be typed. Nothing is sent yet, so a reload only starts it over. */
+export function arrive(chat: Chat, place: Place | undefined, signal: AbortSignal): Promise<void> {
+  return steadily(signal, async () => {
+    if (place === "new") await startConversation(chat, signal);
+    else if (place) await enter(chat, place.url, signal);
+    await ready(chat, signal);
+  });
 }

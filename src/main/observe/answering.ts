@@ -1,7 +1,6 @@
-import { sleep, within } from "../../node/deadline";
+import { within } from "../../node/deadline";
 import { BridgeError } from "../../shared/errors";
 import type { Chat } from "../chat/chat";
-import { PageChanged } from "../panes/injected-script";
 
 /** Runs work with a deadline. A dialog stops the page's scripts and ours, so it ends the work at once. */
 export async function whileAnswering<Value>(
@@ -23,22 +22,4 @@ export async function whileAnswering<Value>(
   } finally {
     stopListening();
   }
-}
-
-/** Reads again if the page changes under the reader. */
-export async function steadily<Value>(signal: AbortSignal, read: () => Promise<Value>): Promise<Value> {
-  for (let attempt = 1; ; attempt++) {
-    try {
-      return await read();
-    } catch (error) {
-      if (!(error instanceof PageChanged) || attempt === 5) throw error;
-      await sleep(50 * attempt, signal);
-    }
-  }
-}
-
-/** For polling: a page that is changing is asked again. */
-export function unlessChanged(error: unknown): undefined {
-  if (!(error instanceof PageChanged)) throw error;
-  return undefined;
 }

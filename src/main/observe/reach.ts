@@ -4,7 +4,7 @@ import type { Locator } from "../../shared/methods/observe";
 import type { Obstacle, Point } from "../../shared/page-calls/observe";
 import { lineOf } from "../../shared/snapshot-lines";
 import type { Pane } from "../panes/pane";
-import { steadily, unlessChanged } from "./answering";
+import { steadily, unlessChanged } from "../panes/steadily";
 import { documentsOf } from "./documents";
 import { ambiguous, findAll, missing, single, type Found } from "./query";
 
