@@ -40,6 +40,8 @@ await bundle({
   build: {
     outDir: "out/page",
     lib: { entry: "src/page/index.ts", formats: ["iife"], name: "bridge", fileName: () => "page.js" },
+    // One character beyond Latin-1 doubles the memory that the source takes, in every pane.
+    rolldownOptions: { output: { minify: { codegen: { asciiOnly: true } } } },
   },
 });
 // CommonJS starts faster than an ES module, and every command pays for the start.

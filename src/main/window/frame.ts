@@ -38,6 +38,8 @@ export function createFrame(state: WindowState, session: Session): BrowserWindow
       nodeIntegration: false,
       spellcheck: false,
       focusOnNavigation: false,
+      // For our own page alone: the sites keep the defaults.
+      additionalArguments: ["--js-flags=--optimize-for-size"],
     },
   });
   const repaint = () => window.setBackgroundColor(background());

@@ -5,7 +5,7 @@ import { isEmpty, proseTag, some, textIn, type BoxView, type View } from "./view
 const author = String.raw`(?:you|user|me|assistant|ai|ai assistant|bot|model|\S+ (?:said|says|responded)):?`;
 const time = String.raw`(?:(?:today|yesterday)(?: at)? |[\d/.-]{8,10},? )?\d{1,2}:\d\d(?::\d\d)?(?: ?[ap]m)?|just now|\d+ ?\w+ ago`;
 const figure = String.raw`[\d.,]+ ?(?:tokens?(?:/s(?:ec)?)?|tok/s|t/s|ms|s)|\d+ ?/ ?\d+|(?:thought|worked) for .{1,20}`;
-const caption = new RegExp(String.raw`^(?:(?:${author}|${time}|${figure})(?:[ ·•|,]+|$))+$`, "i");
+const caption = new RegExp(String.raw`^(?:(?:${author}|${time}|${figure})(?:[ \u00b7\u2022|,]+|$))+$`, "i");
 
 /**
  * Takes away what a site puts before and after a message: the author, the model, the time, token counts. It works
