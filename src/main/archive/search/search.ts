@@ -114,14 +114,15 @@ export class Search {
     const { conversation, turn, values } = this.conditions;
     // Quotes and dashes have several forms, which only the full check knows.
     const literal = terms.find((term) => !/['’‘ʼ"“”‐‑–\s-]/.test(term.text))?.text ?? "";
-    const where = allOf([turnOfConversation, ...turn, "instr(t.text, :literal)", "passes(t.text, t.blocks)"]);
+    // LIKE reads text about twice as fast as instr does.
+    const where = allOf([turnOfConversation, ...turn, "t.text LIKE :pattern ESCAPE '!'", "passes(t.text, t.blocks)"]);
     for (let [offset, limit] = [0, 100]; ; offset += limit, limit *= 4) {
       this.check(terms);
       const rows = this.db.all<{ conversation: number; turn: number | null }>(
         `SELECT c.pk AS conversation, (SELECT t.pk FROM turns t WHERE ${where}) AS turn
          FROM (SELECT pk FROM conversations c WHERE ${allOf(conversation)}
                ORDER BY updated_at DESC LIMIT :limit OFFSET :offset) c`,
-        { ...values, literal, limit, offset },
+        { ...values, pattern: `%${literal.replace(/[%_!]/g, "!$&")}%`, limit, offset },
       );
       for (const row of rows) if (row.turn !== null) yield { conversation: row.conversation, turn: row.turn };
       if (rows.length < limit) return;
