@@ -201,8 +201,8 @@ export class CdpPane implements Pane {
     const { signal: lost } = (this.lost = new AbortController());
     const { challenge, failure } = this.response;
     const injected = (this.script = InjectedScript.into(this.page, this.session, id, lost));
-    this.quietly(injected);
-    if (this.awake > 0) this.wake();
+    // Chromium refuses a capture while the document is still being committed.
+    this.quietly(injected.then(() => this.awake > 0 && this.wake()));
     const script: PageScript = {
       call: async (name, params, signal) => (await injected).call(name, params, signal),
       frame: async (ref, signal) => (await injected).frame(ref, signal),

@@ -25,7 +25,7 @@ export interface HostedPage {
   rendererPid(): number | null;
   /** Ends a page that has stopped responding, which then counts as crashed. */
   kill(): void;
-  /** Replaces a crashed page with a blank one, and reports `reattached`. */
+  /** Makes a crashed page fit to be navigated, and reports `reattached` if that took a new session. */
   revive(): Promise<void>;
   /** Writes cookies and site data to disk. */
   flush(): Promise<void>;

@@ -73,6 +73,8 @@ export class EmbeddedHost implements Host {
         if (pid) process.kill(pid, "SIGKILL");
       },
       revive: async () => {
+        // An attached debugger can navigate a crashed page. Going by way of a blank one often loses that navigation.
+        if (contents.debugger.isAttached()) return;
         await contents.loadURL("about:blank");
         attach();
       },
