@@ -12,6 +12,7 @@ import { Requests } from "./requests";
 
 const keptMessages = 200;
 const injectionMs = 3000;
+const restsPerSweep = 25;
 
 export function crashed(): BridgeError {
   return new BridgeError(
@@ -34,6 +35,7 @@ export class CdpPane implements Pane {
   private documents = 0;
   private response: { challenge: boolean; status?: number; failure?: string } = { challenge: false };
   private awake = 0;
+  private rests = 0;
   private enabled: Promise<void> = Promise.resolve();
 
   private constructor(readonly page: HostedPage) {
@@ -119,7 +121,7 @@ export class CdpPane implements Pane {
     if (this.awake++ === 0) this.wake();
     let released = false;
     return () => {
-      if (!released && --this.awake === 0) this.quietly(this.session.send("Page.stopScreencast"));
+      if (!released && --this.awake === 0) this.rest();
       released = true;
     };
   }
@@ -223,6 +225,12 @@ export class CdpPane implements Pane {
         everyNthFrame: 60,
       }),
     );
+  }
+
+  /** To Chromium a pane is always in the foreground, so it never gets the sweep that a background tab does. */
+  private rest(): void {
+    this.quietly(this.session.send("Page.stopScreencast"));
+    if (++this.rests % restsPerSweep === 0) this.quietly(this.session.send("HeapProfiler.collectGarbage"));
   }
 
   private current(signal: AbortSignal): Promise<PageScript> {
