@@ -2,6 +2,7 @@ import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { expect, test } from "@playwright/test";
 import type { Site } from "../support";
 import { useApp } from "./app";
+import { setTraps } from "./network-traps";
 
 let site: Site, elsewhere: Site;
 const app = useApp(async ({ bridge }) => {
@@ -146,6 +147,31 @@ test("an archived conversation continues in its pane, and its artifact runs in a
   await app.button("Continue in a pane").click();
   await app.expectInView(site);
   await site.shows("Make a widget");
+});
+
+test("nothing gets out of a preview by WebRTC or by a resource hint", async () => {
+  const { tcp, udp, name, collect } = await setTraps(app);
+  const script = `
+    for (const rel of ["preconnect", "prefetch", "dns-prefetch"])
+      for (const host of ["${tcp}", "${name}"])
+        document.head.append(Object.assign(document.createElement("link"), { rel, href: "http://" + host }));
+    const urls = ["turn:${tcp}?transport=tcp", "turns:${tcp}", "turn:${udp}", "stun:${udp}"];
+    const peer = new RTCPeerConnection({ iceServers: [{ urls, username: "a", credential: "b" }] });
+    peer.onicegatheringstatechange = () => (document.body.textContent = peer.iceGatheringState);
+    peer.createDataChannel("out");
+    peer.setLocalDescription();`;
+  // Only the preview runs it: a script that a site inserts as markup stays inert.
+  site.reply([{ artifact: { title: "Caller", html: `<p>A caller</p><script>${script}</script>` } }]);
+  await app.bridge.ok(["ask", "-t", "alpha", "Make a caller"]);
+  await app.button("Blocks").click();
+  await app.page
+    .getByRole("listitem", { name: /Caller/ })
+    .getByTitle("Preview")
+    .click();
+  await app.button("Run its scripts").click();
+  await expect(app.page.frameLocator("iframe").locator("body")).toHaveText("complete");
+  expect(await collect()).toEqual([]);
+  await app.button("Close", app.dialog).click();
 });
 
 test("a target is edited with errors at the field, and doctor checks it", async () => {

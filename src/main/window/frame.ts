@@ -38,8 +38,8 @@ export function createFrame(state: WindowState, session: Session): BrowserWindow
       nodeIntegration: false,
       spellcheck: false,
       focusOnNavigation: false,
-      // For our own page alone: the sites keep the defaults.
-      additionalArguments: ["--js-flags=--optimize-for-size"],
+      // For our own page and its previews alone: the sites keep the defaults. No header stops a `dns-prefetch` link.
+      additionalArguments: ["--js-flags=--optimize-for-size", "--blink-settings=dnsPrefetchingEnabled=false"],
     },
   });
   const repaint = () => window.setBackgroundColor(background());

@@ -17,6 +17,9 @@ const closed = "default-src 'none'; base-uri 'none'; form-action 'none'";
 const uiPolicy = `${closed}; script-src 'self'; style-src 'self'; style-src-attr 'unsafe-inline'; font-src 'self' data:; img-src 'self' data:; frame-src artifact:; frame-ancestors 'none'`;
 const artifactPolicy = `${closed}; sandbox allow-scripts; script-src 'unsafe-inline'; style-src 'unsafe-inline'; img-src data: blob:; media-src data: blob:; font-src data:`;
 
+// WebRTC over TCP heeds neither the policy nor the request filter, but it does heed a proxy. Nothing can listen on port 0.
+const deadEnd = { proxyRules: "127.0.0.1:0", proxyBypassRules: "<-loopback>" };
+
 const types: Record<string, string> = {
   ".html": "text/html; charset=utf-8",
   ".js": "text/javascript",
@@ -62,7 +65,8 @@ export class UiSession {
     });
   }
 
-  addPreview(html: string): string {
+  async addPreview(html: string): Promise<string> {
+    await this.session.setProxy(deadEnd);
     const url = `artifact://${randomUUID()}/`;
     this.previews.set(url, html);
     for (const old of [...this.previews.keys()].slice(0, -keptPreviews)) this.previews.delete(old);
