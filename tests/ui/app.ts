@@ -116,6 +116,11 @@ export class App {
     await expect.poll(origins).toEqual(sites.map(({ url }) => url));
   }
 
+  /** The origin of the page that has the keyboard. */
+  keyboardAt() {
+    return this.electron.evaluate(({ webContents }) => webContents.getFocusedWebContents()?.mainFrame.origin);
+  }
+
   /** Presses Ctrl and a key in a site, by the path that a real keyboard takes. */
   pressIn(site: Site, keyCode: string) {
     return this.electron.evaluate(

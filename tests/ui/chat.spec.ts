@@ -63,7 +63,7 @@ test("panes sit side by side, and can be resized and reordered", async () => {
 
   await app.page.getByRole("separator", { name: "Resize Beta" }).press("ArrowRight");
   await expect.poll(async () => (await app.views())[0].width).toBeGreaterThan(before.width + 20);
-  await app.region("Beta").locator(".pane-title").dragTo(app.region("Alpha").locator(".pane-title"));
+  await app.region("Beta").locator(".pane-title").dragTo(app.region("Alpha").locator(".pane-slot"));
   await app.expectInView(beta, alpha);
   await app.paneMenu("Beta", "Move right");
   await app.expectInView(alpha, beta);
@@ -152,14 +152,40 @@ test("a dialog has the panes step aside while a reply goes on, and Stop ends it"
   expect(beta.prompts).not.toContain("Only you");
 });
 
+test("a dialog hands the keyboard back to the site that had it", async () => {
+  await app.prompt.press("F6");
+  const sites = [alpha, beta];
+  await expect.poll(async () => sites.map(({ url }) => url).includes((await app.keyboardAt()) ?? "")).toBe(true);
+  const origin = await app.keyboardAt();
+  await app.pressIn(
+    sites.find(({ url }) => url === origin)!,
+    "K",
+  );
+  await app.expectInView();
+  await app.page.keyboard.press("Escape");
+  await expect.poll(() => app.keyboardAt()).toBe(origin);
+});
+
 test("what a command does shows live, and leaves the keyboard where it is", async () => {
-  await app.prompt.focus();
+  await app.pressIn(alpha, "J");
   await app.bridge.ok(["ask", "-t", "gamma", "From a shell"]);
   await app.expectInView(alpha, beta, gamma);
   await expect(app.prompt).toBeFocused();
   await app.button("Compare").click();
   await expect(reply("Gamma")).toContainText("You said: From a shell");
   await app.button("Compare").click();
+});
+
+test("where Blocks would squeeze the panes, only the focused one shows", async () => {
+  const window = await app.electron.browserWindow(app.page);
+  const bounds = await window.evaluate((window) => window.getBounds());
+  await app.go(/^Gamma/);
+  await window.evaluate((window) => window.setSize(900, 600));
+  await app.button("Blocks").click();
+  await app.expectInView(gamma);
+  await app.button("Close Blocks").click();
+  await app.expectInView(alpha, beta, gamma);
+  await window.evaluate((window, bounds) => window.setBounds(bounds), bounds);
   await app.paneMenu("Gamma", "Hide, and keep it open");
   await app.expectInView(alpha, beta);
 });

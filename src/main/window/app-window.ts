@@ -52,7 +52,16 @@ export interface AppWindow {
 }
 
 const reloadAfterMs = 1000;
-const keepsSiteFocus: CommandId[] = ["zoom_in", "zoom_out", "zoom_reset", "reload", "back", "stop", "blocks"];
+const keepsSiteFocus: CommandId[] = [
+  "zoom_in",
+  "zoom_out",
+  "zoom_reset",
+  "reload",
+  "back",
+  "new_chat",
+  "stop",
+  "blocks",
+];
 
 export function openWindow(options: WindowOptions): AppWindow {
   const { paths, stage, dispatch, events, configOf, busy, quit } = options;

@@ -65,11 +65,13 @@ function Results() {
       <Button onClick={() => narrow({ query: "", filters: {} })}>Clear the search</Button>
     </Empty>
   ) : (
-    <Empty
-      icon={Archive}
-      title="The archive is empty"
-      text="Conversations are kept here as you chat. Drop a site's official export here to bring in your earlier ones."
-    />
+    <div className="archive-empty">
+      <Empty
+        icon={Archive}
+        title="The archive is empty"
+        text="Conversations are kept here as you chat. Drop a site's official export here to bring in your earlier ones."
+      />
+    </div>
   );
 }
 

@@ -67,7 +67,9 @@ function Row({ target, info, piece }: { target: string; info: LiveBlock["info"];
           {info.partial && <span className="badge warn">Partial</span>}
           <span className="index small muted">{piece.type !== "code" && info.index}</span>
         </span>
-        {piece.type === "text" && <span className="excerpt">{info.preview}</span>}
+        {piece.type === "text" && (
+          <span className="excerpt">{own ? info.preview : info.preview.replaceAll(/`+|\*\*|^#+ /g, "")}</span>
+        )}
         {piece.type === "code" && <code className="excerpt">{piece.code.slice(0, 200)}</code>}
         {piece.type === "image" && piece.src.startsWith("data:image/") && <img src={piece.src} alt="" />}
       </button>

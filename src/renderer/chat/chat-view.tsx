@@ -1,6 +1,6 @@
 import "./chat.css";
 import { MessagesSquare, Plus } from "lucide-react";
-import { Fragment, lazy } from "react";
+import { Fragment, lazy, useRef } from "react";
 import { Group, Panel, Separator } from "react-resizable-panels";
 import { Composer } from "../composer/composer";
 import { useExchanges } from "../composer/exchange-store";
@@ -9,13 +9,15 @@ import { Empty, Guard } from "../kit/empty";
 import { runCommand } from "../shell/commands";
 import { Pane } from "./pane";
 import { changeLayout, demo, labelOf, showPane, usePanes } from "./pane-store";
+import { useSqueezed } from "./use-squeezed";
 import { Welcome } from "./welcome";
 
 const Compare = lazy(() => import("../compare/compare"));
 const BlocksPanel = lazy(() => import("../blocks/blocks-panel"));
 
-function Panes() {
+function Panes({ onlyFocused }: { onlyFocused: boolean }) {
   const visible = usePanes((panes) => panes.visible);
+  const alone = usePanes(({ focused }) => (onlyFocused ? focused : undefined));
   if (visible.length === 0) {
     return (
       <div className="card grow">
@@ -25,6 +27,13 @@ function Panes() {
           </Button>
           <Button onClick={() => showPane(demo)}>Open the demo</Button>
         </Empty>
+      </div>
+    );
+  }
+  if (alone) {
+    return (
+      <div className="grow">
+        <Pane key={alone} target={alone} position={visible.indexOf(alone)} />
       </div>
     );
   }
@@ -51,12 +60,17 @@ function Panes() {
 export function ChatView() {
   const side = usePanes((panes) => panes.side);
   const comparing = useExchanges((exchanges) => exchanges.comparing);
+  const stage = useRef<HTMLDivElement>(null);
+  const squeezed = useSqueezed(
+    stage,
+    usePanes((panes) => panes.visible.length),
+  );
   return (
     <>
       <h1 className="unseen">Chat</h1>
       <div className="chat grow">
-        <div className="chat-stage">
-          <Guard>{comparing ? <Compare /> : <Panes />}</Guard>
+        <div ref={stage} className="chat-stage">
+          <Guard>{comparing ? <Compare /> : <Panes onlyFocused={squeezed && side !== "none"} />}</Guard>
         </div>
         <Composer />
       </div>

@@ -1,26 +1,29 @@
 import { ArrowLeft, Ellipsis, Minus, Plus, RotateCw, SquarePen } from "lucide-react";
-import { useState, type DragEvent, type FormEvent } from "react";
+import { useState, type FormEvent } from "react";
 import { call } from "../bridge";
 import { IconButton } from "../kit/buttons";
 import { Menu } from "../kit/menu";
 import { withScheme } from "../kit/wording";
 import { attempt } from "../shell/shell-store";
 import { useFocusRequest } from "../shell/use-focus-request";
-import { withMoved } from "./layout";
+import { giveKeyboard } from "./keyboard";
+import { dragHandle } from "./pane-drag";
 import { paneMenu } from "./pane-menu";
 import { StateDot, stateWords, Timer } from "./pane-state";
-import { changeLayout, labelOf, navigate, usePanes, zoomPane } from "./pane-store";
+import { labelOf, navigate, usePanes, zoomPane } from "./pane-store";
 import { usePaneTasks } from "./pane-tasks";
-
-const dragType = "application/x-pane";
 
 function Address({ target, url }: { target: string; url: string | undefined }) {
   const [typed, setTyped] = useState<string>();
   const ref = useFocusRequest<HTMLInputElement>(`address ${target}`);
+  const leave = () => {
+    setTyped(undefined);
+    giveKeyboard(target);
+  };
   const go = (event: FormEvent) => {
     event.preventDefault();
     if (typed?.trim()) navigate(target, call("goto", { target, url: withScheme(typed.trim()) }));
-    setTyped(undefined);
+    leave();
   };
   return (
     <form className="grow" onSubmit={go}>
@@ -34,7 +37,7 @@ function Address({ target, url }: { target: string; url: string | undefined }) {
         onChange={(event) => setTyped(event.target.value)}
         onFocus={(event) => event.target.select()}
         onBlur={() => setTyped(undefined)}
-        onKeyDown={(event) => event.key === "Escape" && setTyped(undefined)}
+        onKeyDown={(event) => event.key === "Escape" && leave()}
       />
     </form>
   );
@@ -64,14 +67,13 @@ export function PaneHeader({ target, position }: { target: string; position: num
     disabled: !pane,
     onClick: () => navigate(target, call(method, { target })),
   });
-  const drop = (event: DragEvent) => changeLayout(withMoved(panes, event.dataTransfer.getData(dragType), position));
   return (
-    <header
-      className="pane-header"
-      onDragOver={(event) => event.dataTransfer.types.includes(dragType) && event.preventDefault()}
-      onDrop={drop}
-    >
-      <div className="pane-title row" draggable onDragStart={(event) => event.dataTransfer.setData(dragType, target)}>
+    <header className="pane-header">
+      <div
+        className="pane-title row"
+        title={`${labelOf(target)}: ${stateWords[state]}`}
+        {...dragHandle(target, position)}
+      >
         <StateDot state={state} />
         <h2 className="clip">{labelOf(target)}</h2>
         <span className="pane-state small clip" data-state={state}>

@@ -2,6 +2,7 @@ import type { ReactNode } from "react";
 import type { PaneInfo } from "../../shared/methods/panes";
 import { Button } from "../kit/buttons";
 import { attempt } from "../shell/shell-store";
+import { explain } from "./pane-store";
 import { repair, signInWithBrowser, usePaneTasks } from "./pane-tasks";
 
 function Notice({ text, calm, children }: { text: string; calm?: boolean; children?: ReactNode }) {
@@ -37,7 +38,7 @@ export function PaneNotice({ target, pane }: { target: string; pane: PaneInfo | 
   }
   if (!notice) return null;
   return (
-    <Notice text={notice}>
+    <Notice text={explain(target, notice)}>
       <Button onClick={() => attempt(repair(target))}>Repair</Button>
     </Notice>
   );

@@ -5,7 +5,9 @@ import type { PaneInfo } from "../../shared/methods/panes";
 import type { TargetInfo } from "../../shared/methods/targets";
 import type { Boot, Layout, WindowEvent } from "../../shared/window";
 import { call, onEvent, windowCall } from "../bridge";
+import { inWindowTerms } from "../kit/advice";
 import { attempt, goTo, useShell } from "../shell/shell-store";
+import { giveKeyboard } from "./keyboard";
 import { mostInView, withHidden, withShown } from "./layout";
 
 interface Panes extends Layout {
@@ -44,6 +46,12 @@ const { getState: panes } = usePanes;
 
 export function labelOf(target: string): string {
   return panes().targets.find(({ name }) => name === target)?.label ?? target;
+}
+
+/** A message about a target, which calls it by its label and names no command. */
+export function explain(target: string, message: string): string {
+  const rest = message.slice(target.length);
+  return inWindowTerms(message.startsWith(target) && /^[ :']/.test(rest) ? labelOf(target) + rest : message);
 }
 
 /** The targets that the person has added or opened, by name. */
@@ -135,9 +143,7 @@ export async function cyclePanes(step: 1 | -1): Promise<void> {
   if (!target) return;
   changeLayout({ ...withShown(panes(), target, 1), focused: target });
   await loadPane(target);
-  // The pane can take the keyboard only once it has been placed.
-  await new Promise(requestAnimationFrame);
-  await windowCall("focusPane", target);
+  giveKeyboard(target);
 }
 
 /** Lets a navigation run on. If the site can't be reached, the pane says so itself. */

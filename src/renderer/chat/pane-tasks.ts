@@ -3,6 +3,7 @@ import { call, windowCall } from "../bridge";
 import { startJob } from "../jobs/job-store";
 import { count, fileNameOf } from "../kit/wording";
 import { report } from "../shell/shell-store";
+import { giveKeyboard } from "./keyboard";
 import { holdingPlace, labelOf, loadInPlace } from "./pane-store";
 
 /** Something that the person is in the middle of on a pane, and the button that ends it. */
@@ -10,6 +11,8 @@ interface Task {
   text: string;
   button: string;
   end: () => unknown;
+  /** What the pane's place says while the task has it closed. */
+  waiting?: { title: string; text: string };
 }
 
 export const usePaneTasks = create<Record<string, Task | undefined>>(() => ({}));
@@ -31,11 +34,13 @@ async function during(
   }
 }
 
-export const teach = (target: string) =>
-  during(target, { text: "Teaching: follow the steps on the page.", button: "Cancel" }, async (signal) => {
-    const { saved } = await call("teach", { target }, { signal });
+export function teach(target: string): Promise<void> {
+  const text = "Teaching: follow the steps on the page. It needs a chat that already has a reply.";
+  return during(target, { text, button: "Cancel" }, async (signal) => {
+    const { saved } = await call("teach", { target }, { signal, progress: () => giveKeyboard(target) });
     if (saved) report({ text: `Saved what you taught about ${labelOf(target)}` });
   });
+}
 
 export function record(target: string): Promise<void> {
   const text = "Recording what you do here. Passwords are left out.";
@@ -48,8 +53,12 @@ export function record(target: string): Promise<void> {
 }
 
 export function signInWithBrowser(target: string): Promise<void> {
-  const text = "Sign in in the browser that has opened, then close that browser.";
-  return during(target, { text, button: "Cancel" }, (signal) =>
+  const text = "A browser has opened. Sign in there, then close it.";
+  const waiting = {
+    title: "Waiting for your browser",
+    text: `${labelOf(target)} will run there from now on, and its conversation will show here.`,
+  };
+  return during(target, { text, button: "Cancel", waiting }, (signal) =>
     holdingPlace(target, () => call("sign_in", { target }, { signal })),
   ).finally(() => loadInPlace(target));
 }

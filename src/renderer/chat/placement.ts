@@ -3,6 +3,8 @@ import { create } from "zustand";
 import type { Rectangle } from "../../shared/window";
 import { windowCall } from "../bridge";
 import { attempt } from "../shell/shell-store";
+import { returnKeyboard } from "./keyboard";
+import { usePanes } from "./pane-store";
 
 /** A picture of each pane, which stands in for it while something of ours lies on top. */
 export const useStills = create<Record<string, string | undefined>>(() => ({}));
@@ -59,6 +61,7 @@ function unpark(): void {
   if (covers > 0) return;
   parked = false;
   arrange();
+  returnKeyboard((target) => covers === 0 && slots.has(target) && usePanes.getState().focused === target);
   setTimeout(() => covers === 0 && useStills.setState({}, true), stillLingersMs);
 }
 

@@ -2,7 +2,7 @@ import "./compare.css";
 import { Columns2, Forward, X } from "lucide-react";
 import { windowCall } from "../bridge";
 import { Timer } from "../chat/pane-state";
-import { labelOf, usePanes } from "../chat/pane-store";
+import { explain, labelOf, usePanes } from "../chat/pane-store";
 import { ask, setComparing, useExchanges, type Exchange } from "../composer/exchange-store";
 import { retryWord } from "../composer/failures";
 import { BlockView } from "../content/block-view";
@@ -31,7 +31,7 @@ function Took({ exchange: { status, sent, startedAt, reply } }: { exchange: Exch
 function Column({ target, exchange }: { target: string; exchange: Exchange }) {
   const others = usePanes((panes) => panes.open).filter((other) => other !== target);
   const { status, text, problem, prompt, reply, sent } = exchange;
-  const blocks = reply?.blocks.length ? reply.blocks : [{ type: "text", text } as const];
+  const blocks = reply?.blocks.length ? reply.blocks : text ? [{ type: "text", text } as const] : [];
   const passOn = others.map((other) => ({
     label: `Ask ${labelOf(other)} for a second opinion`,
     run: () => void ask(other, { text: secondOpinion(exchange), files: [] }),
@@ -57,7 +57,7 @@ function Column({ target, exchange }: { target: string; exchange: Exchange }) {
         ))}
         {problem && (
           <div className="reply-problem stack" role="alert">
-            <p>{problem}</p>
+            <p>{explain(target, problem)}</p>
             {prompt && <Button onClick={() => void ask(target, prompt)}>{retryWord(sent)}</Button>}
           </div>
         )}

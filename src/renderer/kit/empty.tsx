@@ -1,6 +1,7 @@
 import { TriangleAlert, type LucideIcon } from "lucide-react";
 import { Component, Suspense, type ReactNode } from "react";
 import { messageOf } from "../../shared/errors";
+import { inWindowTerms } from "./advice";
 import { Button } from "./buttons";
 
 interface EmptyProps {
@@ -23,7 +24,7 @@ export function Empty({ icon: Icon, title, text, children }: EmptyProps) {
 
 export function Failed({ title, error, retry }: { title: string; error: unknown; retry: () => void }) {
   return (
-    <Empty icon={TriangleAlert} title={title} text={messageOf(error)}>
+    <Empty icon={TriangleAlert} title={title} text={inWindowTerms(messageOf(error))}>
       <Button onClick={retry}>Retry</Button>
     </Empty>
   );

@@ -17,7 +17,14 @@ export function when(iso: string): string {
 
 export const fileNameOf = (path: string) => path.split(/[\\/]/).at(-1) ?? path;
 export const hostOf = (url = "") => (/^https?:/.test(url) ? URL.parse(url)?.host.replace(/^www\./, "") : undefined);
-export const initialsOf = (label: string) => [...label].slice(0, 2).join("");
+
+/** Two letters that tell "Claude" from "Claude work". */
+export function initialsOf(label: string): string {
+  const [first = "", ...others] = label.trim().split(/\s+/);
+  const [one = "", two = ""] = first;
+  const [last] = others.at(-1) ?? "";
+  return one.toUpperCase() + (last?.toUpperCase() ?? two);
+}
 
 /** An address as people type it. */
 export function withScheme(address: string): string {

@@ -47,7 +47,9 @@ export default function SettingsView() {
   const { targets, open, live } = usePanes();
   const editing = useShell((shell) => shell.editing);
   const target = targets.find(({ name }) => name === editing);
-  const sites = targets.filter(({ name, source }) => source === "config" || open.includes(name) || name === editing);
+  const sites = targets
+    .filter(({ name, source }) => source === "config" || open.includes(name) || name === editing)
+    .toSorted((a, b) => a.label.localeCompare(b.label));
   return (
     <div className="card grow settings">
       <nav aria-label="Settings">

@@ -14,25 +14,27 @@ import { Setting } from "./setting";
 const endings = {
   sign_out: {
     action: "Sign out",
+    ask: "Sign out of",
     done: "Signed out of",
     text: "Closes the pane and deletes the site's cookies and data.",
   },
   remove: {
     action: "Remove",
+    ask: "Remove",
     done: "Removed",
     text: "Signs out and deletes these settings. Archived conversations stay.",
   },
 };
 
 function Ending({ method, target: { name, label } }: { method: keyof typeof endings; target: TargetInfo }) {
-  const { action, done, text } = endings[method];
+  const { action, ask, done, text } = endings[method];
   const submit = async () => {
     await closePane(name);
     await call(method, { target: name });
     report({ text: `${done} ${label}` });
   };
   const confirm = (
-    <FormDialog title={`${action}: ${label}?`} action={action} danger submit={submit} onClose={closeDialog}>
+    <FormDialog title={`${ask} ${label}?`} action={action} danger submit={submit} onClose={closeDialog}>
       <p>{text}</p>
     </FormDialog>
   );

@@ -37,7 +37,10 @@ const actions: Record<CommandId, () => void> = {
   settings: () => editTarget(),
   quit: () => attempt(windowCall("requestQuit")),
   palette: () => openDialog(<Palette run={runCommand} />),
-  chat: onPane(() => {}),
+  chat: () => {
+    setComparing(false);
+    actions.composer();
+  },
   archive: () => {
     goTo("archive");
     requestFocus("search");

@@ -1,6 +1,7 @@
 import type { WindowEvent } from "../../shared/window";
 import { commandFor } from "../../shared/window-commands";
 import { onEvent, windowCall } from "../bridge";
+import { followKeyboard } from "../chat/keyboard";
 import { showPane, startPanes, wake } from "../chat/pane-store";
 import { followReplies } from "../composer/exchange-store";
 import { followJobs } from "../jobs/job-store";
@@ -36,6 +37,7 @@ export async function start(): Promise<void> {
   addEventListener("keydown", onKeyDown);
   // After the click has had its effect, so that the layout doesn't move under the pointer.
   addEventListener("click", () => useShell.getState().questions.length === 0 && setTimeout(wake), { capture: true });
+  followKeyboard();
   followReplies();
   attempt(followJobs());
   const panes = startPanes(boot);
