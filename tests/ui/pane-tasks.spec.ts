@@ -1,17 +1,20 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "@playwright/test";
-import { gate, type Site } from "../support";
+import { gate, until, type Site } from "../support";
+import { browserOf, browserPath, useBrowser } from "../support/browser";
 import { useApp } from "./app";
 
 let site: Site;
 const app = useApp(async ({ bridge }) => {
+  useBrowser(bridge);
   site = (await bridge.target({}, { label: "Alpha" }, "alpha")).site;
   bridge.file(
     "home/data/window.json",
     JSON.stringify({ layout: { open: ["alpha"], visible: ["alpha"], side: "none" } }),
   );
 });
+const config = (name: string) => JSON.parse(readFileSync(app.bridge.path("config", `${name}.json`), "utf8"));
 const job = (name: RegExp) => app.page.getByRole("listitem", { name }).first();
 
 test("an approval is asked clear of the panes, and Escape denies it", async () => {
@@ -110,20 +113,58 @@ test("a fallback is announced on the pane, and Repair ends it", async () => {
   await app.paneMenu("Alpha", "Close pane");
 });
 
-test("a pane keeps its place while the person signs in with their browser, and after they cancel", async () => {
-  await app.bridge.target({ signIn: "form" }, { label: "Strict" }, "strict");
-  await app.go("Jobs");
-  await app.go(/^Strict/);
-  await app.button("Sign in with your browser").click();
-  await expect(app.state("Strict")).toHaveText("Not loaded");
-  await app.button("Cancel", app.region("Strict")).click();
-  await expect(app.state("Strict")).toHaveText("Sign in");
+test("Teach takes four clicks on the page, and the pane then answers with what it learned", async () => {
+  const { site: taught } = await app.bridge.target({}, { label: "Taught" }, "taught");
+  await app.bridge.ok(["ask", "-t", "taught", "An example"]);
+  const tab = await app.pageAt(taught.url);
+  await app.paneMenu("Taught", "Teach this site");
+  await expect.poll(() => app.keyboardAt()).toBe(taught.url);
+  await tab.locator("html > div").waitFor({ state: "attached" });
+  // The lesson's glass lies over the page, so each click has to be forced.
+  for (const part of [".prompt", ".send", ".as-typed", ".prose"]) await tab.locator(part).click({ force: true });
+  await tab.keyboard.press("Enter");
+  await expect(app.page.getByText("Saved what you taught about Taught")).toBeVisible();
+  expect(config("taught").selectors.input_box[0]).toBe('[data-testid="prompt"]');
+
+  await app.send("And now?");
+  await taught.shows("You said: And now?");
+  await expect(app.button("Stop")).toBeHidden();
+  expect(taught.prompts).toEqual(["An example", "And now?"]);
+  await app.paneMenu("Taught", "Close pane");
 });
 
-test("a pane in the person's browser shows its transcript", async () => {
-  await app.bridge.target({}, { label: "Outside", host: "browser" }, "outside");
-  await app.bridge.ok(["ask", "-t", "outside", "Over here"]);
-  await expect(app.region("Outside").getByRole("log")).toContainText("You said: Over here");
-  await app.inspect("transcript");
-  await app.button("Show the browser").click();
+test.describe("signing in with the person's browser", () => {
+  test.skip(!browserPath, "No Chrome or Chromium is installed");
+  let strict: Site;
+
+  test("is offered by a pane that is signed out, which keeps its place after Cancel", async () => {
+    strict = (await app.bridge.target({ signIn: "form" }, { label: "Strict" }, "strict")).site;
+    await app.go("Jobs");
+    await app.go(/^Strict/);
+    await app.send("Over here");
+    await expect(app.page.getByRole("alert")).toContainText(
+      /^Strict is signed out.*choose “Sign in with your browser”/,
+    );
+    await app.button("Sign in with your browser").click();
+    await expect(app.region("Strict")).toContainText("Waiting for your browser");
+    await app.inspect("browser-sign-in");
+    await app.button("Cancel", app.region("Strict")).click();
+    await expect(app.state("Strict")).toHaveText("Sign in");
+  });
+
+  test("moves the site there, and its pane shows the transcript", async () => {
+    await app.button("Sign in with your browser").click();
+    const browser = () => until(() => browserOf(app.bridge, "strict"), "the browser");
+    await browser();
+    await strict.person.signIn();
+    await until(async () => (await strict.person.sees().catch(() => undefined))?.draft === "", "the chat");
+    process.kill((await browser()).pid, "SIGINT");
+    await expect(app.state("Strict")).toHaveText("Ready", { timeout: 60_000 });
+    expect(config("strict").host).toBe("browser");
+
+    await app.button("Retry").click();
+    await expect(app.region("Strict").getByRole("log")).toContainText("You said: Over here");
+    await app.inspect("transcript");
+    await app.button("Show the browser").click();
+  });
 });
