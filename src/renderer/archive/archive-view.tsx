@@ -1,6 +1,6 @@
 import "./archive.css";
 import { Archive, BookOpen, Download, RefreshCw, Search, SearchX, Trash2, Upload } from "lucide-react";
-import { useState } from "react";
+import { useState, type KeyboardEvent } from "react";
 import { Button, IconButton } from "../kit/buttons";
 import { Empty, Failed, Guard } from "../kit/empty";
 import { useFileDrop } from "../kit/file-drop";
@@ -16,6 +16,13 @@ import { Reader } from "./reader";
 import { DeleteDialog, ExportDialog } from "./selection-dialogs";
 
 const firstPage = 100;
+
+function intoTheList(event: KeyboardEvent): void {
+  if (event.key !== "ArrowDown") return;
+  // The key would go on to scroll the list.
+  event.preventDefault();
+  document.querySelector<HTMLElement>(".conversation button")?.focus();
+}
 
 function SelectionBar() {
   const ids = [...useArchive((archive) => archive.selected)];
@@ -102,9 +109,7 @@ export default function ArchiveView() {
             placeholder="Search every conversation"
             value={query}
             onChange={(event) => narrow({ query: event.target.value })}
-            onKeyDown={({ key }) =>
-              key === "ArrowDown" && document.querySelector<HTMLElement>(".conversation button")?.focus()
-            }
+            onKeyDown={intoTheList}
           />
         </div>
         <FilterBar />

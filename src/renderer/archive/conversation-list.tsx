@@ -2,7 +2,7 @@ import { useRef, type KeyboardEvent, type MouseEvent } from "react";
 import { Virtuoso, type VirtuosoHandle } from "react-virtuoso";
 import type { ConversationInfo } from "../../shared/methods/archive";
 import { labelOf } from "../chat/pane-store";
-import { when } from "../kit/wording";
+import { unmarked, when } from "../kit/wording";
 import { select, useArchive } from "./archive-store";
 
 function Snippet({ conversation: { snippet = "", highlights = [] } }: { conversation: ConversationInfo }) {
@@ -13,10 +13,10 @@ function Snippet({ conversation: { snippet = "", highlights = [] } }: { conversa
     <span className="snippet">
       {lead > 0 && "…"}
       {highlights.flatMap(([start, end], position) => [
-        snippet.slice(highlights[position - 1]?.[1] ?? lead, start),
+        unmarked(snippet.slice(highlights[position - 1]?.[1] ?? lead, start)),
         <mark key={start}>{snippet.slice(start, end)}</mark>,
       ])}
-      {snippet.slice(highlights.at(-1)?.[1] ?? 0)}
+      {unmarked(snippet.slice(highlights.at(-1)?.[1] ?? 0))}
     </span>
   );
 }

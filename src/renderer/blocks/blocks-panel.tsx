@@ -21,7 +21,7 @@ import { setComparing } from "../composer/exchange-store";
 import { copyPiece, savePiece, titleOf, type Piece } from "../content/pieces";
 import { Button, CopyButton, IconButton } from "../kit/buttons";
 import { Empty, Failed } from "../kit/empty";
-import { count } from "../kit/wording";
+import { count, unmarked } from "../kit/wording";
 import { attempt, openDialog, report } from "../shell/shell-store";
 import { useBlocks, type LiveBlock } from "./use-blocks";
 
@@ -67,9 +67,7 @@ function Row({ target, info, piece }: { target: string; info: LiveBlock["info"];
           {info.partial && <span className="badge warn">Partial</span>}
           <span className="index small muted">{piece.type !== "code" && info.index}</span>
         </span>
-        {piece.type === "text" && (
-          <span className="excerpt">{own ? info.preview : info.preview.replaceAll(/`+|\*\*|^#+ /g, "")}</span>
-        )}
+        {piece.type === "text" && <span className="excerpt">{own ? info.preview : unmarked(info.preview)}</span>}
         {piece.type === "code" && <code className="excerpt">{piece.code.slice(0, 200)}</code>}
         {piece.type === "image" && piece.src.startsWith("data:image/") && <img src={piece.src} alt="" />}
       </button>

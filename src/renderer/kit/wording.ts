@@ -26,6 +26,9 @@ export function initialsOf(label: string): string {
   return one.toUpperCase() + (last?.toUpperCase() ?? two);
 }
 
+/** An excerpt of Markdown without its noisiest marks. */
+export const unmarked = (excerpt: string) => excerpt.replaceAll(/`+|\*\*(?=\S)|(?<=\S)\*\*|(?<=^|\s)#{2,6} /g, "");
+
 /** An address as people type it. */
 export function withScheme(address: string): string {
   if (/^[a-z][\w+.-]*:(?!\d+(\/|$))/i.test(address)) return address;
