@@ -76,7 +76,7 @@ export const topics = [
     words: /\b(artifact|checklist|canvas|to-?do)\b/i,
     html: () =>
       '<p>Here is a checklist, as an artifact of its own:</p><div class="artifact"><h2>Getting started</h2>' +
-      `${tasks.map((task) => `<label><input type="checkbox"> ${task}</label>`).join("")}</div>`,
+      `${tasks.map((task) => `<div><label><input type="checkbox"> ${task}</label></div>`).join("")}</div>`,
   },
   {
     suggestion: "Draw an image",
