@@ -1,5 +1,6 @@
 /** What an element's classes and test ids say that it is. Sites differ in their markup, but hardly in these words. */
-export type Name = "unseen" | "chrome" | "label" | "busy" | "thinking" | "prose" | "body" | "text" | "header" | "icon";
+export type Name =
+  "unseen" | "chrome" | "label" | "busy" | "thinking" | "prose" | "body" | "text" | "header" | "icon" | "code";
 
 const wrapper = "(-(root|container|wrapper|wrap|row|bar|area|box|group|section|block|panel))?";
 const ending = (words: string) => new RegExp(`(^|-)(${words})${wrapper}$`);
@@ -21,6 +22,7 @@ const patterns: [Name, RegExp][] = [
   ["body", /^(content|body|text)$|(^|-)(bubble|(message|msg|reply|answer|response)-(content|text|body))$/],
   ["text", /(^|-)(content|body|text|reply|answer|response|message)$/],
   ["header", /(^|-)(header|head|banner|lang|language|label|title|toolbar|filename)(-|$)/],
+  ["code", /(^|-)(code|codespan|code-inline)$/],
   ["icon", /(^|-)(icon|favicon|logo|avatar|emoji)(-|$)|^rounded-full$/],
 ];
 

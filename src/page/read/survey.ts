@@ -2,6 +2,7 @@ import type { Selectors } from "../../shared/config";
 import { holdsReply, isButton, isChrome, isInSentence, isThinking, isUnseen } from "./chrome";
 import { isCodeBlock, isWindowed, linesOf, readCode, withoutCodeHeaders } from "./code";
 import { addressOf, isIcon } from "./images";
+import { isInlineCode } from "./inline-code";
 import { mathOf } from "./math";
 import { isNamed } from "./names";
 import { childrenOf, is, squeeze } from "./rules";
@@ -57,6 +58,11 @@ export function survey(root: Element, { selectors, of, wholeCode }: SurveyOption
     return readCode(element, selectors, whole);
   };
 
+  const inlineCode = (element: Element): View => {
+    const children: View[] = [{ kind: "text", text: element.textContent, spacing: "collapsed" }];
+    return { kind: "box", element, tag: "code", block: false, spacing: "collapsed", children };
+  };
+
   const image = (element: HTMLImageElement, place: Place): View | undefined => {
     if (/^\p{Extended_Pictographic}\P{L}*$/u.test(element.alt))
       return { kind: "text", text: element.alt, spacing: "kept" };
@@ -86,6 +92,7 @@ export function survey(root: Element, { selectors, of, wholeCode }: SurveyOption
     const hidden = element.getAttribute("aria-hidden") === "true" && of !== "thinking";
     if (element instanceof HTMLImageElement) return hidden ? undefined : image(element, place);
     if (!place.mute && !hidden) {
+      if (isInlineCode(element)) return inlineCode(element);
       if (isCodeBlock(element, selectors)) return code(element);
       const citation = is(element, selectors, "citation") && citationOf(element);
       if (citation) return citation;
