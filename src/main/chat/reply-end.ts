@@ -8,6 +8,8 @@ export interface Sight {
   mounted: boolean;
   /** What shows may not be the answer at all. */
   tentative?: boolean;
+  /** The text stops in mid-sentence, or in code. */
+  unfinished?: boolean;
   spinner: boolean;
   /** This reply's done marker shows. */
   done: boolean;
@@ -101,7 +103,7 @@ export class ReplyEnd {
     if (spinner || !mounted) return later;
     if (now < quietSince + stabilityMs) return { kind: "wait", until: quietSince + stabilityMs };
 
-    const { open, endedAt = 0, failure } = feed();
+    const { open, endedAt = 0, failure, endless } = feed();
     if (open) return later;
     const stableAt = Math.max(quietSince, endedAt) + stabilityMs;
     if (failure) return after(stableAt, this.failed(failure));
@@ -110,7 +112,9 @@ export class ReplyEnd {
       return oldBanner
         ? after(stableAt + (endedAt ? sampleMs * 6 : tentativeMs), { kind: "refused", words: oldBanner })
         : later;
-    const doubt = this.sight.tentative ? tentativeMs : expectsMarker ? stabilityMs * 2 : 0;
+    // Nothing but silence says that this stream is over: no spinner lasted until its latest words.
+    const paused = endless && this.sight.unfinished && this.gaps.length > 2 && this.busyAt < this.changedAt;
+    const doubt = this.sight.tentative ? tentativeMs : paused ? stabilityMs * 4 : expectsMarker ? stabilityMs * 2 : 0;
     return after(stableAt + doubt, { kind: "complete" });
   }
 

@@ -10,6 +10,8 @@ export interface Feed {
   failure?: { status?: number; words: string };
   /** A request carried the prompt to the site. */
   carried: boolean;
+  /** Only a WebSocket can have brought the reply, and it has no end to go by. */
+  endless?: boolean;
 }
 
 function readable(text: string): string {
@@ -84,5 +86,6 @@ export function feedOf(requests: PageRequest[], prompt: string, reply: string): 
       ? { status: (last.status ?? 0) >= 400 ? last.status : undefined, words: last.failure ?? `HTTP ${last.status}` }
       : undefined,
     carried: carriers.length > 0,
+    endless: requests.some(({ kind }) => kind === "socket") && !proven.some(({ kind }) => kind === "http"),
   };
 }

@@ -9,6 +9,7 @@ import type { LivePage } from "./live-page";
 import { ReplyEnd, type Ending, type Sight } from "./reply-end";
 import { feedOf, type Feed } from "./reply-feed";
 import { blocksOf, type Entry, type Transcript } from "./transcript";
+import { isUnfinished } from "./unfinished";
 
 /** `silent`: the person's prompt got no reply, or ours was never taken. */
 export type Outcome = Ending | { kind: "silent" } | { kind: "failed"; error: BridgeError };
@@ -220,6 +221,7 @@ export class ReplyWatch {
       reply: last && this.reply.map(({ key, revision }) => `${key}.${revision}`).join(),
       mounted,
       tentative: last !== undefined && this.isTentative(last),
+      unfinished: last !== undefined && isUnfinished(textOf(last.content.blocks)),
       spinner: signals.spinner,
       done: last !== undefined && last.mounted && signals.done === last.ref,
       refusal: page.humanCheck ? "a human check" : banner,
