@@ -1,6 +1,7 @@
 import type { Role } from "../shared/content";
 import { isEcho, mentions } from "../shared/echo";
-import { contains, lineage, parentOf } from "./dom";
+import { contains, lineage, parentOf, shadowRootsIn } from "./dom";
+import { saidIn } from "./meaning/said-text";
 import type { Parts } from "./parts";
 
 const words: Record<Role, RegExp> = {
@@ -109,9 +110,8 @@ export class Roles {
     // When the site has drawn the whole thread anew, nothing tells which turns are new but the prompt itself.
     const redrawn = last !== undefined && start === 0;
     const fresh = turns.slice(start);
-    const candidate = (turn: Element, index: number) =>
-      roles[start + index] !== "assistant" && Boolean(turn.textContent);
-    const exact = (turn: Element, index: number) => candidate(turn, index) && isEcho(turn.textContent, prompt, files);
+    const candidate = (turn: Element, index: number) => roles[start + index] !== "assistant" && textIn(turn) !== "";
+    const exact = (turn: Element, index: number) => candidate(turn, index) && isEcho(textIn(turn), prompt, files);
     let echo = seen >= 0 ? 0 : redrawn ? fresh.findLastIndex(exact) : fresh.findIndex(exact);
     if (
       echo === -1 &&
@@ -119,7 +119,7 @@ export class Roles {
       fresh.length > 1 &&
       fresh[0] &&
       candidate(fresh[0], 0) &&
-      mentions(fresh[0].textContent, prompt)
+      mentions(textIn(fresh[0]), prompt)
     )
       echo = 0;
     this.awaitsEcho = echo === -1 && fresh.length > 0;
@@ -132,6 +132,9 @@ export class Roles {
     });
   }
 }
+
+/** `textContent` stops at a shadow root. */
+const textIn = (turn: Element) => (shadowRootsIn(turn).length > 0 ? saidIn(turn) : turn.textContent);
 
 const other = (role: Role | undefined): Role => (role === "user" ? "assistant" : "user");
 

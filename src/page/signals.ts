@@ -49,7 +49,8 @@ export class PageSignals {
     for (const type of ["readystatechange", "DOMContentLoaded"]) document.addEventListener(type, onChange);
   }
 
-  read({ enabled, guesses, config, alertsAreTurns }: Fallbacks): Signals {
+  read(fallbacks: Fallbacks): Signals {
+    const { enabled, guesses, config, alertsAreTurns } = fallbacks;
     const composer = this.controls.composer();
     const last = this.thread.turns.at(-1);
     return {
@@ -61,7 +62,7 @@ export class PageSignals {
       login: this.shows("login_form") || (enabled && !composer && !last && asksForPassword()),
       humanCheck: this.shows("human_check") || (!composer && this.thread.turns.length === 0 && isChallengePage()),
       temporary: this.shows("temporary_chat"),
-      spinner: this.spinning(),
+      spinner: this.spinning() || fallbacks.inProgress,
       done: last?.role === "assistant" && this.hasDoneMarker(last) ? refOf(last.anchor) : undefined,
       errors: this.errors(Boolean(config.learning || guesses.scores.message_blocks) && !alertsAreTurns),
       stops: this.stops,

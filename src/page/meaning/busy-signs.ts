@@ -22,6 +22,7 @@ const busyWord = /stop|square|load|typing|spinner|busy|processing|progress|dots|
 export class BusySigns {
   private readonly signs = new Map<string, Sign>();
   private readonly seen = new WeakMap<Element, string>();
+  private stops: Element[] = [];
 
   /** What looked like Stop before Send, and whether it could be pressed. */
   private readonly before: Map<Element, boolean>;
@@ -36,6 +37,11 @@ export class BusySigns {
     this.before = new Map(stops.map((stop) => [stop, isEnabled(stop)]));
   }
 
+  /** Holds also for a Stop that no selector can tell from its neighbours. */
+  get showsStop(): boolean {
+    return this.stops.some((stop) => isShown(stop, { opacity: true }) && isEnabled(stop) && isStop(stop));
+  }
+
   /** `appeared` is what has been added since Send. */
   look(composer: Element | undefined, appeared: Element[]): void {
     const near = composer ? controlsNear(composer) : [];
@@ -44,8 +50,8 @@ export class BusySigns {
       .filter((element) => !closest(element, `${margins}, pre, code`));
     const named = fresh.filter((element) => element.matches(buttons) && /^\W*stop\b/i.test(labelOf(element)));
     const woken = (stop: Element) => !this.before.has(stop) || (!this.before.get(stop) && isEnabled(stop));
-    for (const control of [...near, ...named])
-      if (isStop(control) && woken(control)) this.note(control, { evident: true, stops: true });
+    this.stops = [...near, ...named].filter((control) => isStop(control) && woken(control));
+    for (const control of this.stops) this.note(control, { evident: true, stops: true });
     for (const { css, stops } of this.signs.values()) {
       if (stops && this.query(css).some((match) => isShown(match) && !isStop(match)))
         this.retracted = this.signs.delete(css);

@@ -5,11 +5,14 @@ import type { Candidate, Guesses, Memory } from "../../shared/page-calls/meaning
 import { contains, isShown, pageOrder, queryAll } from "../dom";
 
 import type { Changes } from "../page-changes";
+import type { Turn } from "../thread";
 import type { Watcher } from "../watcher";
 import { BusySigns } from "./busy-signs";
 import { composerCandidates, controlsAtRest, sendCandidates, type AtRest, type Surroundings } from "./control-search";
 import { ExchangeEvidence, isAlert, type Growth, type Sighting } from "./exchange-evidence";
 import { idleTurns } from "./idle-turns";
+import { ProgressMark } from "./progress-mark";
+import { saidIn } from "./said-text";
 import { winner, type Scored } from "./scores";
 import { uniqueSelector, type Query } from "./selector-for";
 import { turnSelectors } from "./turn-selectors";
@@ -18,6 +21,7 @@ import { traitsOf } from "./words";
 interface Exchange {
   evidence: ExchangeEvidence;
   busy?: BusySigns;
+  mark?: ProgressMark;
   /** The reply's length when its selectors were last worked out, if that was during this exchange. */
   studiedAt?: number;
 }
@@ -26,6 +30,9 @@ const turnParts: Part[] = ["message_blocks", "user_blocks", "message_body", "ign
 /** Where the selectors match other turns, what they don't match is far likelier to be a status than the reply. */
 const sureAgainstSelectors = 0.85;
 const settleMs = 600;
+
+/** A turn says more than an author's name, a time and a status. */
+const hasBegun = ({ anchor }: Turn) => saidIn(anchor).trim().length > 60;
 
 /** Finds the parts that a config's selectors miss, and supplies selectors for them. */
 export class Fallbacks {
@@ -36,7 +43,10 @@ export class Fallbacks {
   private exchange?: Exchange;
   private atRest?: AtRest;
   private spinnerWorks = false;
+  /** The config's spinner has shown beside a reply's text. Some show only until the first word. */
+  private spinnerLasts = false;
   private sendWorks = false;
+  private pickedSend?: WeakRef<Element>;
   private matchesWhenOverridden = 0;
   private unsearched = true;
   private composerMissingSince?: number;
@@ -106,10 +116,11 @@ export class Fallbacks {
     const { controls } = this.watcher;
     const composer = controls.composer();
     const { spinner, stop_button, done_marker } = this.config.selectors;
-    const lacksSpinner = !this.spinnerWorks && (spinner?.length || !(stop_button?.length || done_marker?.length));
+    const lacksSpinner = !this.spinnerLasts && (spinner?.length || !(stop_button?.length || done_marker?.length));
     const busy = this.enabled && lacksSpinner ? new BusySigns(this.query, composer) : undefined;
-    this.exchange = prompt === undefined ? undefined : { evidence: new ExchangeEvidence(prompt), busy };
-    const [send] = controls.find("send_button");
+    const mark = busy && !done_marker?.length ? new ProgressMark() : undefined;
+    this.exchange = prompt === undefined ? undefined : { evidence: new ExchangeEvidence(prompt), busy, mark };
+    const send = controls.find("send_button").find((control) => this.isStillSend(control));
     this.sendWorks = send !== undefined && !this.found.send_button;
     this.atRest = undefined;
     for (const [part, element] of [
@@ -120,11 +131,26 @@ export class Fallbacks {
     }
   }
 
-  /** A selector that goes by position must not press whatever has taken Send's place. */
+  /** Whether the page says that our reply is in progress, in a way that no selector names. */
+  get inProgress(): boolean {
+    const { busy, mark } = this.exchange ?? {};
+    if (!busy) return false;
+    if (busy.showsStop) return true;
+    const reply = this.replyTurn();
+    const earlier = this.watcher.thread.turns.findLast((turn) => turn.role === "assistant" && turn !== reply);
+    return Boolean(reply && mark?.shows(reply, earlier));
+  }
+
+  /** A selector that goes by position, or by tags alone, must not press another control that it matches. */
   isStillSend(element: Element): boolean {
-    const byPlace = this.config.selectors.send_button?.some((css) => css.includes(":nth-last-of-type"));
-    const text = this.memory.traits.send_button?.find((trait) => trait.startsWith("text="));
-    return !byPlace || !text || traitsOf(element).includes(text);
+    const picked = this.found.send_button && this.pickedSend?.deref();
+    if (picked && isShown(picked)) return element === picked;
+    const selectors = this.effective.selectors.send_button ?? [];
+    const bare = selectors.some((css) => /^[a-z >]+$/.test(css) && this.query(css).length > 1);
+    if (!bare && !selectors.some((css) => css.includes(":nth-last-of-type"))) return true;
+    const telling = bare ? /^(text|icon)=/ : /^text=/;
+    const own = traitsOf(element);
+    return (this.memory.traits.send_button ?? []).every((trait) => !telling.test(trait) || own.includes(trait));
   }
 
   seekSend(enterFailed = false): boolean {
@@ -211,15 +237,15 @@ export class Fallbacks {
     const { parts, controls } = this.watcher;
     if (exchange.busy) {
       const own = this.config.selectors.spinner ?? [];
-      this.spinnerWorks ||=
+      const spins =
         parts.usable("spinner", (match) => isShown(match) && own.some((css) => match.matches(css))).length > 0;
-      if (this.spinnerWorks) {
-        exchange.busy = undefined;
-        this.drop(["spinner", "stop_button"]);
-      } else {
-        exchange.busy.look(controls.composer(), exchange.evidence.appeared());
-        this.adoptSigns(exchange.busy, false);
-      }
+      const reply = spins ? this.replyTurn() : undefined;
+      this.spinnerWorks ||= spins;
+      this.spinnerLasts ||= spins && (!exchange.mark || (reply !== undefined && hasBegun(reply)));
+      if (this.spinnerLasts) exchange.busy = undefined;
+      exchange.busy?.look(controls.composer(), exchange.evidence.appeared());
+      if (this.spinnerWorks) this.drop(["spinner", "stop_button"]);
+      else if (exchange.busy) this.adoptSigns(exchange.busy, false);
     }
     if (exchange.studiedAt === undefined && this.watcher.parts.all("message_blocks").length > 0) return;
     const sighting = exchange.evidence.sight(controls.composer());
@@ -239,6 +265,11 @@ export class Fallbacks {
         this.query,
       ) ?? {};
     if (ignore && String(message_blocks) === String(this.found.message_blocks)) this.use({ ...this.found, ignore });
+  }
+
+  private replyTurn(): Turn | undefined {
+    const last = this.watcher.thread.turns.at(-1);
+    return last?.role === "assistant" && this.exchange?.evidence.bornAt(last.anchor) ? last : undefined;
   }
 
   private isTurn({ element }: Growth): boolean {
@@ -295,6 +326,7 @@ export class Fallbacks {
 
   private pick(part: Part, candidates: Scored[]): boolean {
     const best = winner(candidates);
+    if (part === "send_button") this.pickedSend = best && new WeakRef(best.element);
     if (best)
       this.adopt(
         {
