@@ -90,7 +90,8 @@ export function controlsNear(composer: Element): Element[] {
   for (const ancestor of [...lineage(zone)].slice(0, 9)) {
     if (ancestor.getBoundingClientRect().height > height + 220 && ancestor.localName !== "form") break;
     zone = ancestor;
-    if (ancestor.localName === "form") break;
+    // A form may hold the field alone, with Send beside it.
+    if (ancestor.localName === "form" && queryAll(ancestor, buttons).length > 0) break;
   }
   const { top } = composer.getBoundingClientRect();
   const pointed = (element: Element) => element.matches(buttons) || getComputedStyle(element).cursor === "pointer";

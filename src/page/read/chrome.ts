@@ -20,7 +20,11 @@ export function isUnseen(element: Element, style: CSSStyleDeclaration): boolean 
   if (style.visibility === "hidden") {
     return !element.parentElement || getComputedStyle(element.parentElement).visibility !== "hidden";
   }
-  return style.position === "absolute" && (/^rect\([01]px/.test(style.clip) || style.clipPath === "inset(50%)");
+  if (style.position !== "absolute") return false;
+  if (/^rect\([01]px/.test(style.clip) || style.clipPath === "inset(50%)") return true;
+  // `style.width` would ask for layout.
+  const isSpeck = (side: string) => String(element.computedStyleMap().get(side)) === "1px";
+  return style.overflow === "hidden" && isSpeck("width") && isSpeck("height");
 }
 
 /** Whether the element is the site's own, and no part of what was said. */

@@ -1,6 +1,7 @@
 import { describe, expect, test } from "vitest";
 import { ReplyEnd } from "../../../src/main/chat/reply-end";
 import { feedOf } from "../../../src/main/chat/reply-feed";
+import { isUnfinished } from "../../../src/main/chat/unfinished";
 
 /** Plays sights at their times on a fake clock, and returns the ending with the time it came. */
 function play(script, { rules = {}, feed = () => ({}), until = 60_000 } = {}) {
@@ -37,6 +38,22 @@ describe("the end of a reply", () => {
     const feed = (now) => (now < 9000 ? { open: true } : { endedAt: 9000 });
     expect(play({ 100: { reply: "a" } }, { feed })).toEqual({ kind: "complete", at: 11_000 });
   });
+
+  test("comes later where a stream with no end stops in mid-sentence, unless a spinner saw it through", () => {
+    const words = { 100: { reply: "a" }, 200: { reply: "b" }, 300: { reply: "c" }, 400: { reply: "d" } };
+    const end = (script) => play({ ...words, ...script }, { feed: () => ({ endless: true }) }).at;
+    expect(end({})).toBe(2400);
+    expect(end({ 0: { unfinished: true } })).toBe(10_400);
+    expect(end({ 0: { unfinished: true, spinner: true }, 410: { spinner: false } })).toBe(2410);
+  });
+
+  test.each([
+    ["It is", true],
+    ["Steps:\n\n1.", true],
+    ["```js\nrun();\n```", true],
+    ["It is **done.**", false],
+    ["好了。", false],
+  ])("%j is unfinished: %s", (text, unfinished) => expect(isUnfinished(text)).toBe(unfinished));
 
   test("starts its window again when the spinner comes back", () => {
     const script = { 0: { reply: "a" }, 1500: { spinner: true }, 5000: { spinner: false } };

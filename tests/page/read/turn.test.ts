@@ -32,6 +32,23 @@ test.each(["12:30", "A", "Thinking", "."])("the reply %s is kept", async (reply)
   expect(await text(`<div class="turn"><div>${reply}</div></div>`)).toBe(reply);
 });
 
+test.each([
+  ["a span", '<span class="ui-inline-code">len</span>'],
+  ["a block", '<code style="display:block">len</code>'],
+  ["a pre", "<pre><code>len</code></pre>"],
+])("code in a sentence is inline when drawn as %s", async (_, code) => {
+  expect(await text(`<div class="turn"><ul><li>Call ${code} on it</li></ul></div>`)).toBe("- Call `len` on it");
+});
+
+test("a one-line block in a list item stays a block", async () => {
+  expect(await text('<div class="turn"><ul><li>Run:\n<pre><code>ls</code></pre>\n</li></ul></div>')).toContain("```");
+});
+
+test("words in a one-pixel box are for screen readers", async () => {
+  const speck = '<p style="position:absolute;width:1px;height:1px;overflow:hidden">A new message has come.</p>';
+  expect(await text(`<div class="turn">${speck}<p>Hello.</p></div>`)).toBe("Hello.");
+});
+
 test("a prompt stays as typed, even in a button", async () => {
   expect(
     await text('<div class="turn user"><button><span style="white-space:pre-wrap">*a*  b\n  c</span></button></div>'),
