@@ -88,3 +88,9 @@ export function scrollerOf(element: Element): Element {
     ? document.body
     : (document.scrollingElement ?? document.documentElement);
 }
+
+/** Whether the element shows its last child at the top. */
+export function isUpsideDown(element: Element | undefined): boolean {
+  const style = element && getComputedStyle(element);
+  return style?.flexDirection === "column-reverse" && style.display.endsWith("flex");
+}

@@ -6,6 +6,7 @@ import type { Parts } from "./parts";
 import { readTurn, type TurnElements } from "./read/turn";
 import { refOf } from "./refs";
 import { Roles } from "./roles";
+import { ThreadOrder } from "./thread-order";
 
 export interface Turn extends TurnElements {
   /** The element that stands for the turn: its own, or its first artifact or image. */
@@ -18,6 +19,7 @@ const structuralParts: Part[] = ["scope", "message_blocks", "user_blocks", "canv
 export class Thread {
   turns: Turn[] = [];
   readonly roles: Roles;
+  readonly order = new ThreadOrder();
   private owners = new Map<Element, Turn>();
   private readonly firstOwners = new WeakMap<Element, Element>();
   private readonly dirty = new Set<Element>();
@@ -26,6 +28,7 @@ export class Thread {
   /** A few turns whose showing or hiding stands for the rest. */
   private samples: [Element, boolean][] = [];
   private reordered = true;
+  private inPageOrder = true;
 
   constructor(private readonly parts: () => Parts) {
     this.roles = new Roles(parts);
@@ -37,10 +40,9 @@ export class Thread {
   }
 
   expect(exchange: { prompt: string; files: string[] } | undefined): void {
-    this.roles.expect(
-      exchange,
-      this.turns.flatMap(({ element }) => element ?? []),
-    );
+    const turns = this.turns.flatMap(({ element }) => element ?? []);
+    this.roles.expect(exchange, turns);
+    this.order.expect(exchange?.prompt, turns);
   }
 
   /** Has every turn read again, as after a change of config. */
@@ -61,7 +63,7 @@ export class Thread {
       return list === known || (list.length === known?.length && list.every((element, at) => element === known[at]));
     };
     const stillShown = this.samples.every(([element, shown]) => isRendered(element) === shown);
-    const unchanged = stillShown && (sources.every(same) || this.append(sources));
+    const unchanged = stillShown && (sources.every(same) || (this.inPageOrder && this.append(sources)));
     this.sources = sources;
     if (!unchanged || (this.roles.awaitsEcho && this.dirty.size > 0)) this.rebuild();
     // A change in the page's classes can reveal text without touching the turn.
@@ -141,7 +143,11 @@ export class Thread {
 
   private rebuild(): void {
     const [earlier, earlierOwners] = [this.turns, this.owners];
-    const { messages, extras } = this.findElements();
+    const { messages: found, extras } = this.findElements();
+    const arrange = (elements: Element[]) => this.order.arrange(elements, this.parts().all("user_blocks"));
+    this.order.notice(found);
+    const messages = arrange(found);
+    this.inPageOrder = messages === found;
     const roles = this.roles.assign(messages);
     const own = new Map(
       messages.map((element, index): [Element, Turn] => [
@@ -150,9 +156,13 @@ export class Thread {
       ]),
     );
     const userBlocks = new Set(extras.length > 0 ? this.parts().all("user_blocks") : []);
+    const merged = () => {
+      const all = [...found, ...extras].sort(pageOrder);
+      return this.inPageOrder ? all : arrange(all);
+    };
     this.turns = [];
     this.owners = new Map(own);
-    for (const element of extras.length > 0 ? [...messages, ...extras].sort(pageOrder) : messages) {
+    for (const element of extras.length > 0 ? merged() : messages) {
       const turn = own.get(element) ?? this.placeExtra(element, userBlocks);
       if (turn.anchor === element) this.turns.push(turn);
       this.owners.set(element, turn);

@@ -1,6 +1,6 @@
 import { gist } from "../../shared/gist";
 import { editable } from "../controls";
-import { closest, contains, lineage, outermost, pageOrder, parentOf } from "../dom";
+import { closest, contains, isUpsideDown, lineage, outermost, pageOrder, parentOf } from "../dom";
 import type { Changes } from "../page-changes";
 import { isThinking } from "../read/chrome";
 import { isNamed } from "../read/names";
@@ -133,8 +133,7 @@ export class ExchangeEvidence {
     const replies: Growth[] = [];
     for (const [level, own] of [...lineage(echo)].entries()) {
       let place = 0;
-      for (let sibling = own.nextElementSibling; sibling; sibling = sibling.nextElementSibling) {
-        const branch = sibling;
+      for (const branch of siblingsAfter(own)) {
         for (const element of this.bornAt(branch) ? [branch] : roots.filter((root) => contains(branch, root))) {
           if (composer && (contains(element, composer) || (below && pageOrder(composer, element) < 0))) continue;
           const text = saidIn(element);
@@ -178,6 +177,13 @@ export class ExchangeEvidence {
     this.growth.set(place, known);
     return known;
   }
+}
+
+/** In a list that is drawn from the bottom up, what comes earlier in the markup shows below. */
+function* siblingsAfter(element: Element): Generator<Element> {
+  if (isUpsideDown(parentOf(element)))
+    for (let at = element.previousElementSibling; at; at = at.previousElementSibling) yield at;
+  for (let at = element.nextElementSibling; at; at = at.nextElementSibling) yield at;
 }
 
 /** The element and, level by level, the child that holds most of its text. */

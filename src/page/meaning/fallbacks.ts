@@ -30,6 +30,7 @@ const turnParts: Part[] = ["message_blocks", "user_blocks", "message_body", "ign
 /** Where the selectors match other turns, what they don't match is far likelier to be a status than the reply. */
 const sureAgainstSelectors = 0.85;
 const settleMs = 600;
+const newestFirst = "newest-first";
 
 /** A turn says more than an author's name, a time and a status. */
 const hasBegun = ({ anchor }: Turn) => saidIn(anchor).trim().length > 60;
@@ -82,6 +83,7 @@ export class Fallbacks {
     ];
     this.config = config;
     this.memory = config.memory ?? this.memory;
+    if (this.memory.traits.message_blocks?.includes(newestFirst)) this.watcher.thread.order.newestFirst ??= true;
     this.guesses.candidates = {};
     this.unsearched = true;
     this.drop(this.enabled ? stale : (Object.keys(this.found) as Part[]));
@@ -176,7 +178,7 @@ export class Fallbacks {
     const sighting = evidence.sight(this.watcher.controls.composer());
     const replies = sighting?.replies ?? [];
     if (replies.some((reply) => this.isTurn(reply))) {
-      // A site that puts its newest turns first is not one that main can follow.
+      // The newest turns come first, and nothing has told how to put them in order.
       const last = this.watcher.thread.turns.at(-1)?.element;
       const reversed = last && sighting && !evidence.bornAt(last) && pageOrder(sighting.echo, last) < 0;
       return reversed && evidence.quietMs >= patienceMs ? "unclear" : "nothing";
@@ -204,6 +206,8 @@ export class Fallbacks {
   conclude(complete: boolean): void {
     const { exchange } = this;
     this.exchange = undefined;
+    if (this.watcher.thread.order.newestFirst) this.memory.traits.message_blocks = [newestFirst];
+    else delete this.memory.traits.message_blocks;
     if (!exchange || !this.enabled) return;
     if (exchange.busy && !this.spinnerWorks) this.adoptSigns(exchange.busy, complete);
     if (complete && this.found.message_blocks)
