@@ -15,6 +15,8 @@ const busy = /\b(loading|typing|busy|generating|thinking)\b/;
 const utility =
   /^-?((flex|grid|block|inline|relative|absolute|fixed|sticky|group|peer|contents|truncate|border|rounded|shadow|grow|shrink|transition|outline|ring|container|row|col|clearfix|antialiased|italic|underline)($|-)|([mp][trblxyse]?|[whzd]|min|max|size|gap|space|text|font|bg|items|justify|self|place|align|overflow|whitespace|break|leading|tracking|opacity|cursor|pointer|select|duration|delay|ease|inset|left|right|resize|order|fill|stroke|from|to|scroll|backdrop|translate|scale|origin|float|basis|wrap)-)/;
 const commonplace = /^(left|right|start|end|text|content|item|wrapper|box|card|inner|outer|body|main)$/i;
+/** `message-2` is likelier to count the turns than to name a kind of them. */
+const numbered = /[-_]\d{1,2}$/;
 const testId = /^data-(test-?id|test|cy|qa)$/;
 const passing = /^data-(.*-)?(state|status|id|key|index|time|timestamp|placeholder|v-\w+|value|text|content|theme)$/;
 
@@ -84,7 +86,8 @@ export function featuresOf(element: Element, transient = false): Feature[] {
     if (utility.test(name) && !telling.test(wordsIn(name))) {
       if (!/^(opacity|transition|duration|delay|translate|scale|min-h)/.test(name))
         add(`.${CSS.escape(name)}`, costs.utility - (/end|start|auto|reverse|^bg-/.test(name) ? 1 : 0));
-    } else if (!isGenerated(name)) {
+    } else if (numbered.test(name)) add(`.${CSS.escape(name)}`, costs.hashed);
+    else if (!isGenerated(name)) {
       if (lasts(name))
         add(`.${CSS.escape(name)}`, commonplace.test(name) ? costs.utility - 1 : costOf(name, costs.named + 0.5));
     } else if (stem && !isGenerated(stem.replace(/^_/, ""))) {

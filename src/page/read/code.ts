@@ -36,7 +36,15 @@ export function readCode(block: Element, selectors: Selectors, whole?: string): 
   const label = partIn(block, selectors, "code_label")?.textContent ?? labelBefore(lines, block);
   const language = declaredLanguage(lines, block) ?? languageOf(label);
   const bare = lines === block && block.localName === "pre" && !language && !is(block, selectors, "code_block");
-  return { kind: "code", element: block, text: whole ?? codeText(lines), language, bare };
+  const text = whole ?? codeText(lines);
+  // An editor draws the newline before the closing fence as one more line.
+  return {
+    kind: "code",
+    element: block,
+    text: lines.matches(editorLines) ? text.replace(/\n$/, "") : text,
+    language,
+    bare,
+  };
 }
 
 /** The exact text, whether lines end in newlines, in `br`, or only by being elements. */

@@ -59,6 +59,19 @@ test.each([
   });
 });
 
+test("a class that counts the turns is not learned", async () => {
+  const { page, call, look } = await script.open(html, { learning: true });
+  await call("examine", []);
+  await call("expectPrompt", { prompt, files: [] });
+  const rows = `<div class="message-1 near-side">${prompt}</div><div class="message-2 far-side"></div>`;
+  await page.evaluate((given) => (document.getElementById("log").innerHTML = given), rows);
+  for (const word of reply.split(" ")) {
+    await page.evaluate((given) => document.querySelector(".far-side").append(`${given} `), word);
+    await look();
+  }
+  expect((await call("lessons", { complete: true })).found.message_blocks).toEqual([".near-side, .far-side"]);
+});
+
 test("a banner that grows after the prompt is not its reply", async () => {
   expect(await exchange("<div><p>$</p></div>", '<div role="alert">$</div>')).toEqual({ turns: [], errors: [reply] });
 });

@@ -44,6 +44,11 @@ test("a one-line block in a list item stays a block", async () => {
   expect(await text('<div class="turn"><ul><li>Run:\n<pre><code>ls</code></pre>\n</li></ul></div>')).toContain("```");
 });
 
+test("an editor's empty last line is no part of the code", async () => {
+  const lines = '<div class="cm-content"><div>run()</div><div><br></div></div>';
+  expect(await text(`<div class="turn"><div class="cm-editor">${lines}</div></div>`)).toBe("```\nrun()\n```");
+});
+
 test("words in a one-pixel box are for screen readers", async () => {
   const speck = '<p style="position:absolute;width:1px;height:1px;overflow:hidden">A new message has come.</p>';
   expect(await text(`<div class="turn">${speck}<p>Hello.</p></div>`)).toBe("Hello.");
