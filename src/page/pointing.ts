@@ -26,7 +26,7 @@ export function clickDirectly(element: Element): void {
   element.dispatchEvent(new MouseEvent("click", { bubbles: true, cancelable: true, composed: true }));
 }
 
-const mouseEvents = ["pointerdown", "mousedown", "pointerup", "mouseup", "click"];
+const pressEvents = ["keydown", "pointerdown", "mousedown", "pointerup", "mouseup", "click"];
 const guardMs = 5000;
 let guard: { landed: boolean; end: AbortController } | undefined;
 
@@ -50,13 +50,19 @@ export const pointingHandlers: PageHandlers<typeof pointingCalls> = {
     guard?.end.abort();
     const current = (guard = { landed: false as boolean, end: new AbortController() });
     const check = (event: Event) => {
-      if (!event.isTrusted || current.landed) return;
+      if (!event.isTrusted || current.landed || (event instanceof KeyboardEvent && event.key !== "Enter")) return;
       if (event.type.endsWith("down") && event.composedPath().includes(element)) return void (current.landed = true);
       event.preventDefault();
       event.stopImmediatePropagation();
     };
-    for (const type of mouseEvents) addEventListener(type, check, { capture: true, signal: current.end.signal });
+    for (const type of pressEvents) addEventListener(type, check, { capture: true, signal: current.end.signal });
     setTimeout(() => current.end.abort(), guardMs);
+  },
+  focusForEnter: (ref) => {
+    const element = requireElement(ref);
+    if (!(element instanceof HTMLElement && element.matches("button, a[href], input[type=submit]"))) return false;
+    element.focus({ preventScroll: true });
+    return (element.getRootNode() as Document | ShadowRoot).activeElement === element;
   },
   lastPress: () => pressedAt,
   clickLanded: () => {

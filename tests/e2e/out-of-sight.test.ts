@@ -2,6 +2,7 @@ import { execFileSync } from "node:child_process";
 import { afterAll, describe, expect, test } from "vitest";
 import { withDisplay } from "../../scripts/setup/display.js";
 import { Bridge, gate, until, type Target } from "../support";
+import { browserPath, useBrowser } from "../support/browser";
 
 // The apps of other test files would take the keyboard, so these tests have a display to themselves.
 describe.skipIf(process.platform !== "linux")("a page that paints only in animation frames", () => {
@@ -25,6 +26,7 @@ describe.skipIf(process.platform !== "linux")("a page that paints only in animat
   async function startApp() {
     const bridge = new Bridge({ ...display, WAYLAND_DISPLAY: undefined });
     bridges.push(bridge);
+    useBrowser(bridge);
     await bridge.ok([]);
     const pid = String(await bridge.pid());
     const row = () =>
@@ -58,6 +60,18 @@ describe.skipIf(process.platform !== "linux")("a page that paints only in animat
     x("xdotool", "windowactivate", "--sync", other.window);
     await until(() => focused() === other.window, "the other window to have the keyboard");
     await exchange(first);
+  });
+
+  test.skipIf(!browserPath)("answers in the person's browser without bringing it forward", async () => {
+    const other = focused();
+    const chat = await app.target({ framesOnly: true }, { host: "browser" });
+    await chat.open();
+    x("xdotool", "windowactivate", "--sync", other);
+    await until(() => focused() === other, "the other window to have the keyboard");
+    await exchange(chat);
+    await chat.ok(["new"]);
+    expect(focused()).toBe(other);
+    await chat.close();
   });
 
   test("answers when another pane has been opened over it", async () => {

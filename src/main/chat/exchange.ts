@@ -237,7 +237,7 @@ export async function stopReply(chat: Chat, parent: AbortSignal): Promise<boolea
       async () => watch.ended || (await page.pane.call("find", "stop_button", signal))[0],
     );
     if (typeof button !== "object") return false;
-    await page.pane.click(button.ref, signal);
+    await page.pane.activate(button.ref, signal);
     await abortable(watch.outcome, signal);
     return true;
   }).catch(() => false);

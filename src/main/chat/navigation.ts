@@ -139,7 +139,7 @@ export async function startConversation(chat: Chat, signal: AbortSignal): Promis
   if (isBlank() && siteHost(page) && page.signals.errors.length === 0) return;
   const press = async () => {
     const [control] = page.signals.parsed ? await page.pane.call("find", "new_chat", signal) : [];
-    if (control) await page.pane.click(control.ref, signal);
+    if (control) await page.pane.activate(control.ref, signal);
     return control !== undefined && (await page.until(3000, signal, isBlank));
   };
   if (await press()) return;

@@ -12,7 +12,7 @@ export function withoutRef({ ref: _, ...block }: Block): Block {
 export function refusal(target: string, words: string): BridgeError {
   return new BridgeError(
     "E011",
-    `${target} refused: "${words}". Look at its pane, and retry when the site allows it.`,
+    `${target} refused: "${words}"${/[.!?]$/.test(words) ? "" : "."} Look at its pane, and retry when the site allows it.`,
     { words },
   );
 }

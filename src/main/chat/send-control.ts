@@ -27,7 +27,7 @@ export async function sendControl(
     const found =
       learning && (await read()) === prompt && (await pane.call("seekSend", { enterFailed: true }, alive.signal));
     const button = found && (await find());
-    if (button) await pane.click(button.ref, alive.signal);
+    if (button) await pane.activate(button.ref, alive.signal);
   };
   if (send_with === "enter") return enter;
   // What a fallback found last time has to earn it again.
@@ -41,7 +41,7 @@ export async function sendControl(
   }
   const patience = uploading ? page.config.timeouts.file_upload * 1000 : 5000;
   const ref = await eventually(patience, signal, () => find().then((button) => button?.enabled && button.ref));
-  if (ref) return () => page.pane.click(ref, page.alive.signal);
+  if (ref) return () => page.pane.activate(ref, page.alive.signal);
   const [banner] = page.signals.errors;
   if (banner) throw refusal(page.config.name, banner);
   throw new BridgeError(

@@ -3,7 +3,7 @@ import { abortable, eventually } from "../../node/deadline";
 import { Emitter } from "../../node/emitter";
 import { BridgeError } from "../../shared/errors";
 import type { PageCallName, PageParams, PageResult } from "../../shared/page-calls";
-import { click } from "./click";
+import { click, pressWithEnter } from "./click";
 import type { CdpSession, HostedPage } from "./host";
 import { InjectedScript, PageChanged } from "./injected-script";
 import { keyEvents } from "./keys";
@@ -130,6 +130,12 @@ export class CdpPane implements Pane {
     const mouse = (event: Protocol.Input.DispatchMouseEventRequest) =>
       this.guard(this.session.send("Input.dispatchMouseEvent", event), signal);
     await click(await this.current(signal), mouse, ref, signal);
+  }
+
+  async activate(ref: number, signal: AbortSignal): Promise<void> {
+    const enter = () => this.guard(this.press("Enter", signal), signal);
+    if (this.page.raise && (await pressWithEnter(await this.current(signal), enter, ref, signal))) return;
+    await this.click(ref, signal);
   }
 
   async press(key: string, signal: AbortSignal): Promise<void> {

@@ -26,6 +26,24 @@ export async function click(script: PageScript, mouse: Mouse, ref: number, signa
   await script.call("clickDirectly", ref, signal);
 }
 
+/** Presses a button or link as a keyboard user does. Returns false if it has not been pressed. */
+export async function pressWithEnter(
+  script: PageScript,
+  enter: () => Promise<void>,
+  ref: number,
+  signal: AbortSignal,
+): Promise<boolean> {
+  if (!(await script.call("focusForEnter", ref, signal))) return false;
+  await script.call("guardClick", ref, signal);
+  try {
+    await enter();
+    return await script.call("clickLanded", undefined, neverAborts);
+  } catch (error) {
+    if (error instanceof PageChanged) return true;
+    throw error;
+  }
+}
+
 /** A page that is still settling, or a pane that is being resized, would put something else under the mouse. */
 function steadyPoint(script: PageScript, mouse: Mouse, ref: number, signal: AbortSignal) {
   return eventually(600, signal, async () => {

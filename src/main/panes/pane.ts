@@ -40,6 +40,8 @@ export interface Pane extends PageScript {
   keepAwake(): () => void;
   /** Scrolls to the element and clicks it with a real mouse event. */
   click(ref: number, signal: AbortSignal): Promise<void>;
+  /** Presses a control once. Where a click would bring the page's own window forward, it uses Enter if it can. */
+  activate(ref: number, signal: AbortSignal): Promise<void>;
   /** Presses a key such as `Enter`, `Escape` or `Control+a`. */
   press(key: string, signal: AbortSignal): Promise<void>;
   /** Inserts text at the caret, as an input method does. */

@@ -66,7 +66,7 @@ export function teach(query: Query, cancelled: AbortSignal): Promise<Selectors |
         [...skip, ...back, "cancel"],
         picks.length > 1 ? "top" : undefined,
       );
-    else overlay.say(`${count} turns found. Is each one marked?`, ["save", "back", "cancel"]);
+    else overlay.say(`${count} turns found. Is each one marked?`, ["save", "back", "cancel"], "top");
     draw();
   }
 
