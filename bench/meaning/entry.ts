@@ -16,8 +16,8 @@ export function searches(): Record<string, () => unknown> {
   const { fallbacks } = watcher;
   return {
     controls: () => {
-      fallbacks.seekComposer();
-      return fallbacks.seekSend();
+      fallbacks.controls.seekComposer();
+      return fallbacks.controls.seekSend();
     },
     turns: () => {
       fallbacks.seekTurns();

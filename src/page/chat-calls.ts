@@ -33,7 +33,7 @@ export function chatHandlers(
     find: (part) =>
       current()
         .controls.find(part)
-        .filter((element) => part !== "send_button" || watcher().fallbacks.isStillSend(element))
+        .filter((element) => part !== "send_button" || watcher().fallbacks.controls.isStillSend(element))
         .map((element) => ({
           ref: refOf(element),
           text: (element instanceof HTMLElement ? element.innerText : element.textContent).trim().slice(0, 500),

@@ -50,7 +50,8 @@ export class PageSignals {
   }
 
   read(fallbacks: Fallbacks): Signals {
-    const { enabled, guesses, config, alertsAreTurns } = fallbacks;
+    const { findings, alertsAreTurns } = fallbacks;
+    const { enabled, guesses, config } = findings;
     const composer = this.controls.composer();
     const last = this.thread.turns.at(-1);
     return {

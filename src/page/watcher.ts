@@ -70,7 +70,7 @@ export class Watcher {
 
   /** Takes other selectors into use. */
   rematch(): void {
-    this.parts = new Parts(this.fallbacks.effective, this.changes.shadowRoots);
+    this.parts = new Parts(this.fallbacks.findings.effective, this.changes.shadowRoots);
     this.thread.distrust();
     this.catchUp();
     this.schedule();

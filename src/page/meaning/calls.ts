@@ -16,18 +16,19 @@ export function meaningHandlers(watcher: () => Watcher): PageHandlers<typeof mea
   const fallbacks = () => watcher().catchUp().fallbacks;
   let lesson: AbortController | undefined;
   return {
-    seekSend: ({ enterFailed }) => fallbacks().seekSend(enterFailed),
+    seekSend: ({ enterFailed }) => fallbacks().controls.seekSend(enterFailed),
     seekReply: ({ prompt, patienceMs }) => fallbacks().seekReply(prompt, patienceMs),
     lessons: ({ complete }) => {
       fallbacks().conclude(complete);
-      const { found, memory, alertsAreTurns } = fallbacks();
+      const { findings, alertsAreTurns } = fallbacks();
+      const { found, memory } = findings;
       return { found, memory, alertsAreTurns };
     },
     examine: (parts) => {
       const { controls, thread } = watcher();
-      const { config, query, enabled } = fallbacks();
-      if (enabled && !controls.composer()) fallbacks().seekComposer();
-      if (enabled && controls.find("send_button").length === 0) fallbacks().seekSend();
+      const { config, query, enabled } = fallbacks().findings;
+      if (enabled && !controls.composer()) fallbacks().controls.seekComposer();
+      if (enabled && controls.find("send_button").length === 0) fallbacks().controls.seekSend();
       const count = (part: Part) =>
         (config.selectors[part] ?? [])
           .filter(isValidSelector)
@@ -40,9 +41,9 @@ export function meaningHandlers(watcher: () => Watcher): PageHandlers<typeof mea
         matches: Object.fromEntries(parts.map((part) => [part, count(part)])),
         found: {
           ...(enabled && count("user_blocks") === 0 && promptSelector(thread.turns, query)),
-          ...fallbacks().found,
+          ...fallbacks().findings.found,
         },
-        guesses: fallbacks().guesses,
+        guesses: fallbacks().findings.guesses,
         hasPrompts: thread.turns.some(({ role }) => role === "user"),
         hasDraft: composer !== undefined && composerText(composer) !== "",
       };
@@ -51,7 +52,7 @@ export function meaningHandlers(watcher: () => Watcher): PageHandlers<typeof mea
     teach: () => {
       lesson?.abort();
       lesson = new AbortController();
-      return teach(fallbacks().query, lesson.signal);
+      return teach(fallbacks().findings.query, lesson.signal);
     },
     stopTeaching: () => lesson?.abort(),
   };
