@@ -61,20 +61,6 @@ describe.concurrent("a pane", { timeout: 240_000 }, () => {
     expect(await delays()).toEqual(["500", "1000"]);
   });
 
-  test("comes back at the first try, however busy the app is", async ({ target }) => {
-    const crashOne = async () => {
-      const chat = await target();
-      const { done } = await halfway(chat);
-      process.kill((await paneOf(chat)).renderer_pid, "SIGKILL");
-      await done;
-      expect(await chat.ok(["ask", "Next"])).toBe("You said: Next\n");
-      expect(chat.site.requests.filter((request) => request.startsWith("GET /c/"))).toHaveLength(1);
-      await chat.ok(["close"]);
-    };
-    for (let round = 0; round < (process.env.BRIDGE_TEST_LONG ? 10 : 1); round++)
-      await Promise.all([crashOne(), crashOne(), crashOne()]);
-  });
-
   test("whose network drops says so, and works once it is back", async ({ target }) => {
     const chat = await target();
     const { done } = await halfway(chat);
@@ -142,6 +128,20 @@ describe.concurrent("a pane", { timeout: 240_000 }, () => {
       stdout: "Line one.\n",
     });
   });
+});
+
+test("panes that crash together each come back at the first try", async ({ target }) => {
+  const crashOne = async () => {
+    const chat = await target();
+    const { done } = await halfway(chat);
+    process.kill((await paneOf(chat)).renderer_pid, "SIGKILL");
+    await done;
+    expect(await chat.ok(["ask", "Next"])).toBe("You said: Next\n");
+    expect(chat.site.requests.filter((request) => request.startsWith("GET /c/"))).toHaveLength(1);
+    await chat.ok(["close"]);
+  };
+  for (let round = 0; round < (process.env.BRIDGE_TEST_LONG ? 10 : 1); round++)
+    await Promise.all([crashOne(), crashOne(), crashOne()]);
 });
 
 function ownBridge(onTestFinished: (end: () => Promise<void>) => void) {
