@@ -155,3 +155,9 @@ describe.concurrent("the right reply comes from a page", () => {
     ]);
   });
 });
+
+test.concurrent("a conversation that is slow to draw, with no request to show for it, is waited for", async () => {
+  const { list } = page("late", `if (location.pathname.includes("/c/")) wait(3500).then(() => add("Drawn late"));`);
+  await bridge.ok(["goto", "-t", "late", `http://127.0.0.1:${server.address().port}/late/c/7d34f6a2-d80c`]);
+  expect(await list()).toEqual([expect.stringContaining("Drawn late")]);
+});

@@ -107,16 +107,18 @@ function siteHost({ signals, config }: LivePage): boolean {
   return URL.parse(signals.url)?.host === new URL(config.base_url).host;
 }
 
-/** A conversation's composer shows before its turns do, and an old turn must not pass for the answer to a new prompt. */
-export async function threadLoaded(page: LivePage, signal: AbortSignal): Promise<void> {
-  const fetching = () => page.pane.requests.since(0).some(({ endedAt }) => !endedAt || Date.now() - endedAt < 300);
+/**
+ * A conversation's composer shows before its turns do, and an old turn must not pass for the answer to a new prompt.
+ * A page that has gone quiet is taken to have none, unless `patient`.
+ */
+export async function threadLoaded(page: LivePage, signal: AbortSignal, patient = false): Promise<void> {
+  const quiet = () => !patient && age() > 1500 && !page.pane.requests.activeWithin(300);
   const age = () => Date.now() - Math.max(page.loadedAt, page.transcript.enteredAt);
   const shown = () => page.transcript.entries.some(({ mounted }) => mounted);
   await page.until(
     8000,
     signal,
-    () =>
-      !page.tracker.lingering && (!page.transcript.siteId || shown() || age() > 8000 || (age() > 1500 && !fetching())),
+    () => !page.tracker.lingering && (!page.transcript.siteId || shown() || age() > 8000 || quiet()),
   );
 }
 
@@ -155,5 +157,6 @@ export function arrive(chat: Chat, place: Place | undefined, signal: AbortSignal
     if (place === "new") await startConversation(chat, signal);
     else if (place) await enter(chat, place.url, signal);
     await ready(chat, signal);
+    if (typeof place === "object") await threadLoaded(chat.page, signal, true);
   });
 }

@@ -17,7 +17,7 @@ const mostSteps = 20_000;
 export async function readWholeThread(chat: Chat, signal: AbortSignal, contents = false): Promise<boolean> {
   const { page } = chat;
   await page.refresh(signal);
-  await threadLoaded(page, signal);
+  await threadLoaded(page, signal, true);
   const { transcript } = page;
   const visited = new Set<unknown>();
   const look = async () => {

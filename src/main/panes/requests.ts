@@ -25,10 +25,13 @@ export class Requests {
   /** A request has ended. */
   readonly ended = new Emitter<PageRequest>();
   private readonly all = new Map<string, PageRequest>();
+  private readonly scripts = new Set<string>();
+  private scriptEndedAt = 0;
   private listeners = 0;
 
   constructor(private readonly session: CdpSession) {
     session.on("Network.requestWillBeSent", ({ requestId, type, request }) => {
+      if (type === "Script") this.scripts.add(requestId);
       if (type !== "Fetch" && type !== "XHR" && type !== "EventSource") return;
       this.prune();
       const sent = `${request.url.replace(/^[^?]*/, "")} ${request.postData?.slice(-keptCharacters) ?? ""}`;
@@ -66,6 +69,16 @@ export class Requests {
     return [...this.all.values()].filter(({ startedAt }) => startedAt >= time);
   }
 
+  /** Whether the page has been loading data or scripts within the last `ms`. */
+  activeWithin(ms: number): boolean {
+    const recent = (time: number) => Date.now() - time < ms;
+    return (
+      this.scripts.size > 0 ||
+      recent(this.scriptEndedAt) ||
+      this.since(0).some(({ endedAt }) => !endedAt || recent(endedAt))
+    );
+  }
+
   /** Keeps what comes back for requests that began after `time`, until the returned function is called. */
   listen(time: number): () => void {
     this.listeners++;
@@ -81,6 +94,7 @@ export class Requests {
   /** The document has gone, and its requests with it. */
   clear(): void {
     this.all.clear();
+    this.scripts.clear();
   }
 
   private follow(requestId: string, request: PageRequest): void {
@@ -100,6 +114,7 @@ export class Requests {
   }
 
   private end(requestId: string, failure?: string): void {
+    if (this.scripts.delete(requestId)) this.scriptEndedAt = Date.now();
     const request = this.all.get(requestId);
     if (!request) return;
     Object.assign(request, { endedAt: Date.now(), failure });
