@@ -30,7 +30,8 @@ const pressEvents = ["keydown", "pointerdown", "mousedown", "pointerup", "mouseu
 const guardMs = 5000;
 let guard: { landed: boolean; end: AbortController } | undefined;
 
-let pressedAt = 0;
+const effectMs = 300;
+let lastPress = { at: 0, endedSpinner: false };
 
 export function watchPresses(watcher: () => Watcher): void {
   const note = (event: Event) => {
@@ -38,7 +39,11 @@ export function watchPresses(watcher: () => Watcher): void {
       event.composedPath().find((node) => node instanceof Element),
       "button, [role=button]",
     );
-    if (button && !watcher().thread.turnAround(button)) pressedAt = Date.now();
+    if (!button || watcher().thread.turnAround(button)) return;
+    const press = (lastPress = { at: Date.now(), endedSpinner: false as boolean });
+    // Timed here, because on a busy machine main hears of the spinner too late to tell.
+    const spinning = () => watcher().catchUp().signals.spinning();
+    if (spinning()) setTimeout(() => (press.endedSpinner = !spinning()), effectMs);
   };
   addEventListener("click", note, true);
 }
@@ -64,7 +69,7 @@ export const pointingHandlers: PageHandlers<typeof pointingCalls> = {
     element.focus({ preventScroll: true });
     return (element.getRootNode() as Document | ShadowRoot).activeElement === element;
   },
-  lastPress: () => pressedAt,
+  lastPress: () => lastPress,
   clickLanded: () => {
     // With no guard this is a new document, which the click led to. One that has timed out saw too little to say no.
     const landed = !guard || guard.landed || guard.end.signal.aborted;

@@ -77,7 +77,7 @@ export class PageSignals {
   }
 
   /** One that pulses has no opacity now and then, and one that is transparent at rest isn't showing. */
-  private spinning(): boolean {
+  spinning(): boolean {
     const showing = (element: Element) =>
       isShown(element, { opacity: true }) || (isShown(element) && isFading(element));
     return this.parts().usable("spinner", showing).length > 0;

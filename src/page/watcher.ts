@@ -37,7 +37,7 @@ export class Watcher {
   readonly controls = new Controls(() => this.parts, this.thread);
   readonly cost = { ms: 0, updates: 0 };
   private readonly changes = new PageChanges(() => this.schedule());
-  private readonly signals = new PageSignals(
+  readonly signals = new PageSignals(
     () => this.parts,
     this.thread,
     this.controls,

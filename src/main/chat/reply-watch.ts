@@ -161,9 +161,10 @@ export class ReplyWatch {
   /** A Stop button that no selector names is known by its effect: the stream or the spinner ends as it is pressed. */
   private async endedAtPress(signal: AbortSignal): Promise<boolean> {
     if (this.page.config.selectors.stop_button?.length) return false;
-    const pressedAt = await this.page.pane.call("lastPress", undefined, signal).catch(() => 0);
-    if (pressedAt <= this.firstTextAt) return false;
-    return [this.feed().endedAt ?? 0, this.spinnerGoneAt].some((time) => time >= pressedAt && time - pressedAt < 300);
+    const press = await this.page.pane.call("lastPress", undefined, signal).catch(() => undefined);
+    if (!press || press.at <= this.firstTextAt) return false;
+    if (press.endedSpinner) return true;
+    return [this.feed().endedAt ?? 0, this.spinnerGoneAt].some((time) => time >= press.at && time - press.at < 300);
   }
 
   /** A conversation that simply ends with the person's turn is not waiting for anything. */

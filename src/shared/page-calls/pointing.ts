@@ -8,6 +8,6 @@ export const pointingCalls = {
   focusForEnter: takes<number>().returns(z.boolean()),
   /** Whether the guarded element was pressed. If not, pressing again can't press it twice. */
   clickLanded: takes().returns(z.boolean()),
-  /** When a button outside the turns was last pressed, in epoch milliseconds; 0 if never. */
-  lastPress: takes().returns(z.number()),
+  /** When a button outside the turns was last pressed, in epoch milliseconds (0 if never), and its effect. */
+  lastPress: takes().returns(z.object({ at: z.number(), endedSpinner: z.boolean() })),
 };
