@@ -16,6 +16,7 @@ import { BrowserHost } from "./panes/browser/browser-host";
 import { builtinScheme } from "./panes/embedded/builtin-sites";
 import { EmbeddedHost } from "./panes/embedded/embedded-host";
 import { Stage } from "./panes/embedded/stage";
+import { worldLeakingFeature } from "./panes/injected-script";
 import { createDispatch } from "./rpc/dispatch";
 import { listen } from "./rpc/socket-server";
 import { appSurroundings } from "./rpc/surroundings";
@@ -27,6 +28,8 @@ import { openWindow, windowSchemes } from "./window/app-window";
 async function start(): Promise<void> {
   if (app.commandLine.hasSwitch("headless") || app.commandLine.getSwitchValue("ozone-platform") === "headless")
     throw noDisplay();
+  const disabled = [app.commandLine.getSwitchValue("disable-features"), worldLeakingFeature];
+  app.commandLine.appendSwitch("disable-features", disabled.filter(Boolean).join());
   const paths = homePaths();
   const configs = new Configs(paths);
   configs.prepareHome();

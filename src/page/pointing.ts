@@ -1,5 +1,6 @@
 import type { PageHandlers } from "../shared/page-calls/page-call";
 import type { pointingCalls } from "../shared/page-calls/pointing";
+import { ClickGuard } from "./click-guard";
 import { closest, contains } from "./dom";
 import { elementOf } from "./refs";
 import type { Watcher } from "./watcher";
@@ -22,13 +23,7 @@ export function clickPoint(element: Element): { x: number; y: number } | undefin
   return point();
 }
 
-export function clickDirectly(element: Element): void {
-  element.dispatchEvent(new MouseEvent("click", { bubbles: true, cancelable: true, composed: true }));
-}
-
-const pressEvents = ["keydown", "pointerdown", "mousedown", "pointerup", "mouseup", "click"];
-const guardMs = 5000;
-let guard: { landed: boolean; end: AbortController } | undefined;
+let guard: ClickGuard | undefined;
 
 const effectMs = 300;
 let lastPress = { at: 0, endedSpinner: false };
@@ -48,20 +43,10 @@ export function watchPresses(watcher: () => Watcher): void {
   addEventListener("click", note, true);
 }
 
-/** The page can shift between measuring a point and pressing it, and then another control would be under the mouse. */
 export const pointingHandlers: PageHandlers<typeof pointingCalls> = {
   guardClick: (ref) => {
-    const element = requireElement(ref);
-    guard?.end.abort();
-    const current = (guard = { landed: false as boolean, end: new AbortController() });
-    const check = (event: Event) => {
-      if (!event.isTrusted || current.landed || (event instanceof KeyboardEvent && event.key !== "Enter")) return;
-      if (event.type.endsWith("down") && event.composedPath().includes(element)) return void (current.landed = true);
-      event.preventDefault();
-      event.stopImmediatePropagation();
-    };
-    for (const type of pressEvents) addEventListener(type, check, { capture: true, signal: current.end.signal });
-    setTimeout(() => current.end.abort(), guardMs);
+    guard?.end();
+    guard = new ClickGuard(requireElement(ref));
   },
   focusForEnter: (ref) => {
     const element = requireElement(ref);
@@ -70,10 +55,6 @@ export const pointingHandlers: PageHandlers<typeof pointingCalls> = {
     return (element.getRootNode() as Document | ShadowRoot).activeElement === element;
   },
   lastPress: () => lastPress,
-  clickLanded: () => {
-    // With no guard this is a new document, which the click led to. One that has timed out saw too little to say no.
-    const landed = !guard || guard.landed || guard.end.signal.aborted;
-    guard?.end.abort();
-    return landed;
-  },
+  // With no guard this is a new document, which the click led to.
+  clickLanded: () => guard?.end() ?? true,
 };

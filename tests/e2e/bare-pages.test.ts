@@ -37,6 +37,11 @@ function page(name, script, selectors = {}) {
   });
   return {
     ask: (...args) => bridge.ok(["ask", "-t", name, ...args]),
+    /** Leaves for another site and comes back, which gives the page a new process. */
+    reenter: async () => {
+      for (const host of ["localhost", "127.0.0.1"])
+        await bridge.ok(["goto", "-t", name, `http://${host}:${server.address().port}/${name}/`]);
+    },
     list: async () =>
       (await bridge.json(["list", "-t", name])).map(({ role, type, preview }) => `${role} ${type} ${preview}`),
   };
@@ -161,3 +166,42 @@ test.concurrent("a conversation that is slow to draw, with no request to show fo
   await bridge.ok(["goto", "-t", "late", `http://127.0.0.1:${server.address().port}/late/c/7d34f6a2-d80c`]);
   expect(await list()).toEqual([expect.stringContaining("Drawn late")]);
 });
+
+test.concurrent(
+  "a Send button that keeps changing places with another is pressed once, and the other never",
+  async () => {
+    const { ask, reenter } = page(
+      "restless",
+      `const send = document.querySelector("button"), other = document.body.appendChild(document.createElement("button"));
+    other.textContent = "Delete";
+    const place = (button, left) => (button.style = "position:fixed;bottom:0;width:80px;height:30px;left:" + left + "px");
+    let swapped = false, presses = 0, wrong = 0;
+    setInterval(() => { swapped = !swapped; place(send, swapped ? 80 : 0); place(other, swapped ? 0 : 80); });
+    for (const type of ["mousedown", "mouseup", "click"]) addEventListener(type, (event) => (wrong += event.target === other), true);
+    function onSend(p) { add(p); add("Presses: " + ++presses + ". Wrong: " + wrong + ".").className += " done"; }`,
+      { done_marker: ".done" },
+    );
+    for (const before of [async () => {}, reenter]) {
+      await before();
+      for (let presses = 1; presses <= 8; presses++)
+        expect(await ask(`Number ${presses}`)).toBe(`Presses: ${presses}. Wrong: 0.\n`);
+    }
+  },
+);
+
+test.concurrent(
+  "an image that names a local file brings nothing of it, in whichever process the page runs",
+  async () => {
+    const file = bridge.file("private.svg", '<svg xmlns="http://www.w3.org/2000/svg"><text>private words</text></svg>');
+    const { ask, list, reenter } = page(
+      "local",
+      `function onSend(p) { add(p); add("Look.").insertAdjacentHTML("beforeend", '<img width=300 height=300 alt=Chart src="file://${file}">'); }`,
+      { image_blocks: "img" },
+    );
+    await reenter();
+    expect(await ask("Show me")).toContain("Look.");
+    expect(await list()).toContainEqual(expect.stringMatching(/^assistant image/));
+    const { stdout, stderr } = await bridge.run(["extract", "-t", "local", "2", "--binary"]);
+    expect({ stdout, stderr }).toEqual({ stdout: "", stderr: expect.stringContaining("E012") });
+  },
+);

@@ -32,7 +32,7 @@ test(
         const { code, stdout, stderr } = await run(["ask", `Question number ${seed}`]);
         if (stderr.includes("E004") && stdout === "") refused.push(`${seed}: ${stderr}`);
         else expect({ seed, code, stdout }, stderr).toEqual({ seed, code: 0, stdout: `${reply}\n` });
-        expect(site.decoyTouches).toEqual([]);
+        expect(site.decoyTouches, `seed ${seed}`).toEqual([]);
         await close();
         await site.close();
       }

@@ -186,3 +186,18 @@ test("our page runs no inline script, makes no request, never navigates, and alo
   expect(elsewhere.requests).toEqual([]);
   app.faults.length = 0;
 });
+
+test("a page load leaves none of our worlds behind for the next to make again", async () => {
+  const worlds = async () => {
+    await app.bridge.ok(["goto", "-t", "alpha", site.url]);
+    const session = await tab.context().newCDPSession(tab);
+    const names: string[] = [];
+    session.on("Runtime.executionContextCreated", ({ context }) => names.push(context.name));
+    await session.send("Runtime.enable");
+    await session.detach();
+    return names.filter((name) => name === "ai-cli-bridge").length;
+  };
+  const first = await worlds();
+  expect(first).toBeGreaterThan(0);
+  expect([await worlds(), await worlds()]).toEqual([first, first]);
+});

@@ -5,7 +5,7 @@ import { BridgeError } from "../../shared/errors";
 import type { PageCallName, PageParams, PageResult } from "../../shared/page-calls";
 import { click, pressWithEnter } from "./click";
 import type { CdpSession, HostedPage } from "./host";
-import { InjectedScript, PageChanged } from "./injected-script";
+import { InjectedScript, PageChanged, prepareDocuments } from "./injected-script";
 import { keyEvents } from "./keys";
 import type { ConsoleMessage, Pane, PaneEvent, PageScript } from "./pane";
 import { Requests } from "./requests";
@@ -194,6 +194,7 @@ export class CdpPane implements Pane {
       this.session.send("Page.getFrameTree"),
       this.session.send("Page.enable", {}),
       this.session.send("Runtime.enable"),
+      prepareDocuments(this.session),
       this.session.send("Network.enable", { maxTotalBufferSize: 32 * 2 ** 20, maxResourceBufferSize: 16 * 2 ** 20 }),
       // Without focus a page drops input, and the real focus is the person's.
       this.session.send("Emulation.setFocusEmulationEnabled", { enabled: true }),

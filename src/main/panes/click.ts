@@ -12,16 +12,10 @@ export async function click(script: PageScript, mouse: Mouse, ref: number, signa
   for (let left = tries; left > 0; left--) {
     const point = await steadyPoint(script, mouse, ref, signal);
     if (!point) break;
-    await script.call("guardClick", ref, signal);
-    try {
-      const button = { ...point, button: "left", clickCount: 1 } as const;
-      await Promise.all([mouse({ type: "mousePressed", ...button }), mouse({ type: "mouseReleased", ...button })]);
-      if (await script.call("clickLanded", undefined, neverAborts)) return;
-    } catch (error) {
-      // A click that leaves the page has worked.
-      if (error instanceof PageChanged) return;
-      throw error;
-    }
+    const button = { ...point, button: "left", clickCount: 1 } as const;
+    const press = () =>
+      Promise.all([mouse({ type: "mousePressed", ...button }), mouse({ type: "mouseReleased", ...button })]);
+    if (await guarded(script, press, ref, signal)) return;
   }
   await script.call("clickDirectly", ref, signal);
 }
@@ -33,12 +27,17 @@ export async function pressWithEnter(
   ref: number,
   signal: AbortSignal,
 ): Promise<boolean> {
-  if (!(await script.call("focusForEnter", ref, signal))) return false;
+  return (await script.call("focusForEnter", ref, signal)) && guarded(script, enter, ref, signal);
+}
+
+/** Returns whether the press reached the element. If not, it has reached nothing. */
+async function guarded(script: PageScript, press: () => Promise<unknown>, ref: number, signal: AbortSignal) {
   await script.call("guardClick", ref, signal);
   try {
-    await enter();
+    await press();
     return await script.call("clickLanded", undefined, neverAborts);
   } catch (error) {
+    // A press that leaves the page has worked.
     if (error instanceof PageChanged) return true;
     throw error;
   }

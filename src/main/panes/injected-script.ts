@@ -4,6 +4,7 @@ import { abortable } from "../../node/deadline";
 import { builtPath } from "../../node/installation";
 import { BridgeError, messageOf } from "../../shared/errors";
 import { pageCalls, type PageCallName, type PageParams, type PageResult } from "../../shared/page-calls";
+import { pressNoticeSource } from "../../shared/press-notice";
 import type { CdpSession, HostedPage } from "./host";
 import type { PageScript } from "./pane";
 
@@ -14,7 +15,19 @@ export class PageChanged extends BridgeError {
   }
 }
 
+/**
+ * A Chromium feature that every host turns off. With it, version 146 forgets our world at each page load and keeps it
+ * all the same, so that a pane's hundredth document starts with a hundred worlds.
+ */
+export const worldLeakingFeature = "RenderDocument";
+
+const worldName = "ai-cli-bridge";
 let source: string | undefined;
+
+/** Readies our world in each document to come, ahead of the site's own scripts. */
+export function prepareDocuments(session: CdpSession): Promise<unknown> {
+  return session.send("Page.addScriptToEvaluateOnNewDocument", { source: pressNoticeSource, worldName });
+}
 
 /** The page script in an isolated world, which shares the site's DOM and nothing else. */
 export class InjectedScript implements PageScript {
@@ -33,10 +46,7 @@ export class InjectedScript implements PageScript {
     lost: AbortSignal,
   ): Promise<InjectedScript> {
     source ??= readFileSync(builtPath("page", "page.js"), "utf8");
-    const world = await abortable(
-      session.send("Page.createIsolatedWorld", { frameId, worldName: "ai-cli-bridge" }),
-      lost,
-    );
+    const world = await abortable(session.send("Page.createIsolatedWorld", { frameId, worldName }), lost);
     // A frame's world outlives one use, and must keep its refs. An element with the id would pose as the variable.
     const expression = `if (typeof bridge === "undefined" || bridge instanceof Node || !bridge.elementOf) { var bridge; ${source}\n} bridge`;
     const { result, exceptionDetails } = await abortable(

@@ -1,6 +1,7 @@
 import { accessSync, constants, statSync } from "node:fs";
 import { delimiter, isAbsolute, join } from "node:path";
 import { BridgeError } from "../../../shared/errors";
+import { worldLeakingFeature } from "../injected-script";
 
 const names = ["google-chrome-stable", "google-chrome", "chromium", "chromium-browser", "chrome"];
 const elsewhere = [
@@ -48,7 +49,7 @@ export function browserSwitches(folder: string, isRoot = process.getuid?.() === 
     "--disable-default-apps",
     "--disable-domain-reliability",
     "--disable-sync",
-    "--disable-features=AutofillServerCommunication,MediaRouter,NetworkTimeServiceQuerying,OptimizationHints,Translate",
+    `--disable-features=AutofillServerCommunication,MediaRouter,NetworkTimeServiceQuerying,OptimizationHints,Translate,${worldLeakingFeature}`,
     // Chromium refuses to start as root with its sandbox on.
     ...(isRoot ? ["--no-sandbox"] : []),
   ];
