@@ -52,6 +52,7 @@ async function searchRows(home) {
   const hits = db.prepare("SELECT count(*) FROM turn_index WHERE turn_index MATCH ?").pluck();
   const rare = [700, 1000, 1500, 2500, 4000, 7000, 12_000, 25_000, 45_000].map(word);
   const hard = ["the", "the of and", '"of the"', "of-the", "c++", "foo-bar", "don't", "cafe", "数据", '"', "¶"];
+  hard.push("~", "?!?!", "🎉", "++");
   hard.push(word(100), `${word(3000)} ${word(4000)}`, `the ${word(9000)}`, "bac*");
   const { value } = await withHost(home, async (call) => {
     const measure = async (query) => ({

@@ -54,6 +54,25 @@ test("a query is text", () => {
   expect(Object.fromEntries(Object.keys(expected).map((query) => [query, titles(query)]))).toEqual(expected);
 });
 
+test("symbols are found in their order, and go with the text that held them", () => {
+  const { see, search } = testArchive();
+  const replies = { arrow: "a => b ¶", apart: "b >= c, and = >", escaped: String.raw`one \~ two`, heart: "❤️❤️" };
+  for (const [title, reply] of Object.entries(replies)) see(title, ["u1 Go", `a1 ${reply}`], { site_id: title, title });
+  const titles = (...queries) => queries.map((query) => search(query).map(({ title }) => title));
+  expect(titles("=>", ">=", "¶", "~", "❤️❤️", "=>=", "¶ =>", "182")).toEqual([
+    ["arrow"],
+    ["apart"],
+    ["arrow"],
+    ["escaped"],
+    ["heart"],
+    [],
+    ["arrow"],
+    [],
+  ]);
+  see("arrow", ["u1 Go", "a1 a => b ¶ and §"], { site_id: "arrow", title: "arrow" });
+  expect(titles("§", "¶")).toEqual([["arrow"], ["arrow"]]);
+});
+
 test.each([
   ["lodz", "Łódź"],
   ["strasse", "Straße"],

@@ -1,11 +1,13 @@
 import { BridgeError } from "../../../shared/errors";
-import { asTyped, indexText, otherSpellings, pointRanges, unspaced } from "./index-text";
+import { asTyped, indexText, otherSpellings, pointRanges, symbolWords, unspaced } from "./index-text";
 
 /** A word or a quoted phrase. Nothing in a query is an operator, except a `*` that ends a word. */
 export interface Term {
   text: string;
-  /** What to ask the index, unless the term is only symbols, which the index doesn't hold. */
+  /** What to ask the index, unless the term is only symbols, whose order the index doesn't hold. */
   match?: string;
+  /** Words that the index has for every text that holds its symbols. */
+  symbols: string[];
   /** The index ignores punctuation, so its hits have to be checked against the text. */
   inexact: boolean;
   /** Where it first stands in a text, from an offset on. */
@@ -54,6 +56,7 @@ function toTerm(raw: string, prefix: boolean): Term {
   return {
     text,
     match,
+    symbols: symbolWords(typed),
     inexact: !plainWords.test(typed) || (unspaced.test(text) && characters.length > 1),
     find(haystack, from = 0) {
       pattern.lastIndex = from;

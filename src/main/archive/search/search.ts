@@ -109,20 +109,22 @@ export class Search {
     );
   }
 
-  /** Symbols aren't in the index, so the text is read, newest conversation first. */
+  /** The index only rules conversations out for symbols, so the text of the others is read, newest first. */
   private *scanned(terms: readonly Term[]): Generator<Hit> {
     const { conversation, turn, values } = this.conditions;
     // Quotes and dashes have several forms, which only the full check knows.
     const literal = terms.find((term) => !/['’‘ʼ"“”‐‑–\s-]/.test(term.text))?.text ?? "";
     // LIKE reads text about twice as fast as instr does.
     const where = allOf([turnOfConversation, ...turn, "t.text LIKE :pattern ESCAPE '!'", "passes(t.text, t.blocks)"]);
+    const symbols = terms.flatMap((term) => term.symbols).join(" ");
+    const possible = `c.pk IN (SELECT rowid / ${turnsPerConversation} FROM turn_index WHERE turn_index MATCH :symbols)`;
     for (let [offset, limit] = [0, 100]; ; offset += limit, limit *= 4) {
       this.check(terms);
       const rows = this.db.all<{ conversation: number; turn: number | null }>(
         `SELECT c.pk AS conversation, (SELECT t.pk FROM turns t WHERE ${where}) AS turn
-         FROM (SELECT pk FROM conversations c WHERE ${allOf(conversation)}
+         FROM (SELECT pk FROM conversations c WHERE ${allOf(symbols ? [possible, ...conversation] : conversation)}
                ORDER BY updated_at DESC LIMIT :limit OFFSET :offset) c`,
-        { ...values, pattern: `%${literal.replace(/[%_!]/g, "!$&")}%`, limit, offset },
+        { ...values, symbols, pattern: `%${literal.replace(/[%_!]/g, "!$&")}%`, limit, offset },
       );
       for (const row of rows) if (row.turn !== null) yield { conversation: row.conversation, turn: row.turn };
       if (rows.length < limit) return;

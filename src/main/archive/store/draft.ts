@@ -1,7 +1,7 @@
 import { randomUUID } from "node:crypto";
 import { Tree } from "../merge/tree";
 import { isWhole, pathTo, type Turn } from "../merge/turn";
-import { indexText } from "../search/index-text";
+import { indexEntry } from "../search/index-text";
 import { fromColumns, hashesOf, kindsOf, toColumns, wellFormed } from "./blocks";
 import type { Database } from "./database";
 import { byParent, turnRows, turnsPerConversation, type ConversationRow, type Store, type TurnRow } from "./rows";
@@ -24,9 +24,9 @@ const differs = <Row extends object>(a: Row, b: Row) => (Object.keys(a) as (keyo
 function reindex(db: Database, index: "turn_index" | "title_index", pk: number, old?: string, now?: string): void {
   if (old === now) return;
   if (old !== undefined) {
-    db.run(`INSERT INTO ${index} (${index}, rowid, text) VALUES ('delete', ?, ?)`, BigInt(pk), indexText(old));
+    db.run(`INSERT INTO ${index} (${index}, rowid, text) VALUES ('delete', ?, ?)`, BigInt(pk), indexEntry(old));
   }
-  if (now !== undefined) db.run(`INSERT INTO ${index} (rowid, text) VALUES (?, ?)`, BigInt(pk), indexText(now));
+  if (now !== undefined) db.run(`INSERT INTO ${index} (rowid, text) VALUES (?, ?)`, BigInt(pk), indexEntry(now));
 }
 
 /** A conversation loaded for changing, inside a write transaction. `save` writes only what differs. */
