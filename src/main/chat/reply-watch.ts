@@ -4,7 +4,7 @@ import { isPlaceholder } from "../../shared/placeholder";
 import { mentions } from "../../shared/echo";
 import { toBridgeError, type BridgeError } from "../../shared/errors";
 import { missingReply } from "../meaning/missing-reply";
-import { PageChanged } from "../panes/injected-script";
+import { unlessChanged } from "../panes/steadily";
 import type { LivePage } from "./live-page";
 import { ReplyEnd, type Ending, type Sight } from "./reply-end";
 import { feedOf, type Feed } from "./reply-feed";
@@ -153,7 +153,8 @@ export class ReplyWatch {
       if (await page.nextChange(Math.min(verdict.until, lookedAt + lookEveryMs) - Date.now(), signal))
         lookedAt = Date.now();
       else if (Date.now() >= lookedAt + lookEveryMs) await page.refresh(signal);
-      if (Date.now() - this.mountedAt > 1000 && !this.isMounted()) await this.scrollToReply(signal);
+      if (Date.now() - this.mountedAt > 1000 && !this.isMounted())
+        await page.pane.call("scrollThread", 0, signal).catch(unlessChanged);
       if (Date.now() >= lookedAt + lookEveryMs) lookedAt = Date.now();
     }
   }
@@ -173,15 +174,9 @@ export class ReplyWatch {
     return Date.now() - this.startedAt > this.page.config.timeouts.response_stability_ms && !this.feed().open;
   }
 
-  private async scrollToReply(signal: AbortSignal): Promise<void> {
-    await this.page.pane.call("scrollThread", 0, signal).catch((error: unknown) => {
-      if (!(error instanceof PageChanged)) throw error;
-    });
-  }
-
   /** A placeholder, or a turn of unknown role that came in one piece and may be our prompt with a label on it. */
-  private isTentative({ content, revision }: Entry): boolean {
-    const [text, { prompt }] = [textOf(content.blocks), this.options];
+  private isTentative({ revision }: Entry, text: string): boolean {
+    const { prompt } = this.options;
     return isPlaceholder(text) || (!this.echo && revision === 1 && prompt !== undefined && mentions(text, prompt));
   }
 
@@ -218,11 +213,12 @@ export class ReplyWatch {
       if (!signals.errors.includes(words)) this.errorsBefore.splice(index, 1);
     const count = (list: string[], words: string) => list.filter((other) => other === words).length;
     const banner = signals.errors.find((words) => count(signals.errors, words) > count(this.errorsBefore, words));
+    const text = textOf(last?.content.blocks ?? []);
     const sight: Sight = {
       reply: last && this.reply.map(({ key, revision }) => `${key}.${revision}`).join(),
       mounted,
-      tentative: last !== undefined && this.isTentative(last),
-      unfinished: last !== undefined && isUnfinished(textOf(last.content.blocks)),
+      tentative: last !== undefined && this.isTentative(last, text),
+      unfinished: last !== undefined && isUnfinished(text),
       spinner: signals.spinner,
       done: last !== undefined && last.mounted && signals.done === last.ref,
       refusal: page.humanCheck ? "a human check" : banner,

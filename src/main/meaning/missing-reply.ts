@@ -1,7 +1,7 @@
 import type { BridgeError } from "../../shared/errors";
 import type { LivePage } from "../chat/live-page";
 import { notFound } from "../chat/not-found";
-import { PageChanged } from "../panes/injected-script";
+import { unlessChanged } from "../panes/steadily";
 
 const everyMs = 300;
 const lookedAt = new WeakMap<LivePage, number>();
@@ -23,7 +23,6 @@ export async function missingReply(
     if (result !== "nothing") await page.refresh(signal);
     return result === "unclear" ? notFound(page, "message_blocks") : undefined;
   } catch (error) {
-    if (error instanceof PageChanged) return undefined;
-    throw error;
+    return unlessChanged(error);
   }
 }

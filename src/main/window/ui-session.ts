@@ -42,6 +42,7 @@ const respond = (body: string | Uint8Array<ArrayBuffer>, extension: string, poli
 export class UiSession {
   readonly session: Session = session.fromPartition("window");
   private readonly previews = new Map<string, string>();
+  private cutOff?: Promise<void>;
 
   constructor() {
     this.session.setSpellCheckerLanguages([]);
@@ -66,7 +67,7 @@ export class UiSession {
   }
 
   async addPreview(html: string): Promise<string> {
-    await this.session.setProxy(deadEnd);
+    await (this.cutOff ??= this.session.setProxy(deadEnd));
     const url = `artifact://${randomUUID()}/`;
     this.previews.set(url, html);
     for (const old of [...this.previews.keys()].slice(0, -keptPreviews)) this.previews.delete(old);
