@@ -1,5 +1,3 @@
-// An entry of its own, so that it runs before the chunks that follow.
-import "./small-heap.entry";
 import { writeSync } from "node:fs";
 import { app, protocol, session } from "electron";
 import { noDisplay } from "../node/display";

@@ -13,6 +13,7 @@ import { Requests } from "./requests";
 const keptMessages = 200;
 const injectionMs = 3000;
 const restsPerSweep = 25;
+const loadSweptAfterMs = 5000;
 
 export function crashed(): BridgeError {
   return new BridgeError(
@@ -212,6 +213,7 @@ export class CdpPane implements Pane {
     const injected = (this.script = InjectedScript.into(this.page, this.session, id, lost));
     // Chromium refuses a capture while the document is still being committed.
     this.quietly(injected.then(() => this.awake > 0 && this.wake()));
+    setTimeout(() => lost.aborted || this.awake > 0 || this.sweep(), loadSweptAfterMs).unref();
     const script: PageScript = {
       call: async (name, params, signal) => (await injected).call(name, params, signal),
       frame: async (ref, signal) => (await injected).frame(ref, signal),
@@ -234,10 +236,14 @@ export class CdpPane implements Pane {
     );
   }
 
-  /** To Chromium a pane is always in the foreground, so it never gets the sweep that a background tab does. */
   private rest(): void {
     this.quietly(this.session.send("Page.stopScreencast"));
-    if (++this.rests % restsPerSweep === 0) this.quietly(this.session.send("HeapProfiler.collectGarbage"));
+    if (++this.rests % restsPerSweep === 0) this.sweep();
+  }
+
+  /** To Chromium a pane is always in the foreground, so it never gets the sweep that a background tab does. */
+  private sweep(): void {
+    this.quietly(this.session.send("HeapProfiler.collectGarbage"));
   }
 
   private current(signal: AbortSignal): Promise<PageScript> {

@@ -32,8 +32,7 @@ export class Stage {
   remove(view: WebContentsView): void {
     for (const [target, other] of this.views) if (other === view) this.views.delete(target);
     this.detach(view);
-    this.lots.get(view)?.destroy();
-    this.lots.delete(view);
+    this.closeLot(view);
   }
 
   /** Shows these targets' views in the window, now or once they exist, and parks all others. */
@@ -50,6 +49,7 @@ export class Stage {
     this.detach(view);
     window.contentView.addChildView(view);
     this.holders.set(view, window);
+    if (window !== this.lots.get(view)) this.closeLot(view);
   }
 
   private detach(view: WebContentsView): void {
@@ -64,5 +64,11 @@ export class Stage {
       this.lots.get(view) ?? new BaseWindow({ ...firstBounds, show: false, focusable: false, skipTaskbar: true });
     this.lots.set(view, lot);
     return lot;
+  }
+
+  /** An empty lot would keep a frame buffer of its size. */
+  private closeLot(view: WebContentsView): void {
+    this.lots.get(view)?.destroy();
+    this.lots.delete(view);
   }
 }
