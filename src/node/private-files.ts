@@ -1,6 +1,6 @@
 import { chmodSync, lstatSync, mkdirSync, readdirSync, renameSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
-import { BridgeError } from "../shared/errors";
+import { BridgeError, systemCode } from "../shared/errors";
 import type { HomePaths } from "./paths";
 
 /** Gives the path this mode, and returns a notice if others could reach it before. */
@@ -12,15 +12,32 @@ export function tighten(path: string, mode: number): string[] {
   return [`Permissions of ${path} were auto-corrected from ${octal(stats.mode)} to ${octal(mode)}.`];
 }
 
+/**
+ * Makes a private folder and its parents, and says whether it is new. Node's `recursive` tries for ever where a folder
+ * exists but answers ENOENT, as /proc does.
+ */
+export function makeFolder(path: string): boolean {
+  if (statSync(path, { throwIfNoEntry: false })?.isDirectory()) return false;
+  if (dirname(path) !== path) makeFolder(dirname(path));
+  try {
+    mkdirSync(path, { mode: 0o700 });
+    return true;
+  } catch (error) {
+    // Another process may have made it meanwhile. A link that leads nowhere throws here.
+    if (systemCode(error) === "EEXIST" && statSync(path).isDirectory()) return false;
+    throw error;
+  }
+}
+
 export function makePrivateFolder(path: string): string[] {
-  mkdirSync(path, { recursive: true, mode: 0o700 });
+  makeFolder(path);
   return tighten(path, 0o700);
 }
 
 /** Creates the home's folders, keeps them private, and returns a notice for each permission that it corrected. */
 export function prepareHome(paths: HomePaths): string[] {
   // The home itself may be a folder that the person uses for other things, so its mode stays.
-  mkdirSync(paths.home, { recursive: true, mode: 0o700 });
+  makeFolder(paths.home);
   const folders = [paths.config, paths.data, paths.profiles, paths.cache, paths.locks, paths.logs];
   const notices = folders.flatMap(makePrivateFolder);
   const configs = readdirSync(paths.config).filter((name) => name.endsWith(".json"));
@@ -38,7 +55,7 @@ export function requireOwnFolder(path: string): void {
 
 /** Replaces a file in one step, so that a reader or a crash never meets half of it. */
 export function writePrivateFile(path: string, contents: string | Uint8Array): void {
-  mkdirSync(dirname(path), { recursive: true, mode: 0o700 });
+  makeFolder(dirname(path));
   const draft = `${path}.${process.pid}.tmp`;
   try {
     writeFileSync(draft, contents, { mode: 0o600 });

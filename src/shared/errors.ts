@@ -47,9 +47,14 @@ export class BridgeError extends Error {
   }
 }
 
+const denied = "permission denied. Use another path, or fix its owner or permissions (0700 for the app's folders).";
 const diskFaults: Record<string, string> = {
-  EACCES: "permission denied. Fix the folder's owner or permissions (0700), then retry.",
-  EPERM: "permission denied. Fix the folder's owner or permissions (0700), then retry.",
+  EACCES: denied,
+  EPERM: denied,
+  ENOENT: "a part of the path does not exist. Check the path, and any link in it.",
+  ELOOP: "its links go round in a loop. Mend them or use another path.",
+  ENAMETOOLONG: "the name is too long. Use a shorter one.",
+  EFBIG: "the file is too large for this file system. Use another one.",
   EROFS: "the file system is read-only. Use a folder that can be written, then retry.",
   ENOSPC: "the disk is full. Free some space, then retry.",
   EDQUOT: "the disk quota is used up. Free some space, then retry.",
@@ -70,6 +75,8 @@ export function messageOf(error: unknown): string {
 /** Gives anything that was thrown a code. */
 export function toBridgeError(error: unknown): BridgeError {
   if (error instanceof BridgeError) return error;
+  if (error instanceof Error && "syscall" in error && error.syscall === "uv_cwd")
+    return new BridgeError("E010", "The current folder has been deleted. Change to one that exists, then retry.");
   const fault = diskFaults[systemCode(error) ?? ""];
   if (fault) {
     const path = error instanceof Error && "path" in error ? String(error.path) : "a file";

@@ -1,5 +1,6 @@
 import { spawnSync } from "node:child_process";
-import { mkdirSync, writeFileSync } from "node:fs";
+import { mkdirSync, symlinkSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
 import { Bridge, specConfig } from "../support";
 import { expectFailure } from "../support/expect-failure";
@@ -39,6 +40,36 @@ describe.concurrent("with no app running", () => {
   test("--help gives examples and --version a version", async () => {
     expect(await bridge.ok(["ask", "--help"])).toMatch(/ai-cli-bridge ask -t/);
     expect(await bridge.ok(["--version"])).toMatch(/\d+\.\d+\.\d+/);
+  });
+});
+
+describe.skipIf(process.platform !== "linux")("a path that can't be used is E010", () => {
+  beforeAll(() => {
+    symlinkSync("loop", join(bridge.dir, "loop"));
+    symlinkSync("unplugged/drive", join(bridge.dir, "dangling"));
+    bridge.file("prompts.txt", "hi");
+  });
+
+  test.each([
+    ["/proc/no/folder", "does not exist"],
+    ["dangling", "does not exist"],
+    ["loop/out", "loop"],
+    ["prompts.txt/out", /is a file|file is in the way/],
+    ["a".repeat(300), "too long"],
+  ])("as the output: %#", async (out, cause) => {
+    for (const command of ["export --all --out", "export --all --zip --out", "batch prompts.txt --out", "screenshot"])
+      expectFailure(await bridge.run(["-t", "demo", ...command.split(" "), out]), "E010", cause);
+  });
+
+  test("as an input that exists", async () => {
+    for (const command of ["import", "run"]) expectFailure(await bridge.run([command, "loop"]), "E010", "in a loop");
+  });
+
+  test("within a current folder that has been deleted", async () => {
+    for (const command of ["import a.zip", "ask --attach a.txt hi"]) {
+      const result = await bridge.shell(`mkdir gone; cd gone; rmdir ../gone; ai-cli-bridge ${command}`);
+      expectFailure(result, "E010", "current folder");
+    }
   });
 });
 

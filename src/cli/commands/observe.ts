@@ -188,7 +188,8 @@ async function screenshot(run: Run, file: string | undefined, { marks }: { marks
     try {
       writeFileSync(file, data, "base64");
     } catch (error) {
-      throw new BridgeError("E010", `Can't write ${file}: ${messageOf(error)}. Use another path.`);
+      // A full disk's error doesn't name the file.
+      throw Object.assign(error as Error, { path: file });
     }
     run.tick(`Saved ${file} (${picture.width}×${picture.height})`);
   }

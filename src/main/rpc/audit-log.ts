@@ -1,5 +1,6 @@
-import { appendFileSync, mkdirSync, renameSync, statSync } from "node:fs";
+import { appendFileSync, renameSync, statSync } from "node:fs";
 import { join } from "node:path";
+import { makeFolder } from "../../node/private-files";
 import type { Mode } from "../../shared/modes";
 import type { Concern } from "./policy";
 
@@ -27,7 +28,7 @@ export function audit(folder: string, entry: AuditEntry): void {
   const line = `${JSON.stringify({ time: new Date().toISOString(), ...entry, targets, concerns })}\n`;
   try {
     // A dry run doesn't create a home.
-    if (entry.decision !== "dry_run") mkdirSync(folder, { recursive: true, mode: 0o700 });
+    if (entry.decision !== "dry_run") makeFolder(folder);
     const size = statSync(path, { throwIfNoEntry: false })?.size ?? 0;
     if (size + Buffer.byteLength(line) > auditBytes) renameSync(path, join(folder, "audit.1.jsonl"));
     appendFileSync(path, line, { mode: 0o600 });

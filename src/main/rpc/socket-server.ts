@@ -1,8 +1,8 @@
 import { once } from "node:events";
-import { chmodSync, lstatSync, mkdirSync, rmSync } from "node:fs";
+import { chmodSync, lstatSync, rmSync } from "node:fs";
 import { connect, createServer, type Socket } from "node:net";
 import { dirname } from "node:path";
-import { requireOwnFolder } from "../../node/private-files";
+import { makeFolder, requireOwnFolder } from "../../node/private-files";
 import { BridgeError } from "../../shared/errors";
 import type { Dispatch } from "./dispatch";
 import { serveStream } from "./serve-stream";
@@ -27,7 +27,7 @@ export async function listen(path: string, dispatch: Dispatch): Promise<SocketSe
 }
 
 async function clearWay(path: string): Promise<void> {
-  mkdirSync(dirname(path), { recursive: true, mode: 0o700 });
+  makeFolder(dirname(path));
   if (dirname(path).startsWith("/tmp/ai-cli-bridge-")) requireOwnFolder(dirname(path));
   const stats = lstatSync(path, { throwIfNoEntry: false });
   if (!stats) return;

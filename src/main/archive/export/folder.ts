@@ -1,5 +1,6 @@
 import * as fs from "node:fs";
 import { join } from "node:path";
+import { makeFolder } from "../../../node/private-files";
 import { BridgeError, systemCode } from "../../../shared/errors";
 import type { BlockFile } from "../../../shared/file-names";
 import { hashOf } from "../store/file-store";
@@ -38,7 +39,7 @@ export class FolderDestination implements Destination {
   private entries = 0;
 
   constructor(readonly path: string) {
-    fs.mkdirSync(path, { recursive: true, mode: 0o700 });
+    makeFolder(path);
     this.earlier = readManifest(join(path, manifestName));
     this.draft = join(path, `.${manifestName}.${process.pid}-${Date.now()}.part`);
     this.manifest = fs.openSync(this.draft, "wx", 0o600);
@@ -52,7 +53,7 @@ export class FolderDestination implements Destination {
   add(about: Omit<ManifestEntry, "files">, files: BlockFile[]): void {
     const entry = { ...about, files: this.earlier.get(about.id)?.files ?? {} };
     const folder = join(this.path, entry.folder);
-    const fresh = fs.mkdirSync(folder, { recursive: true, mode: 0o700 }) !== undefined;
+    const fresh = makeFolder(folder);
     for (const { name, contents } of files) {
       const [path, hash] = [`${folder}/${name}`, hashOf(contents)];
       const found = fresh ? undefined : fs.lstatSync(path, { throwIfNoEntry: false });

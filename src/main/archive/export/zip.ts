@@ -1,8 +1,9 @@
-import { createWriteStream, existsSync, mkdirSync, renameSync, rmSync } from "node:fs";
+import { createWriteStream, existsSync, renameSync, rmSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { Readable } from "node:stream";
 import { pipeline } from "node:stream/promises";
 import { ZipFile } from "yazl";
+import { makeFolder } from "../../../node/private-files";
 import type { BlockFile } from "../../../shared/file-names";
 import { hashOf } from "../store/file-store";
 import { manifestName, manifestText, type Destination, type ManifestEntry } from "./destination";
@@ -28,7 +29,7 @@ export class ZipDestination implements Destination {
   constructor(out: string) {
     this.path = freePath(out);
     this.draft = `${this.path}.${process.pid}.part`;
-    mkdirSync(dirname(this.path), { recursive: true, mode: 0o700 });
+    makeFolder(dirname(this.path));
     this.closed = pipeline(this.zip.outputStream, createWriteStream(this.draft, { mode: 0o600 })).catch((error) => {
       this.failure = error;
       this.fail?.(error);

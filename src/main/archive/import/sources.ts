@@ -1,4 +1,4 @@
-import { createReadStream, existsSync, readdirSync, statSync } from "node:fs";
+import { createReadStream, readdirSync, statSync } from "node:fs";
 import { open } from "node:fs/promises";
 import { basename, dirname, join } from "node:path";
 import { openPromise } from "yauzl";
@@ -104,8 +104,9 @@ async function openZip(path: string): Promise<Source> {
 
 /** A folder of ZIP files, as some exports arrive, gives a source for each. */
 export async function openSources(path: string): Promise<Source[]> {
-  if (!existsSync(path)) throw unusable(path, "does not exist. Check the path.");
-  if (statSync(path).isDirectory()) {
+  const stats = statSync(path, { throwIfNoEntry: false });
+  if (!stats) throw unusable(path, "does not exist. Check the path.");
+  if (stats.isDirectory()) {
     const files = walk(path);
     const sources: Source[] = [{ documents: files.filter(isDocument), files: () => files, lone: false, close() {} }];
     for (const zip of files.filter((file) => /^(conversations|takeout|frames)[^/]*\.zip$/i.test(file.path))) {
@@ -113,7 +114,7 @@ export async function openSources(path: string): Promise<Source[]> {
     }
     return sources;
   }
-  if (!statSync(path).isFile()) throw unusable(path, "is not a regular file. Save the export to a file first.");
+  if (!stats.isFile()) throw unusable(path, "is not a regular file. Save the export to a file first.");
   const handle = await open(path);
   const { buffer } = await handle.read(Buffer.alloc(2), 0, 2, 0).finally(() => handle.close());
   if (buffer.toString("latin1") === "PK") return [await openZip(path)];

@@ -1,6 +1,7 @@
-import { closeSync, mkdirSync, openSync, renameSync, statSync, writeFileSync } from "node:fs";
+import { closeSync, openSync, renameSync, statSync, writeFileSync } from "node:fs";
 import { dirname } from "node:path";
 import Sqlite from "better-sqlite3";
+import { makeFolder } from "../../../node/private-files";
 import { BridgeError, systemCode } from "../../../shared/errors";
 import { migrations } from "./migrations";
 
@@ -29,7 +30,7 @@ export class Database {
     readonly path: string,
     steps: readonly string[] = migrations,
   ) {
-    mkdirSync(dirname(path), { recursive: true, mode: 0o700 });
+    makeFolder(dirname(path));
     // Closing any descriptor of a file drops the whole process's locks on it, so an existing one is never opened here.
     if (!statSync(path, { throwIfNoEntry: false })) closeSync(openSync(path, "a", 0o600));
     this.sqlite = new Sqlite(path, { timeout: lockWaitMs });

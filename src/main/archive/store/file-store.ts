@@ -1,6 +1,7 @@
 import { createHash, randomUUID } from "node:crypto";
-import { existsSync, mkdirSync, readdirSync, readFileSync, renameSync, rmSync, statSync, writeFileSync } from "node:fs";
+import { existsSync, readdirSync, readFileSync, renameSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
+import { makeFolder } from "../../../node/private-files";
 import { systemCode } from "../../../shared/errors";
 
 const abandonedAfterMs = 24 * 60 * 60 * 1000;
@@ -36,7 +37,7 @@ export class FileStore {
     const offer = this.offered.get(hash);
     const path = this.pathOf(hash);
     if (!offer || existsSync(path)) return;
-    mkdirSync(dirname(path), { recursive: true, mode: 0o700 });
+    makeFolder(dirname(path));
     renameSync("staged" in offer ? offer.staged : this.writeStaged(offer.contents), path);
   }
 
@@ -69,7 +70,7 @@ export class FileStore {
   }
 
   private writeStaged(contents: string | Buffer): string {
-    mkdirSync(this.staging, { recursive: true, mode: 0o700 });
+    makeFolder(this.staging);
     const path = join(this.staging, randomUUID());
     try {
       writeFileSync(path, contents, { mode: 0o600, flush: true });

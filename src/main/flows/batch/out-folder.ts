@@ -1,7 +1,7 @@
-import { mkdirSync, realpathSync } from "node:fs";
+import { realpathSync } from "node:fs";
 import { join } from "node:path";
 import { eventually } from "../../../node/deadline";
-import { writePrivateFile } from "../../../node/private-files";
+import { makeFolder, writePrivateFile } from "../../../node/private-files";
 import { BridgeError } from "../../../shared/errors";
 import { fileOfBlock, safeName } from "../../../shared/file-names";
 import type { RowStatus } from "../../../shared/methods/batch";
@@ -31,7 +31,7 @@ export class OutFolder {
   ) {}
 
   static async use<Value>(out: string, signal: AbortSignal, work: (folder: OutFolder) => Promise<Value>) {
-    mkdirSync(join(out, ".batch"), { recursive: true });
+    makeFolder(join(out, ".batch"));
     const state = realpathSync(join(out, ".batch"));
     const busy = () =>
       new BridgeError("E005", `Another batch is writing to ${out}. Let it finish, or use another --out.`);
