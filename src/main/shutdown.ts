@@ -9,10 +9,18 @@ export function prepareShutdown(steps: { graceful: () => Promise<void>; always: 
     steps.always();
     app.exit(0);
   };
+  // `app.exit` waits for worker threads, and one that is stuck on the disk would keep the home locked for ever.
+  const force = () => {
+    try {
+      steps.always();
+    } finally {
+      process.kill(process.pid, "SIGKILL");
+    }
+  };
   const quit = () => {
     if (begun) return;
     begun = true;
-    setTimeout(exit, graceMs);
+    setTimeout(force, graceMs);
     void steps.graceful().catch(console.error).then(exit);
   };
   app.on("before-quit", (event) => {

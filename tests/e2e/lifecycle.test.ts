@@ -1,4 +1,6 @@
-import { existsSync, mkdirSync, readdirSync, readFileSync, utimesSync, writeFileSync } from "node:fs";
+import { execFileSync } from "node:child_process";
+import { constants, existsSync, mkdirSync, readdirSync, readFileSync, utimesSync, writeFileSync } from "node:fs";
+import { open as openFile } from "node:fs/promises";
 import { describe, expect, test as base } from "vitest";
 import { Bridge, isAlive, until } from "../support";
 import { expectFailure } from "../support/expect-failure";
@@ -51,6 +53,23 @@ describe.concurrent("the app", () => {
       expect(existsSync(bridge.path("cache/locks", `${name}.lock`))).toBe(false);
     },
   );
+
+  test.skipIf(process.platform !== "linux")("quits while an export is stuck on the disk", async ({ bridge }) => {
+    await bridge.ok(["open", "demo"]);
+    const { pid } = await bridge.json(["status"]);
+    // Reading a pipe that nobody writes blocks as a dead network drive does.
+    mkdirSync(`${bridge.dir}/out`);
+    execFileSync("mkfifo", [`${bridge.dir}/out/manifest.json`]);
+    const exporting = bridge.start(["export", "--all", "--out", "out"]);
+    // Opening it to write succeeds only once the export has it open to read.
+    const opened = () => openFile(`${bridge.dir}/out/manifest.json`, constants.O_WRONLY | constants.O_NONBLOCK);
+    const pipe = await until(() => opened().catch(() => undefined), "the export to block");
+    await bridge.ok(["quit"]);
+    expect(isAlive(pid)).toBe(false);
+    expect(existsSync(bridge.path("cache/locks/demo.lock"))).toBe(false);
+    expect((await exporting.done).code).not.toBe(0);
+    await pipe.close();
+  });
 
   test("starts again after being killed, despite its stale lock and socket", async ({ bridge }) => {
     const { open, ok } = await bridge.target();
