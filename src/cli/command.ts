@@ -1,5 +1,6 @@
 import { InvalidArgumentError, type Command } from "commander";
 import { resolve } from "node:path";
+import { BridgeError } from "../shared/errors";
 import { Run } from "./run";
 
 /** Adds examples below a command's help. */
@@ -13,13 +14,42 @@ export function examples(...lines: string[]): string {
  */
 export function action<Args extends unknown[]>(work: (run: Run, ...args: Args) => Promise<void>) {
   return async function (this: Command, ...args: Args): Promise<void> {
-    await new Run(this.optsWithGlobals()).perform((run) => work(run, ...args));
+    await new Run(this.optsWithGlobals()).perform((run) => {
+      refuseBlanks(this);
+      return work(run, ...args);
+    });
   };
+}
+
+/** Left blank, each of these would mean the current one, which a script with an unset variable doesn't intend. */
+const naming = new Set(["target", "conversation", "model", "out", "file", "flow"]);
+
+function refuseBlanks(command: Command): void {
+  const given = [
+    ...Object.entries(command.optsWithGlobals()).map(([name, value]) => ({ name, shown: `--${name}`, value })),
+    ...command.registeredArguments.map((argument, index) => ({
+      name: argument.name(),
+      shown: `The ${argument.name()}`,
+      value: command.processedArgs[index],
+    })),
+  ];
+  const isBlank = (value: unknown) => typeof value === "string" && /^[\s,]*$/.test(value);
+  const blank = given.find(({ name, value }) => naming.has(name) && [value].flat().some(isBlank));
+  if (blank) throw new BridgeError("E014", `${blank.shown} is empty. Give it a value; is a shell variable unset?`);
 }
 
 /** Collects a repeated option's paths, made absolute. */
 export function paths(value: string, earlier: string[] = []): string[] {
   return [...earlier, resolve(value)];
+}
+
+/** Collects a repeated or comma-separated option's values, each one of these. */
+export function someOf(choices: string[]) {
+  return (value: string, earlier: string[] = []): string[] => {
+    const names = value.split(",").map((name) => name.trim());
+    if (names.every((name) => choices.includes(name))) return [...earlier, ...names];
+    throw new InvalidArgumentError(`Choose from ${choices.join(", ")}.`);
+  };
 }
 
 export function wholeNumber(value: string): number {

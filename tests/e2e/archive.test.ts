@@ -53,6 +53,7 @@ describe("with the app closed and no display", () => {
     const [found] = await bridge.json(["history", "search", "c++"]);
     expect(found).toMatchObject({ target: "chatgpt", title: "Sorting", complete: true, snippet: "Sort in c++" });
     expect(await bridge.ok(["history", "show", found.id])).toContain("## You\n\nSort in c++\n\n## Assistant\n\nUse:");
+    expect((await bridge.run(["history", "list", "--until", "2001"])).stderr).toContain("No conversation matches");
     expect(await bridge.ok(["history", "list"])).not.toContain("\u001b");
     expect(await bridge.run(["history", "list", "--since", "02/03/2026"])).toMatchObject({ code: 2 });
   });

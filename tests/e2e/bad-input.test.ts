@@ -43,6 +43,27 @@ describe.concurrent("with no app running", () => {
   });
 });
 
+describe("an argument that would be misread is E014", () => {
+  test("an empty one doesn't mean the current target, conversation or folder", async () => {
+    for (const args of [
+      ["ask", "-t", "", "hi"],
+      ["ask", "-t", ",", "hi"],
+      ["ask", "--conversation", "", "hi"],
+      ["export", "--all", "--out", ""],
+      ["run", ""],
+      ["import", ""],
+    ])
+      expectFailure(await bridge.run(args), "E014", "is empty");
+    expect(await bridge.json(["list", "-t", "demo"])).toEqual([]);
+  });
+
+  test("extract doesn't ignore a flag", async () => {
+    expectFailure(await bridge.run(["extract", "0", "--format", "json"]), "E014", "--format is for --all");
+    expectFailure(await bridge.run(["extract", "--all", "--out", "o", "--code"]), "E014", "--code");
+    expectFailure(await bridge.run(["extract", "--all", "--out", "o", "--only", "pdf"]), "E014", "Choose from");
+  });
+});
+
 describe.skipIf(process.platform !== "linux")("a path that can't be used is E010", () => {
   beforeAll(() => {
     symlinkSync("loop", join(bridge.dir, "loop"));

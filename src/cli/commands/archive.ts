@@ -1,26 +1,19 @@
 import { resolve } from "node:path";
 import { InvalidArgumentError, Option, type Command } from "commander";
 import type { Params } from "../../shared/methods";
-import { action, examples } from "../command";
+import { action, examples, someOf } from "../command";
 import type { Run } from "../run";
-import { conversationLines, counted } from "./archive-output";
+import { blockTypes, conversationLines, counted, warnOfExport } from "./archive-output";
 
 type Filters = Pick<Params<"history.list">, "role" | "type" | "since" | "until">;
 type Listing = Filters & { limit: number; offset?: number };
 type Exporting = Filters & Omit<Params<"export">, "ids">;
 
-const blockTypes = ["text", "code", "canvas", "image"];
 const archive = { start: "archive" } as const;
 
 function count(value: string): number {
   if (!/^\d{1,9}$/.test(value)) throw new InvalidArgumentError("Give a whole number.");
   return Number(value);
-}
-
-function types(value: string, earlier: string[] = []): string[] {
-  const names = value.split(",").map((name) => name.trim());
-  if (names.every((name) => blockTypes.includes(name))) return [...earlier, ...names];
-  throw new InvalidArgumentError(`Choose from ${blockTypes.join(", ")}.`);
 }
 
 const withFilters = (command: Command) =>
@@ -44,7 +37,12 @@ function addHistory(history: Command): void {
     .action(
       action(async (run, options: Listing) => {
         const found = await run.call("history.list", { ...options, target: targetOf(run) }, archive);
-        if (found.length === 0) run.note('No conversations. "import" and "sync" bring in earlier ones.');
+        const { role, type, since, until, offset } = options;
+        const narrowed = [targetOf(run), role, type, since, until, offset].some(Boolean);
+        if (found.length === 0)
+          run.note(
+            narrowed ? "No conversation matches." : 'No conversations. "import" and "sync" bring in earlier ones.',
+          );
         run.result(found, () => conversationLines(found));
       }),
     );
@@ -102,7 +100,7 @@ export function addArchiveCommands(program: Command): void {
     .option("--search <query>", "the conversations that this search finds")
     .requiredOption("--out <dir>", "the folder to write to")
     .addOption(new Option("--format <format>", "of each document").choices(["md", "json", "html"]).default("md"))
-    .option("--only <types>", `write only these: ${blockTypes.join(",")}`, types)
+    .option("--only <types>", `write only these: ${blockTypes.join(",")}`, someOf(blockTypes))
     .option("--zip", "pack it all into one ZIP file")
     .addHelpText(
       "after",
@@ -112,10 +110,8 @@ export function addArchiveCommands(program: Command): void {
       action(async (run, ids: string[], options: Exporting) => {
         const params = { ...options, ids, out: resolve(options.out), target: targetOf(run) };
         const result = await run.call("export", params, archive);
-        const { conversations, out, written, unchanged, incomplete } = result;
-        for (const path of result.kept) run.warn(`Kept your edited ${path}. Delete it to have it written again.`);
-        if (incomplete > 0)
-          run.warn(`${counted(incomplete, "conversation")} with partial or missing parts; see manifest.json.`);
+        const { conversations, out, written, unchanged } = result;
+        warnOfExport(run, result);
         const files = `${counted(written, "file")} written, ${unchanged} unchanged`;
         run.tick(`Exported ${counted(conversations, "conversation")} to ${out} (${files})`);
         run.result(result);

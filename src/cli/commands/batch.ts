@@ -1,20 +1,14 @@
 import { resolve } from "node:path";
-import { InvalidArgumentError, type Command } from "commander";
+import type { Command } from "commander";
 import { BridgeError } from "../../client";
 import type { Params } from "../../shared/methods";
-import { action, examples, seconds } from "../command";
+import { action, examples, seconds, someOf } from "../command";
 import type { Run } from "../run";
 import { counted } from "./archive-output";
 
 type Options = Pick<Params<"batch">, "template" | "model" | "timeout" | "resend"> & { out?: string; check?: boolean };
 
 const resendable = ["partial", "failed", "unsure", "changed"];
-
-function kinds(value: string, earlier: string[] = []): string[] {
-  const names = value.split(",").map((name) => name.trim());
-  if (names.every((name) => resendable.includes(name))) return [...earlier, ...names];
-  throw new InvalidArgumentError(`Choose from ${resendable.join(", ")}.`);
-}
 
 export function addBatchCommands(program: Command): void {
   program
@@ -25,7 +19,7 @@ export function addBatchCommands(program: Command): void {
     .option("--template <text>", "a prompt with {{column}} in it, in place of the prompt column")
     .option("--model <name>", "pick this model in the site's picker first")
     .option("--timeout <seconds>", "how long to wait for each reply, in place of response_wait", seconds)
-    .option("--resend <rows>", `send these rows again: ${resendable.join(",")}`, kinds)
+    .option("--resend <rows>", `send these rows again: ${resendable.join(",")}`, someOf(resendable))
     .option("--check", "print the prompts, and send nothing")
     .addHelpText(
       "after",

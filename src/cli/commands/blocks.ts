@@ -2,9 +2,10 @@ import { Option, type Command } from "commander";
 import { resolve } from "node:path";
 import { BridgeError } from "../../client";
 import type { Block } from "../../shared/content";
-import { action, examples, wholeNumber } from "../command";
+import { action, examples, someOf, wholeNumber } from "../command";
 import type { Run } from "../run";
 import { harmless } from "../terminal";
+import { blockTypes, counted, warnOfExport } from "./archive-output";
 
 interface ExtractOptions {
   plain?: boolean;
@@ -13,7 +14,7 @@ interface ExtractOptions {
   all?: boolean;
   out?: string;
   format?: "md" | "json" | "html";
-  only?: string;
+  only?: (Block["type"] | "code")[];
   zip?: boolean;
 }
 
@@ -38,10 +39,12 @@ export function addBlockCommands(program: Command): void {
     .addOption(new Option("--plain", "plain text in place of Markdown").conflicts(["binary", "code"]))
     .addOption(new Option("--binary", "an image's bytes in place of a data URL").conflicts("code"))
     .option("--code [n]", "only the block's code, or its Nth code block, from 1", wholeNumber)
-    .option("--all", "save the whole conversation, as `export` does")
+    .addOption(
+      new Option("--all", "save the whole conversation, as `export` does").conflicts(["plain", "binary", "code"]),
+    )
     .option("--out <dir>", "the folder for --all")
     .addOption(new Option("--format <format>", "the format for --all").choices(["md", "json", "html"]))
-    .option("--only <types>", "narrow --all to some of text,code,canvas,image")
+    .option("--only <types>", `narrow --all to some of ${blockTypes.join(",")}`, someOf(blockTypes))
     .option("--zip", "pack --all into one ZIP file")
     .addHelpText(
       "after",
@@ -59,8 +62,9 @@ export function addBlockCommands(program: Command): void {
 }
 
 async function extract(run: Run, index: number | undefined, options: ExtractOptions): Promise<void> {
-  if (index === undefined || options.out)
-    throw new BridgeError("E014", "Give a block's index from `list`, or --all with --out DIR.");
+  if (index === undefined) throw new BridgeError("E014", "Give a block's index from `list`, or --all with --out DIR.");
+  const stray = (["out", "format", "only", "zip"] as const).find((name) => options[name]);
+  if (stray) throw new BridgeError("E014", `--${stray} is for --all. To save one block, redirect it with > FILE.`);
   const { role, block } = await run.call("extract", { target: run.target, index });
   const content = await contentOf(block, index, options);
   if (run.json)
@@ -118,9 +122,8 @@ async function extractAll(
 ): Promise<void> {
   if (index !== undefined || !out)
     throw new BridgeError("E014", "--all takes no index and needs a folder: extract --all --out DIR.");
-  const types = only?.split(",").map((type) => type.trim()) as ("text" | "code" | "canvas" | "image")[] | undefined;
-  const result = await run.call("extract.all", { target: run.target, out: resolve(out), format, only: types, zip });
-  for (const file of result.kept) run.warn(`Kept your edited ${file}.`);
-  run.tick(`Saved the conversation to ${result.out} (${result.written} files written)`);
+  const result = await run.call("extract.all", { target: run.target, out: resolve(out), format, only, zip });
+  warnOfExport(run, result);
+  run.tick(`Saved the conversation to ${result.out} (${counted(result.written, "file")} written)`);
   run.result(result);
 }
