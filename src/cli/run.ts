@@ -14,6 +14,7 @@ import {
   type Progress,
   type Result,
 } from "../client";
+import { printableJson } from "../shared/control-characters";
 import { systemCode, toBridgeError } from "../shared/errors";
 import type { Job } from "../shared/methods/jobs";
 import { harmless, humanDuration, paint, type Colour } from "./terminal";
@@ -149,12 +150,7 @@ export class Run {
     }
     const status = process.exitCode ? "error" : "success";
     const value = this.options.envelope ? { status, timestamp: new Date().toISOString(), data } : data;
-    // JSON leaves DEL and the C1 controls as they are.
-    const json = JSON.stringify(value, null, 2).replace(
-      /[\x7f-\x9f]/g,
-      (character) => `\\u00${character.charCodeAt(0).toString(16)}`,
-    );
-    this.write(`${json}\n`);
+    this.write(`${printableJson(value, 2)}\n`);
   }
 
   /** Prints text that ends with a line break. */

@@ -1,10 +1,7 @@
-/** Makes control characters visible, so that text from a site can't move the cursor, retitle the terminal or worse. */
-export function harmless(text: string): string {
-  return text.replaceAll("\r\n", "\n").replace(/[^\P{Cc}\n\t]/gu, (character) => {
-    const code = character.charCodeAt(0);
-    return code < 0x20 ? String.fromCharCode(0x2400 + code) : "\ufffd";
-  });
-}
+import { showControls } from "../shared/control-characters";
+
+/** Text as a terminal can safely show it. */
+export const harmless = (text: string) => showControls(text).replaceAll("\r\n", "\n");
 
 const colours = { red: 31, green: 32, yellow: 33, dim: 2, bold: 1 };
 export type Colour = keyof typeof colours;

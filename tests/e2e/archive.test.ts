@@ -21,7 +21,7 @@ const conversations = [
   ),
   chatGpt("evil", hostileTitle, [
     "<img src=x onerror=go()>",
-    "<script>go()</script> [a](javascript:go()) ![b](http://localhost/b) \u001b[2J",
+    "<script>go()</script> [a](javascript:go()) ![b](http://localhost/b) \u001b[2J\u009b2J",
   ]),
   chatGpt("twin", "Sorting", ["zebrasecret", picture], 1_600_000_000),
 ];
@@ -84,6 +84,13 @@ describe("with the app closed and no display", () => {
     expect(pages).toHaveLength(2);
     expect(html).not.toMatch(/<script|<img (?!src="data:)|href="javascript/);
     expect(html).toContain('<img src="data:image/png');
+  });
+
+  test.each(["md", "html", "json"])("a document in %s holds no escape code for a terminal", async (format) => {
+    await bridge.ok(["export", "evil", "--format", format, "--out", `plain-${format}`]);
+    const texts = filesIn(join(bridge.dir, `plain-${format}`)).map((file) => readFileSync(file, "utf8"));
+    expect(texts.join()).not.toMatch(/[^\P{Cc}\n]/u);
+    expect(texts.join()).toContain(format === "json" ? "\\u001b[2J\\u009b2J" : "␛[2J");
   });
 
   test("a search's results pack into a ZIP", async () => {

@@ -1,4 +1,5 @@
 import type { Block } from "../content";
+import { printableJson } from "../control-characters";
 import type { Conversation, StoredTurn } from "../methods/archive";
 import { fenced, fencesOf, type Fence } from "./fences";
 import { notes, outlineOf, type Section } from "./outline";
@@ -8,13 +9,6 @@ export type FileLinks = Map<Block, { name: string; fence?: Fence }[]>;
 
 const oneLine = (text: string) => text.replace(/[\p{Cc}\s]+/gu, " ").trim();
 const literal = (text: string) => oneLine(text).replace(/[\\`*_[\]<>#$|~&]/g, "\\$&");
-
-/** JSON strings are YAML strings, once the characters that YAML forbids are escaped as well. */
-const quoted = (text: string) =>
-  JSON.stringify(text).replace(
-    /[\x7f-\x9f\u2028\u2029\ufffe\uffff]/g,
-    (character) => `\\u${character.charCodeAt(0).toString(16).padStart(4, "0")}`,
-  );
 
 function textToMarkdown(text: string, files: { name: string; fence?: Fence }[] | undefined): string {
   let [result, from] = ["", 0];
@@ -61,10 +55,10 @@ export function conversationToMarkdown(conversation: Conversation, links: FileLi
   const { id, title, target, url, created_at, updated_at, complete } = conversation;
   const { thread, versions } = outlineOf(conversation);
   const frontMatter = [
-    `title: ${quoted(title)}`,
-    `id: ${quoted(id)}`,
-    `target: ${quoted(target)}`,
-    ...(url ? [`url: ${quoted(url)}`] : []),
+    `title: ${printableJson(title)}`,
+    `id: ${printableJson(id)}`,
+    `target: ${printableJson(target)}`,
+    ...(url ? [`url: ${printableJson(url)}`] : []),
     ...(created_at ? [`created: ${created_at}`, `updated: ${updated_at}`] : []),
     `complete: ${complete}`,
   ];

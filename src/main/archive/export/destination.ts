@@ -1,3 +1,4 @@
+import { printableJson } from "../../../shared/control-characters";
 import type { BlockFile } from "../../../shared/file-names";
 import type { Problem } from "./render";
 
@@ -18,7 +19,7 @@ export interface ManifestEntry {
 /** A manifest is written as it grows, an entry a line. */
 export const manifestText = {
   start: `{"format": "${manifestFormat}", "conversations": [`,
-  entry: (entry: ManifestEntry, first: boolean) => `${first ? "" : ","}\n${JSON.stringify(entry)}`,
+  entry: (entry: ManifestEntry, first: boolean) => `${first ? "" : ","}\n${printableJson(entry)}`,
   end: "\n]}\n",
 };
 

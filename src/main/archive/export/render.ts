@@ -1,4 +1,5 @@
 import type { Block } from "../../../shared/content";
+import { printableJson, showControls } from "../../../shared/control-characters";
 import { fencesOf } from "../../../shared/conversation/fences";
 import { conversationToMarkdown, type FileLinks } from "../../../shared/conversation/to-markdown";
 import { fileOfBlock, fileOfCode, type BlockFile } from "../../../shared/file-names";
@@ -23,7 +24,7 @@ function toJson(conversation: Conversation, links: FileLinks): string {
     return { ...block, file: names[0], ...(block.type === "image" && { src: names[0] }) };
   };
   const turns = conversation.turns.map((turn) => ({ ...turn, blocks: turn.blocks.map(withFiles) }));
-  return `${JSON.stringify({ ...conversation, turns }, null, 2)}\n`;
+  return `${printableJson({ ...conversation, turns }, 2)}\n`;
 }
 
 /** Makes the function that gives a conversation's files. `stem` names its document. */
@@ -66,7 +67,8 @@ export async function rendererFor({ format, only }: Pick<ExportOptions, "format"
         else count++;
       }
     }
-    if (wanted("text")) files.unshift({ name: `${stem}.${format}`, contents: toDocument(conversation, links) });
+    if (wanted("text"))
+      files.unshift({ name: `${stem}.${format}`, contents: showControls(toDocument(conversation, links)) });
     return { files, problems };
   };
 }
