@@ -4,6 +4,7 @@ import { LineReader } from "../node/line-reader";
 import type { Env } from "../node/paths";
 import { BridgeError, cancelled, type Failure } from "../shared/errors";
 import type { Progress } from "../shared/events";
+import { limits } from "../shared/limits";
 import type { MethodName, Params, Result } from "../shared/methods";
 import type { Plan } from "../shared/methods/protocol";
 import type { StreamEvent } from "../shared/streams";
@@ -142,7 +143,17 @@ export class Client {
   }
 
   private write(message: object): void {
-    this.transport.output.write(`${JSON.stringify({ jsonrpc: "2.0", ...message })}\n`);
+    let line: string;
+    try {
+      line = JSON.stringify({ jsonrpc: "2.0", ...message });
+    } catch (error) {
+      if (!(error instanceof RangeError)) throw error;
+      throw new BridgeError(
+        "E014",
+        `The parameters are too large, or nest deeper than ${limits.jsonDepth} levels. Send less.`,
+      );
+    }
+    this.transport.output.write(`${line}\n`);
   }
 
   private receive({ id, result, error, method, params }: Message): void {

@@ -57,6 +57,12 @@ describe("an argument that would be misread is E014", () => {
     expect(await bridge.json(["list", "-t", "demo"])).toEqual([]);
   });
 
+  test("JSON that nests too deeply names the limit", async () => {
+    const stdin = `{"a":${"[".repeat(100_000)}${"]".repeat(100_000)}}`;
+    for (const args of [["act"], ["rpc", "health", "-"]])
+      expectFailure(await bridge.run(args, { stdin }), "E014", "200 levels");
+  });
+
   test("extract doesn't ignore a flag", async () => {
     expectFailure(await bridge.run(["extract", "0", "--format", "json"]), "E014", "--format is for --all");
     expectFailure(await bridge.run(["extract", "--all", "--out", "o", "--code"]), "E014", "--code");
@@ -124,6 +130,10 @@ describe.concurrent("a config", () => {
     );
     expectFailure(await run(["ask", "hi"]), "E004", "send_button");
     expect([site.log, (await site.person.sees()).draft]).toEqual([[], ""]);
+  });
+
+  test("is not made from a preset that doesn't exist", async () => {
+    expectFailure(await bridge.run(["init", "work", "--extends", "nope"]), "E003", 'no preset "nope"');
   });
 
   test("of version 2 is E008", async () => {

@@ -78,8 +78,9 @@ export class Configs {
 
   /** Returns whether it made the config. One that exists is never touched. */
   create(name: string, preset = this.presets.includes(name) ? name : undefined): boolean {
+    if (preset && !this.presets.includes(preset))
+      throw new BridgeError("E003", `There is no preset "${preset}". Choose from ${this.presets.join(", ")}.`);
     const json = preset ? { schema_version: "1.0.0", ai_target: name, extends: preset } : skeleton(name);
-    if (preset) this.resolve(name, json, {});
     makePrivateFolder(this.profile(name));
     if (existsSync(this.path(name))) return false;
     this.write(name, json);

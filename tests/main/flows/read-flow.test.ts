@@ -88,7 +88,7 @@ test.each([
   ["", /line 1: a flow needs "steps:"/],
   [`a0: &a0 x\n${laughs}`, /aliases can't be used/],
   ["steps: &all [*all]", /aliases can't be used/],
-  [`steps: ${"[".repeat(20_000)}`, /line 1: /],
+  [`steps: ${"[".repeat(20_000)}`, /line 1: it nests too deeply/],
   [`# ${"x".repeat(2 ** 20)}`, /over 1 MB/],
 ])("a flow that YAML would misread, or choke on, is refused (%#)", (flow, words) => {
   expect(() => read(flow)).toThrow(expect.objectContaining({ code: "E014", message: expect.stringMatching(words) }));

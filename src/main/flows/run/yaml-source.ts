@@ -23,6 +23,11 @@ export function parseYaml(given: string): YamlSource {
   const lineCounter = new LineCounter();
   const document = parseDocument(text, { lineCounter, prettyErrors: false, merge: true, logLevel: "silent" });
   const lineAt = (offset = 0) => lineCounter.linePos(offset).line;
+  const overflow = document.errors.find(({ code }) => code === "RESOURCE_EXHAUSTION");
+  if (overflow) {
+    const problem = { line: lineAt(overflow.pos[0]), message: "it nests too deeply to be a flow. Check its brackets." };
+    return { value: undefined, problems: [problem], lineOf: () => problem.line };
+  }
   const problems = [...document.errors, ...document.warnings].map(({ pos, code, message }) => {
     const line = lineAt(pos[0]);
     const quote = /: .*(: |\{\{)/.test(text.split("\n")[line - 1] ?? "") && code !== "DUPLICATE_KEY";
