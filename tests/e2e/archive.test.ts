@@ -200,3 +200,10 @@ test.runIf(process.env.BRIDGE_TEST_LONG)("a 1 GB export imports in under 500 MB"
   const { value, peakMb } = await withHost(home, (call) => call("import", { files: [file] }));
   expect([statSync(file).size > 1e9, value.added, peakMb < 500]).toEqual([true, 12_000, true]);
 });
+
+test("a target's name is spelled as it is for panes", async () => {
+  const bridge = ownBridge();
+  await bridge.ok(["import", "-t", "My Work", bridge.file("conversations.json", JSON.stringify(conversations))]);
+  const found = await bridge.json(["history", "search", "sorted", "-t", "MY_WORK"]);
+  expect(found).toMatchObject([{ target: "my_work" }]);
+});

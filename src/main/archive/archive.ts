@@ -9,6 +9,7 @@ import type { archiveMethods } from "../../shared/methods/archive";
 import type { Job } from "../../shared/methods/jobs";
 import type { Jobs } from "../jobs/jobs";
 import type { Call, Handlers } from "../rpc/handler";
+import { targetName } from "../targets/target-name";
 import { ArchiveThread } from "./archive-thread";
 import { isDamage, setAside } from "./faults";
 import type { Input, Operation, Output } from "./operations";
@@ -38,6 +39,11 @@ export interface ArchiveOptions {
 
 const idleMs = { writer: 10_000, reader: 20_000 };
 const announceEveryMs = 1000;
+
+/** A pane stores its conversations under the target's own name, however the caller spells it. */
+function named<Params extends { target?: string }>(params: Params): Params {
+  return params.target ? { ...params, target: targetName(params.target) } : params;
+}
 
 /** One worker writes and one reads. Each import or export has its own, so that it holds up neither. */
 export function openArchive({ paths, jobs, events, warn }: ArchiveOptions): Archive {
@@ -123,19 +129,19 @@ export function openArchive({ paths, jobs, events, warn }: ArchiveOptions): Arch
     exportCapture: (capture, options, call) =>
       runJob(exporting(options.out), "exportCapture", { capture, options }, call),
     handlers: {
-      "history.list": (params, call) => surviving(() => reader.call("list", params), call),
-      "history.search": (params, call) => surviving(() => reader.call("search", params), call),
+      "history.list": (params, call) => surviving(() => reader.call("list", named(params)), call),
+      "history.search": (params, call) => surviving(() => reader.call("search", named(params)), call),
       "history.show": ({ id }, call) => surviving(() => reader.call("show", id), call),
       async "history.delete"({ ids }, call) {
         const deleted = await surviving(() => writer.call("delete", ids), call);
         announce();
         return { deleted };
       },
-      export: (params, call) => runJob(exporting(params.out), "export", params, call),
+      export: (params, call) => runJob(exporting(params.out), "export", named(params), call),
       import(params, call) {
         const title = `Import ${params.files.map((file) => basename(file)).join(", ")}`;
         let announced = Date.now();
-        return runJob({ kind: "import", title }, "import", params, call, () => {
+        return runJob({ kind: "import", title }, "import", named(params), call, () => {
           if (Date.now() - announced < announceEveryMs) return;
           announced = Date.now();
           announce();
