@@ -1,7 +1,7 @@
 # python3 examples/client.py [PROMPT], with the app running
 import json, os, socket, sys
 
-home = os.environ.get("AI_CLI_BRIDGE_HOME") or os.path.expanduser("~/.ai_cli_bridge")
+home = os.path.expanduser(os.environ.get("AI_CLI_BRIDGE_HOME") or "~/.ai_cli_bridge")
 link = socket.socket(socket.AF_UNIX)
 link.connect(os.environ.get("AI_CLI_BRIDGE_SOCKET") or f"{home}/cache/bridge.sock")
 lines = link.makefile(encoding="utf-8")

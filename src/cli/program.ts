@@ -35,6 +35,14 @@ const groups = [
   addCompletionCommands,
 ];
 
+function usageProblem(text: string): string {
+  const problem = harmless(text.replace(/^error: /, "").trim());
+  // No flag holds a space, so this is a prompt or a query.
+  if (/^unknown option '[^'\s]*\s/.test(problem))
+    return 'Text that begins with "-" is read as a flag. Put the flags first, then --, then the text.';
+  return `${problem}\nRun it with --help to see its usage.`;
+}
+
 /** With `wanted`, it may leave out other commands, since declaring them all takes longer than running a quick one. */
 export function createProgram(wanted?: string): Command {
   const program = new Command("ai-cli-bridge")
@@ -51,8 +59,7 @@ export function createProgram(wanted?: string): Command {
     .addOption(new Option("--headless").hideHelp())
     .configureHelp({ showGlobalOptions: true })
     .configureOutput({
-      outputError: (text, write) =>
-        write(`E014 ${harmless(text.replace(/^error: /, "").trim())}\nRun it with --help to see its usage.\n`),
+      outputError: (text, write) => write(`E014 ${usageProblem(text)}\n`),
     })
     .exitOverride(({ exitCode }) => process.exit(exitCode === 0 ? 0 : errorCodes.E014.exit))
     .helpCommand(true)

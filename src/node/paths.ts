@@ -3,9 +3,12 @@ import { join, resolve } from "node:path";
 
 export type Env = Record<string, string | undefined>;
 
+/** No shell expands the `~` in an MCP client's settings or a service file. */
+const absolute = (path: string) => resolve(path.replace(/^~(?=$|\/)/, homedir));
+
 /** Where everything is kept. AI_CLI_BRIDGE_HOME moves all of it. */
 export function homePaths(env: Env = process.env) {
-  const home = resolve(env.AI_CLI_BRIDGE_HOME || join(homedir(), ".ai_cli_bridge"));
+  const home = absolute(env.AI_CLI_BRIDGE_HOME || "~/.ai_cli_bridge");
   const [config, data, cache] = [join(home, "config"), join(home, "data"), join(home, "cache")];
   return {
     home,
@@ -18,7 +21,7 @@ export function homePaths(env: Env = process.env) {
     files: join(data, "files"),
     electron: join(data, "electron"),
     locks: join(cache, "locks"),
-    socket: env.AI_CLI_BRIDGE_SOCKET ? resolve(env.AI_CLI_BRIDGE_SOCKET) : socketPath(cache),
+    socket: env.AI_CLI_BRIDGE_SOCKET ? absolute(env.AI_CLI_BRIDGE_SOCKET) : socketPath(cache),
   };
 }
 export type HomePaths = ReturnType<typeof homePaths>;

@@ -1,5 +1,6 @@
 import { spawnSync } from "node:child_process";
 import { mkdirSync, symlinkSync, writeFileSync } from "node:fs";
+import { homedir } from "node:os";
 import { join } from "node:path";
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
 import { Bridge, specConfig } from "../support";
@@ -37,6 +38,14 @@ describe.concurrent("with no app running", () => {
     expectFailure(await blocked.run(["init", "mine"], { env }), "E010", "a-file");
   });
 
+  test("a ~ in the home's path is the person's own folder", async () => {
+    const env = { HOME: bridge.dir, AI_CLI_BRIDGE_HOME: "~/other" };
+    // Electron may be kept in the real one.
+    const cache = { XDG_CACHE_HOME: process.env.XDG_CACHE_HOME || join(homedir(), ".cache") };
+    const { config_path } = await bridge.json(["init", "mine"], { env: { ...env, ...cache } });
+    expect(config_path).toBe(join(bridge.dir, "other/config/mine.json"));
+  });
+
   test("--help gives examples and --version a version", async () => {
     expect(await bridge.ok(["ask", "--help"])).toMatch(/ai-cli-bridge ask -t/);
     expect(await bridge.ok(["--version"])).toMatch(/\d+\.\d+\.\d+/);
@@ -55,6 +64,10 @@ describe("an argument that would be misread is E014", () => {
     ])
       expectFailure(await bridge.run(args), "E014", "is empty");
     expect(await bridge.json(["list", "-t", "demo"])).toEqual([]);
+  });
+
+  test("a prompt that begins with a dash is told how to pass", async () => {
+    expectFailure(await bridge.run(["ask", "- one\n- two"]), "E014", "then --, then the text");
   });
 
   test("JSON that nests too deeply names the limit", async () => {
