@@ -122,6 +122,7 @@ describe.concurrent("the app", () => {
       expect((await chat.run(["ask", "PRIVATEagain", "--timeout", "1"])).code).toBe(7);
       const dead = `${chat.site.url.replace("//", "//me:SECRETpassword@")}/dead/SECRETlink0123?key=SECRETkey`;
       expect((await chat.run(["goto", dead])).code).toBe(1);
+      expect(readFileSync(own.path("cache", "locks", `${chat.name}.lock`), "utf8")).toMatch(/"http:[^?]*\/c\/[^?]*$/);
       await own.quit();
 
       const files = readdirSync(own.path("logs"), { recursive: true, withFileTypes: true })

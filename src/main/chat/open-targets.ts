@@ -201,7 +201,7 @@ export class OpenTargets {
   private async create(config: TargetConfig, url: string, warn: (message: string) => void): Promise<OpenTarget> {
     const { configs, archive, events } = this.parts;
     const { name } = config;
-    const lock = new Lock(configs.paths.locks, name, url);
+    const lock = new Lock(configs.paths.locks, name, config.base_url);
     this.locks.add(lock);
     try {
       if (lock.replacedStale) warn(`Removed a stale lock on ${name}.`);
@@ -231,7 +231,8 @@ export class OpenTargets {
     chat.events.on((event) => {
       this.parts.events.emit(event);
       if (event.type !== "pane") return;
-      if (event.pane.url !== "about:blank") lock.follow(event.pane.url);
+      // A sign-in address can hold a secret.
+      if (["ready", "replying"].includes(event.pane.state)) lock.follow(event.pane.url);
       if (event.pane.state === "ready" && state !== "ready" && state !== "replying") {
         target.lastAuth = new Date();
         // Cookies are otherwise written every 30 s, and a crash would lose a fresh sign-in.
