@@ -93,6 +93,11 @@ describe("with the app closed and no display", () => {
     expect(texts.join()).toContain(format === "json" ? "\\u001b[2J\\u009b2J" : "␛[2J");
   });
 
+  test("a filter beside ids is refused, not ignored", async () => {
+    const { stderr } = await bridge.run(["export", "code", "--type", "code", "--out", "filtered"]);
+    expect(stderr).toMatch(/E014 --type .* --only/);
+  });
+
   test("a search's results pack into a ZIP", async () => {
     await bridge.ok([
       "export",
