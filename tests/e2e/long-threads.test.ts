@@ -1,4 +1,5 @@
 import { describe, expect } from "vitest";
+import { until } from "../support";
 import { sharedApp } from "../support/shared-app";
 
 const { test } = sharedApp();
@@ -14,15 +15,20 @@ describe.concurrent("a thread that is only partly mounted", () => {
     const { url, turns } = site.seed("Long", 60);
     await open("--conversation", url);
     await site.shows("Answer 30");
+    const fromEnd = () =>
+      site.person.evaluate(() => {
+        const [{ scrollHeight, scrollTop, clientHeight }] = document.getElementsByClassName("scroller");
+        return scrollHeight - scrollTop - clientHeight;
+      });
+    const toEnd = () =>
+      site.person.evaluate(() => void (document.getElementsByClassName("scroller")[0].scrollTop = 1e9));
+    // The site estimates its rows' heights, and may itself stop short of its end.
+    await until(async () => (await fromEnd()) < 40 || toEnd(), "the thread to stay at its end");
     expect((await site.person.sees()).messages).not.toContain("Question 1");
 
     expect(await json(["list"])).toMatchObject(turns.map(({ role, text }, index) => ({ index, role, preview: text })));
     expect(await ok(["extract", "0"])).toBe("Question 1\n");
-    const fromEnd = await site.person.evaluate(() => {
-      const [{ scrollHeight, scrollTop, clientHeight }] = document.getElementsByClassName("scroller");
-      return scrollHeight - scrollTop - clientHeight;
-    });
-    expect(fromEnd).toBeLessThan(40);
+    expect(await fromEnd()).toBeLessThan(40);
   });
 
   test("says that it is partial when its start never loads", async ({ target }) => {

@@ -78,11 +78,12 @@ describe.concurrent("a reply that doesn't finish", () => {
   test.for(["stop", "newChat", "openConversation"] as const)(
     "after the person's %s is E012",
     async (act, { target }) => {
-      const { site, start } = await target({}, config);
+      const { site, start, json } = await target({}, config);
       site.seed("Other", ["Elsewhere", "Another answer"]);
       site.reply(endless);
       const asking = start(["ask", "Go"]);
       await site.shows("The start");
+      await until(async () => (await json(["list"])).at(-1)?.preview === "The start", "the app to have read it");
       await (act === "openConversation" ? site.person[act]("Other") : site.person[act]());
       expectFailure(await asking.done, "E012");
       expect(asking.stdout()).toBe("The start\n");

@@ -93,7 +93,7 @@ async function putBack({ page }: Chat, fromEnd: number): Promise<void> {
   const { pane } = page;
   await within(20_000, cancelled, neverAborts, async (signal) => {
     // A list that estimates its rows' heights lands a little off each time.
-    for (let tries = 0; tries < 5 && (await pane.call("scrollThread", fromEnd, signal)).moved; tries++)
+    for (let tries = 0; tries < 10 && (await pane.call("scrollThread", fromEnd, signal)).moved; tries++)
       await page.refresh(signal);
   }).catch((error: unknown) => page.log.debug(`The scroll position was not put back: ${messageOf(error)}`));
 }
