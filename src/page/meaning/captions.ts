@@ -63,6 +63,8 @@ function headings(reply: Element): Element[] {
       first.querySelector(prose)
     )
       return [];
+    // With some of the reply outside, it heads only a part, as a language's name heads its code.
+    if ([...reply.querySelectorAll("p, pre, li, table")].some((block) => !contains(parent, block))) return [];
     const inSentence = [...childrenOf(parent)].some((node) => node instanceof Text && node.data.trim());
     const plain = first.className !== body.className && first.className !== "" && !first.querySelector("img, math");
     return plain && !inSentence && saidIn(first).trim().split(/\s+/).length <= 4 && lengthOf(body) > lengthOf(first)

@@ -1,5 +1,5 @@
 import type { Selectors } from "../../shared/config";
-import { lineage } from "../dom";
+import { lineage, queryAll } from "../dom";
 import { isNamed } from "./names";
 import { childrenOf, is, partIn, squeeze } from "./rules";
 import { core, isEmpty, proseTag, some, textIn, type CodeView, type View } from "./view";
@@ -10,7 +10,9 @@ const notCode = "button, [role=button], [role=toolbar], svg, style, [aria-hidden
 export function isCodeBlock(element: Element, selectors: Selectors): boolean {
   if (element.localName === "pre" || is(element, selectors, "code_block")) return true;
   if (element.classList.contains("cm-editor") || element.classList.contains("monaco-editor")) return true;
-  return element.localName === "code" && getComputedStyle(element).display === "block";
+  if (element.localName !== "code") return false;
+  // A fence's text ends with a newline, and code in a sentence never does.
+  return /^[^\n].*\n$/s.test(element.textContent) || getComputedStyle(element).display === "block";
 }
 
 /** The element within a code block that holds the lines and nothing else. */
@@ -102,7 +104,8 @@ function isBlankLine(element: Element): boolean {
 }
 
 function isDecoration(element: Element): boolean {
-  const classes = element.getAttribute("class") ?? "";
+  // A class with a variant, such as `before:select-none`, styles something else.
+  const classes = (element.getAttribute("class") ?? "").replace(/\S*:\S*/g, "");
   if (/cursor|caret/.test(classes) && /^[\s|▍▌▋█●]*$/.test(element.textContent ?? "")) return true;
   if (element.localName === "div" && isNamed(element, "header")) return true;
   const numbers = /line-?(number|num|no)|ln-numbers|gutter|select-none/i.test(classes) && !/code-line/.test(classes);
@@ -114,7 +117,9 @@ function declaredLanguage(lines: Element, block: Element): string | undefined {
   for (const element of lineage(lines)) {
     const language =
       /(?:^|\s)(?:language|lang)-(\S+)/.exec(element.getAttribute("class") ?? "")?.[1] ??
-      ["data-language", "data-lang", "data-mode-id"].map((name) => element.getAttribute(name)).find(Boolean);
+      ["data-language", "data-lang", "data-mode-id", "language"]
+        .map((name) => element.getAttribute(name))
+        .find(Boolean);
     const foreign = beyond > 0 && element.querySelector("p, li") !== null;
     if (foreign) break;
     if (language && !/^(undefined|null|none|unknown)$/.test(language)) return language.replace(/\s+/g, "-");
@@ -143,6 +148,18 @@ function languageOf(label: string): string {
   const word = squeeze(label).toLowerCase();
   const standIn = /^(text|plain|plaintext|txt|unknown|code|copy|none|auto)$|snippet/.test(word);
   return /^[a-z][\w+#-]*$/.test(word) && !standIn ? word : "";
+}
+
+/** Gives code that is alone in its frame the language named in the frame's `unread` parts, such as its toolbar. */
+export function takeLanguage(frame: View, unread: Element[]): void {
+  const code = unread.length > 0 ? core(frame) : undefined;
+  if (code?.kind !== "code" || code.language) return;
+  const label = unread
+    .flatMap((part) => [part, ...queryAll(part, "*")])
+    .find((part) => isNamed(part, "language") && languageOf(part.textContent));
+  if (!label) return;
+  code.language = languageOf(label.textContent);
+  code.bare = false;
 }
 
 /** Takes out each header that stands before a code block among these siblings, keeping the language that it names. */

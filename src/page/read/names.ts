@@ -1,6 +1,17 @@
 /** What an element's classes and test ids say that it is. Sites differ in their markup, but hardly in these words. */
 export type Name =
-  "unseen" | "chrome" | "label" | "busy" | "thinking" | "prose" | "body" | "text" | "header" | "icon" | "code";
+  | "unseen"
+  | "chrome"
+  | "label"
+  | "busy"
+  | "thinking"
+  | "prose"
+  | "body"
+  | "text"
+  | "header"
+  | "icon"
+  | "code"
+  | "language";
 
 const wrapper = "(-(root|container|wrapper|wrap|row|bar|area|box|group|section|block|panel))?";
 const ending = (words: string) => new RegExp(`(^|-)(${words})${wrapper}$`);
@@ -23,6 +34,7 @@ const patterns: [Name, RegExp][] = [
   ["text", /(^|-)(content|body|text|reply|answer|response|message)$/],
   ["header", /(^|-)(header|head|banner|lang|language|label|title|toolbar|filename)(-|$)/],
   ["code", /(^|-)(code|codespan|code-inline)$/],
+  ["language", /(^|-)(lang|language)(-(name|label|text|tag|badge|indicator))?$/],
   ["icon", /(^|-)(icon|favicon|logo|avatar|emoji)(-|$)|^rounded-full$/],
 ];
 

@@ -1,6 +1,6 @@
 import type { Selectors } from "../../shared/config";
 import { holdsReply, isButton, isChrome, isInSentence, isThinking, isUnseen } from "./chrome";
-import { isCodeBlock, isWindowed, linesOf, readCode, withoutCodeHeaders } from "./code";
+import { isCodeBlock, isWindowed, linesOf, readCode, takeLanguage, withoutCodeHeaders } from "./code";
 import { addressOf, isIcon } from "./images";
 import { isInlineCode } from "./inline-code";
 import { mathOf } from "./math";
@@ -117,6 +117,7 @@ export function survey(root: Element, { selectors, of, wholeCode }: SurveyOption
     const spacing = spacingOf(element, style, block ? undefined : outer.spacing, outer.spacing);
     const place = { ...outer, spacing, bold, inProse: outer.inProse || proseTag.test(tag) };
     const children: View[] = [];
+    const unread: Element[] = [];
     for (const node of childrenOf(element)) {
       if (node instanceof Text && !place.mute) {
         const last = children.at(-1);
@@ -125,6 +126,7 @@ export function survey(root: Element, { selectors, of, wholeCode }: SurveyOption
       } else if (node instanceof Element) {
         const child = visit(node, place);
         if (child) children.push(child);
+        else unread.push(node);
       }
     }
     const wrapper = element === root || proseTag.test(tag) ? undefined : element;
@@ -136,6 +138,7 @@ export function survey(root: Element, { selectors, of, wholeCode }: SurveyOption
       spacing,
       children: withoutCodeHeaders(children, wrapper),
     };
+    if (wrapper) takeLanguage(view, unread);
     // Icon fonts draw with private-use characters.
     if (children.length === 1 && children[0]?.kind === "text" && /^\s*\p{Co}+\s*$/u.test(children[0].text))
       view.children = [];

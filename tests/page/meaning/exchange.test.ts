@@ -110,3 +110,12 @@ test("a hidden spinner is not counted as matching", async () => {
   const { call } = await script.open(`${html}<div class="spin" hidden></div>`, { selectors: { spinner: [".spin"] } });
   expect((await call("examine", ["spinner"])).matches).toEqual({ spinner: 0 });
 });
+
+test("the header of a code block that is most of the reply is not taken for a caption", async () => {
+  const code = '<div class="frame"><div class="top">sql</div><div><pre><code>$</code></pre></div></div>';
+  const { turns } = await exchange(
+    '<div class="ours">$</div>',
+    `<div class="theirs"><div><p>So:</p>${code}</div></div>`,
+  );
+  expect(turns[1]).toEqual(["assistant", `So:\n\n\`\`\`sql\n${reply}\n\`\`\``]);
+});

@@ -49,6 +49,29 @@ test("an editor's empty last line is no part of the code", async () => {
   expect(await text(`<div class="turn"><div class="cm-editor">${lines}</div></div>`)).toBe("```\nrun()\n```");
 });
 
+test("a fence that is drawn as inline code is a block", async () => {
+  expect(await text('<div class="turn"><p>Run:</p><code class="language-sh">cd a\n  ls\n</code></div>')).toBe(
+    "Run:\n\n```sh\ncd a\n  ls\n```",
+  );
+});
+
+test("lines that draw their own numbers are kept, though blank or all digits", async () => {
+  const lines = ["sum", "\n", "42"].map(
+    (line) => `<span class="before:select-none" style="display:block">${line}</span>`,
+  );
+  expect(await text(`<div class="turn"><pre><code>${lines.join("")}</code></pre></div>`)).toBe("```\nsum\n\n42\n```");
+});
+
+test.each([
+  [
+    "a toolbar",
+    '<div><div role="toolbar"><b class="sample-lang">Ruby</b> 1 line</div><pre><code>p 1</code></pre></div>',
+  ],
+  ["an attribute", '<code-sample language="ruby"><pre><code>p 1</code></pre></code-sample>'],
+])("a language is read from %s", async (_, code) => {
+  expect(await text(`<div class="turn"><p>Run:</p>${code}</div>`)).toBe("Run:\n\n```ruby\np 1\n```");
+});
+
 test("words in a one-pixel box are for screen readers", async () => {
   const speck = '<p style="position:absolute;width:1px;height:1px;overflow:hidden">A new message has come.</p>';
   expect(await text(`<div class="turn">${speck}<p>Hello.</p></div>`)).toBe("Hello.");
