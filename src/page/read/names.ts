@@ -11,7 +11,9 @@ export type Name =
   | "header"
   | "icon"
   | "code"
-  | "language";
+  | "language"
+  | "link"
+  | "pager";
 
 const wrapper = "(-(root|container|wrapper|wrap|row|bar|area|box|group|section|block|panel))?";
 const ending = (words: string) => new RegExp(`(^|-)(${words})${wrapper}$`);
@@ -35,6 +37,8 @@ const patterns: [Name, RegExp][] = [
   ["header", /(^|-)(header|head|banner|lang|language|label|title|toolbar|filename)(-|$)/],
   ["code", /(^|-)(code|codespan|code-inline)$/],
   ["language", /(^|-)(lang|language)(-(name|label|text|tag|badge|indicator))?$/],
+  ["link", /(^|-)link(-text)?$/],
+  ["pager", /(^|-)(pagination|paginator|pager)(-|$)/],
   ["icon", /(^|-)(icon|favicon|logo|avatar|emoji)(-|$)|^rounded-full$/],
 ];
 

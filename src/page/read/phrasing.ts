@@ -71,7 +71,7 @@ function text(value: string): PhrasingContent {
 
 function link(view: BoxView, children: PhrasingContent[]): PhrasingContent[] {
   const { element } = view;
-  const href = element.getAttribute("href") ?? "";
+  const href = element.getAttribute("href") ?? element.getAttribute("data-href") ?? "";
   const isFootnote = element.hasAttribute("data-footnote-ref") || /^#(user-content-)?fn-?\w/.test(href);
   if (isFootnote) return [{ type: "footnoteReference", identifier: footnoteName(href) }];
   const isAnchorMark = href.startsWith("#") && !/[\p{L}\p{N}]/u.test(textIn(view));

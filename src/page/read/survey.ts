@@ -6,7 +6,7 @@ import { isInlineCode } from "./inline-code";
 import { mathOf } from "./math";
 import { isNamed } from "./names";
 import { childrenOf, is, squeeze } from "./rules";
-import { proseTag, textIn, type BoxView, type Spacing, type View } from "./view";
+import { isEmpty, proseTag, textIn, type BoxView, type Spacing, type View } from "./view";
 
 export interface SurveyOptions {
   selectors: Selectors;
@@ -31,6 +31,8 @@ interface Place {
   /** Inside a button or something hidden from screen readers, where only pictures count. */
   mute: boolean;
   bold: boolean;
+  /** In a column's heading that has no text but a button's, which sorts the table. */
+  sorts?: boolean;
 }
 
 const synonyms: Record<string, string> = { b: "strong", i: "em", s: "del", strike: "del", tt: "code", summary: "p" };
@@ -86,7 +88,8 @@ export function survey(root: Element, { selectors, of, wholeCode }: SurveyOption
       return { kind: "checkbox", checked: element.matches(":checked, [aria-checked=true]") };
     }
     const style = getComputedStyle(element);
-    if (of === "thinking" ? element.localName === "summary" : isUnseen(element, style)) return undefined;
+    if (of === "thinking" ? element.localName === "summary" : isUnseen(element, style) && !isTableHead(element))
+      return undefined;
     if (isChrome(element, selectors, place.inProse)) return undefined;
 
     const hidden = element.getAttribute("aria-hidden") === "true" && of !== "thinking";
@@ -98,9 +101,14 @@ export function survey(root: Element, { selectors, of, wholeCode }: SurveyOption
       if (citation) return citation;
     }
     const speaks = () =>
-      element.matches("a[href]") || isInSentence(element, place.inProse) || holdsReply(element, selectors);
+      place.sorts ||
+      element.matches("a[href]") ||
+      isScriptedLink(element, place) ||
+      isInSentence(element, place.inProse) ||
+      holdsReply(element, selectors);
     const mute = place.mute || hidden || (isButton(element) && !speaks());
-    return box(element, style, { ...place, mute });
+    const view = box(element, style, { ...place, mute });
+    return view.tag === "th" && isEmpty(view) ? box(element, style, { ...place, mute, sorts: true }) : view;
   };
 
   const box = (element: Element, style: CSSStyleDeclaration, outer: Place): BoxView => {
@@ -108,7 +116,8 @@ export function survey(root: Element, { selectors, of, wholeCode }: SurveyOption
     let tag = roleTags[element.getAttribute("role") ?? ""] ?? synonyms[element.localName] ?? element.localName;
     if (/^(ol|th)$/.test(element.localName)) tag = element.localName;
     if (is(element, selectors, "inline_code")) tag = "code";
-    if (tag === "span" && bold && !outer.bold && outer.inProse) tag = "strong";
+    if (tag === "span" && bold && !outer.bold && outer.inProse && !isNamed(element, "link")) tag = "strong";
+    if (isScriptedLink(element, outer)) tag = "a";
     // A turn that is a list's item, or a prompt shown as the page's heading, is neither to its reader.
     if (element === root && /^(li|h\d|td|tr|a|blockquote)$/.test(tag)) tag = "div";
     if (outer.mute) tag = "span";
@@ -159,6 +168,17 @@ export function survey(root: Element, { selectors, of, wholeCode }: SurveyOption
   const view = box(root, getComputedStyle(root), { spacing: "collapsed", inProse: false, mute: false, bold: true });
   if (isCodeBlock(root, selectors)) return { ...found, view: { ...view, tag: "div", children: [code(root)] } };
   return { ...found, view };
+}
+
+/** A narrow layout hides the row of headings, and repeats them beside each cell. */
+function isTableHead(element: Element): boolean {
+  const head = element.localName === "tr" ? element.parentElement : element;
+  return head?.localName === "thead" && head.childElementCount === 1;
+}
+
+/** Some sites draw a link as a button, so that they can ask before following it. */
+function isScriptedLink(element: Element, { inProse }: Place): boolean {
+  return inProse && element.hasAttribute("data-href") && (isButton(element) || element.role === "link");
 }
 
 function isBlock(element: Element, style: CSSStyleDeclaration, outer: Place): boolean {

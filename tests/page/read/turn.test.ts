@@ -72,6 +72,28 @@ test.each([
   expect(await text(`<div class="turn"><p>Run:</p>${code}</div>`)).toBe("Run:\n\n```ruby\np 1\n```");
 });
 
+const body = "<tbody><tr><td>Oak</td></tr></tbody>";
+test.each([
+  ["a head that is hidden", `<table><thead hidden><tr><th>Tree</th></tr></thead>${body}</table>`],
+  ["headings that are buttons", `<table><tr><th><button>Tree</button></th></tr>${body}</table>`],
+  ["a button beside a heading", `<table><tr><th><span>Tree</span><button>Sort</button></th></tr>${body}</table>`],
+  [
+    "a pager",
+    `<div><table><tr><th>Tree</th></tr>${body}</table><div class="grid-pagination">1 of 1<ul><li><a>1</a></li></ul></div></div>`,
+  ],
+])("a table is read with %s", async (_, table) => {
+  expect(await text(`<div class="turn"><p>See:</p>${table}<p>Done.</p></div>`)).toBe(
+    "See:\n\n| Tree |\n| --- |\n| Oak |\n\nDone.",
+  );
+});
+
+test.each([
+  ["a button", '<button data-href="http://a.test/">this</button>'],
+  ["bold", '<span class="ui-link" style="font-weight:600"><a href="http://a.test/">this</a></span>'],
+])("a link that is drawn as %s is a plain link", async (_, link) => {
+  expect(await text(`<div class="turn"><p>${link}</p></div>`)).toBe("[this](http://a.test/)");
+});
+
 test("words in a one-pixel box are for screen readers", async () => {
   const speck = '<p style="position:absolute;width:1px;height:1px;overflow:hidden">A new message has come.</p>';
   expect(await text(`<div class="turn">${speck}<p>Hello.</p></div>`)).toBe("Hello.");
