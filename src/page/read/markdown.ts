@@ -107,7 +107,7 @@ export function markdownOf(views: View[], { selectors, typed = false, headingShi
       else if (!isEmpty(child)) (items.at(-1) ?? items[items.push([]) - 1])?.push(child);
     }
     const paragraphs = items.map((item) => item.filter((child) => isBox(child, /^p$/)).length);
-    const wrapped = is(view.element, selectors, "tight_list");
+    const wrapped = is(view.element, selectors, "tight_list") || items.every(isDrawnTight);
     const spread = paragraphs.some((count) => count > (wrapped ? 1 : 0));
     const children = items.map((item): ListItem => {
       const checked = takeCheckbox(item);
@@ -149,6 +149,19 @@ export function soleCode(views: View[]) {
 
 function isFlow(view: View): boolean {
   return view.kind === "code" || (view.kind === "math" && view.display) || (view.kind === "box" && view.block);
+}
+
+/**
+ * A renderer that wraps every item in a paragraph takes the paragraph's margins away again. One that wraps only a loose
+ * list's items follows each with a newline, whatever the styles.
+ */
+function isDrawnTight(item: View[]): boolean {
+  return item.every((child) => {
+    if (child.kind === "text") return !child.text.includes("\n");
+    if (!isBox(child, /^p$/)) return true;
+    const { marginTop, marginBottom } = getComputedStyle(child.element);
+    return marginTop === "0px" && marginBottom === "0px";
+  });
 }
 
 /** Removes the checkbox that an item begins with, and says whether it is ticked. */

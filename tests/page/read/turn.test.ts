@@ -94,6 +94,15 @@ test.each([
   expect(await text(`<div class="turn"><p>${link}</p></div>`)).toBe("[this](http://a.test/)");
 });
 
+test.each([
+  ["tight where they have no margins", "0", "", "- a\n- b"],
+  ["loose where they have margins", "8px", "", "- a\n\n- b"],
+  ["loose where the renderer marks them so", "0", "\n", "- a\n\n- b"],
+])("items in paragraphs are %s", async (_, margin, gap, expected) => {
+  const items = ["a", "b"].map((item) => `<li><p style="margin:${margin}">${item}</p>${gap}</li>`);
+  expect(await text(`<div class="turn"><ul>${items.join("")}</ul></div>`)).toBe(expected);
+});
+
 test("words in a one-pixel box are for screen readers", async () => {
   const speck = '<p style="position:absolute;width:1px;height:1px;overflow:hidden">A new message has come.</p>';
   expect(await text(`<div class="turn">${speck}<p>Hello.</p></div>`)).toBe("Hello.");
