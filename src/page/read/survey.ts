@@ -61,7 +61,7 @@ export function survey(root: Element, { selectors, of, wholeCode }: SurveyOption
   };
 
   const inlineCode = (element: Element): View => {
-    const children: View[] = [{ kind: "text", text: element.textContent, spacing: "collapsed" }];
+    const children: View[] = [{ kind: "text", text: linesOf(element).textContent, spacing: "collapsed" }];
     return { kind: "box", element, tag: "code", block: false, spacing: "collapsed", children };
   };
 

@@ -36,6 +36,10 @@ test.each([
   ["a span", '<span class="ui-inline-code">len</span>'],
   ["a block", '<code style="display:block">len</code>'],
   ["a pre", "<pre><code>len</code></pre>"],
+  [
+    "a framed block",
+    '<div><div>text<button>Copy</button></div><pre><code class="language-text">len</code></pre></div>',
+  ],
 ])("code in a sentence is inline when drawn as %s", async (_, code) => {
   expect(await text(`<div class="turn"><ul><li>Call ${code} on it</li></ul></div>`)).toBe("- Call `len` on it");
 });
