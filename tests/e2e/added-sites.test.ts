@@ -28,10 +28,10 @@ async function added(name, html, script) {
     const wait = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
     const make = (className, textContent) => Object.assign(document.createElement("div"), { className, textContent });
     let count = 0;
-    async function stream(element, pauses) {
+    async function stream(element, pauses, inReply = 2) {
       for (const word of (${String(replyTo)})(count).split(" ")) {
         element.append(word + " ");
-        await wait(pauses && count === 2 && word === "and" ? 3500 : 60);
+        await wait(pauses && count === inReply && word === "and" ? 3500 : 60);
       }
     }
     function send() { const prompt = field.value; field.value = ""; count++; onSend(prompt); }
@@ -59,6 +59,18 @@ test.each([
       reply.toggleAttribute("streaming");
       await stream(reply, true);
       reply.toggleAttribute("streaming");
+    }`,
+  ],
+  [
+    "a spinner that is an animated SVG, and a pause in the first reply",
+    thread,
+    `async function onSend(prompt) {
+      const reply = make("theirs");
+      log.append(make("ours", prompt), reply);
+      log.insertAdjacentHTML("beforeend", '<svg class="spinner" height="20"><circle r="9">' +
+        '<animate attributeName="r" to="1" dur="1s" repeatCount="indefinite"/></circle></svg>');
+      await stream(reply, true, 1);
+      log.lastChild.remove();
     }`,
   ],
   [

@@ -18,6 +18,11 @@ interface Sign {
 
 const busyWord = /stop|square|load|typing|spinner|busy|processing|progress|dots|skeleton|shimmer/i;
 
+/** An SVG's own animations are not among those that the browser lists. */
+const isMoving = (element: Element) =>
+  element.querySelector("[repeatCount=indefinite]") !== null ||
+  element.getAnimations({ subtree: true }).some(({ effect }) => effect?.getTiming().iterations === Infinity);
+
 /** What shows only while a reply is in progress. */
 export class BusySigns {
   private readonly signs = new Map<string, Sign>();
@@ -64,10 +69,7 @@ export class BusySigns {
     for (const element of fresh) {
       if (!isNamed(element, "busy") && !element.matches("[aria-busy=true], [role=progressbar]")) continue;
       if (!isStatus(saidIn(element)) || (composer && contains(element, composer))) continue;
-      const moving = element
-        .getAnimations({ subtree: true })
-        .some(({ effect }) => effect?.getTiming().iterations === Infinity);
-      this.note(element, { evident: moving, stops: false });
+      this.note(element, { evident: isMoving(element), stops: false });
     }
   }
 
