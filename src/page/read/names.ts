@@ -31,7 +31,9 @@ const patterns: [Name, RegExp][] = [
   ],
   ["busy", /(^|-)(cursor|caret|dots?)$|(^|-)(typing|loading|loader|spinner|skeleton|shimmer|processing)(-|$)/],
   ["thinking", ending("(think|thinking|thoughts?|reasoning)(-(content|text|body|part|process|details))?")],
-  ["prose", /^prose$|(^|-)(markdown|md)(-(body|content|root|container|renderer))?$/],
+  ["prose", /^prose$|(^|-)markdown$|(^|-)(markdown|md)-(body|content|root|container|render(er|ed)?)$/],
+  // Mostly `md` is a size, as in `rounded-md`.
+  ["prose", /(^|(^|-)(message|msg|chat|reply|answer|response|content|bubble)-)md$/],
   ["body", /^(content|body|text)$|(^|-)(bubble|(message|msg|reply|answer|response)-(content|text|body))$/],
   ["text", /(^|-)(content|body|text|reply|answer|response|message)$/],
   ["header", /(^|-)(header|head|banner|lang|language|label|title|toolbar|filename)(-|$)/],

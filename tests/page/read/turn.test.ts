@@ -107,6 +107,16 @@ test.each([
   expect(await text(`<div class="turn"><ul>${items.join("")}</ul></div>`)).toBe(expected);
 });
 
+test.each([
+  ["a box with a size in its class", '<h2>Plan</h2><div class="rounded-md"><ul><li>Go</li></ul></div>'],
+  [
+    "a class like a label's",
+    '<div class="ui-markdownRender"><h2 class="ui-header">Plan</h2><ul><li>Go</li></ul></div>',
+  ],
+])("an opening heading is kept despite %s", async (_, reply) => {
+  expect(await text(`<div class="turn">${reply}</div>`)).toBe("## Plan\n\n- Go");
+});
+
 test("words in a one-pixel box are for screen readers", async () => {
   const speck = '<p style="position:absolute;width:1px;height:1px;overflow:hidden">A new message has come.</p>';
   expect(await text(`<div class="turn">${speck}<p>Hello.</p></div>`)).toBe("Hello.");
