@@ -117,6 +117,7 @@ function declaredLanguage(lines: Element, block: Element): string | undefined {
   for (const element of lineage(lines)) {
     const language =
       /(?:^|\s)(?:language|lang)-(\S+)/.exec(element.getAttribute("class") ?? "")?.[1] ??
+      highlightedAs(element) ??
       ["data-language", "data-lang", "data-mode-id", "language"]
         .map((name) => element.getAttribute(name))
         .find(Boolean);
@@ -126,6 +127,16 @@ function declaredLanguage(lines: Element, block: Element): string | undefined {
     if ((element === block || beyond > 0) && ++beyond > 2) break;
   }
   return undefined;
+}
+
+/** Older highlight.js sets the bare name of the language beside its own class. */
+function highlightedAs({ classList }: Element): string | undefined {
+  const [other = ""] = [...classList].filter((name) => name !== "hljs");
+  const isLayout = /^(block|flex|grid|inline|relative|dark|light|wrap|highlight|highlighted|rounded|border)$/.test(
+    other,
+  );
+  const named = classList.length === 2 && classList.contains("hljs") && /^[a-z][a-z\d+#]*$/.test(other) && !isLayout;
+  return (named && languageOf(other)) || undefined;
 }
 
 function labelBefore(lines: Element, block: Element): string {

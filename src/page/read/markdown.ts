@@ -158,7 +158,8 @@ function isFlow(view: View): boolean {
 function isDrawnTight(item: View[]): boolean {
   return item.every((child) => {
     if (child.kind === "text") return !child.text.includes("\n");
-    if (!isBox(child, /^p$/)) return true;
+    // Code or a table in an item is nearly always set off by blank lines.
+    if (!isBox(child, /^p$/)) return !some(child, (inner) => inner.kind === "code" || isBox(inner, /^table$/));
     const { marginTop, marginBottom } = getComputedStyle(child.element);
     return marginTop === "0px" && marginBottom === "0px";
   });

@@ -71,6 +71,7 @@ test.each([
     "a toolbar",
     '<div><div role="toolbar"><b class="sample-lang">Ruby</b> 1 line</div><pre><code>p 1</code></pre></div>',
   ],
+  ["a highlighter's class", '<pre><code class="hljs ruby">p 1</code></pre>'],
   ["an attribute", '<code-sample language="ruby"><pre><code>p 1</code></pre></code-sample>'],
 ])("a language is read from %s", async (_, code) => {
   expect(await text(`<div class="turn"><p>Run:</p>${code}</div>`)).toBe("Run:\n\n```ruby\np 1\n```");
@@ -115,6 +116,11 @@ test.each([
   ],
 ])("an opening heading is kept despite %s", async (_, reply) => {
   expect(await text(`<div class="turn">${reply}</div>`)).toBe("## Plan\n\n- Go");
+});
+
+test("a list with code in an item is loose, though its paragraphs have no margins", async () => {
+  const list = '<ul><li><p style="margin:0">Run</p><pre><code>ls</code></pre></li></ul>';
+  expect(await text(`<div class="turn">${list}</div>`)).toBe("- Run\n\n  ```\n  ls\n  ```");
 });
 
 test("words in a one-pixel box are for screen readers", async () => {
