@@ -74,6 +74,16 @@ test.each([
     }`,
   ],
   [
+    "a code block's placeholder that goes in the first reply and stays in the next",
+    thread,
+    `async function onSend(prompt) {
+      const [reply, placeholder] = [make("theirs"), make("code-loading", "…")];
+      log.append(make("ours", prompt), reply, placeholder);
+      await stream(reply);
+      if (count === 1) placeholder.remove();
+    }`,
+  ],
+  [
     "turns and buttons that are all alike, each in a shadow root",
     '<div id="log"></div><div id="bar" style="display:flex"><textarea placeholder="Message"></textarea></div>',
     `function shaded(className, ...children) {

@@ -1,12 +1,12 @@
 import type { Selectors } from "../../shared/config";
 import { isEnabled } from "../controls";
-import { closest, contains, isShown, queryAll } from "../dom";
+import { closest, contains, isShown, lineage, queryAll } from "../dom";
 import { isNamed } from "../read/names";
 import { controlsNear, isStop } from "./control-search";
 import { costs, wordsIn } from "./features";
 import { isStatus, saidIn } from "./said-text";
 import { selectorFor, uniqueSelector, type Query } from "./selector-for";
-import { buttons, labelOf, margins, says } from "./words";
+import { buttons, codeNameOf, labelOf, margins, says } from "./words";
 
 interface Sign {
   css: string;
@@ -22,6 +22,11 @@ const busyWord = /stop|square|load|typing|spinner|busy|processing|progress|dots|
 const isMoving = (element: Element) =>
   element.querySelector("[repeatCount=indefinite]") !== null ||
   element.getAnimations({ subtree: true }).some(({ effect }) => effect?.getTiming().iterations === Infinity);
+
+/** A code block's placeholder waits for its highlighter, and may stay until it is scrolled into view. */
+const standsForCode = (element: Element) =>
+  /\bcode\b/.test(codeNameOf(element)) ||
+  [...lineage(element)].slice(1, 6).some((at) => /\bcode ?block\b/.test(codeNameOf(at)));
 
 /** What shows only while a reply is in progress. */
 export class BusySigns {
@@ -68,7 +73,7 @@ export class BusySigns {
     }
     for (const element of fresh) {
       if (!isNamed(element, "busy") && !element.matches("[aria-busy=true], [role=progressbar]")) continue;
-      if (!isStatus(saidIn(element)) || (composer && contains(element, composer))) continue;
+      if (!isStatus(saidIn(element)) || (composer && contains(element, composer)) || standsForCode(element)) continue;
       this.note(element, { evident: isMoving(element), stops: false });
     }
   }

@@ -32,7 +32,9 @@ export function turnSelectors({ prompt, replies, composer }: Examples, query: Qu
   const [reply] = replies;
   if (!reply) return undefined;
   const promptBranch = branchOf(prompt, reply);
-  const promptLevels = [...lineage(prompt)].slice(0, [...lineage(prompt)].indexOf(promptBranch) + 1).reverse();
+  const around = [...lineage(prompt)].slice(0, [...lineage(prompt)].indexOf(promptBranch) + 1).reverse();
+  // What a Markdown renderer draws in a prompt, it will draw in some reply too.
+  const promptLevels = around.slice(0, around.findLastIndex((at) => isNamed(at, "prose")) + 1 || undefined);
   const pathOf = (element: Element) => [...lineage(element)].map(({ localName }) => localName).join();
 
   /** The highest level that has a good name: what is lower may hold only a part of a later turn. */

@@ -13,7 +13,7 @@ const prompt = "Explain this error";
 const reply = "It is a rate limit error, so wait.";
 
 /** Plays an exchange, drawing the whole thread anew for each word, and returns what the page then reports. */
-async function exchange(asked, answered) {
+async function play(asked, answered) {
   const { page, call, look } = await script.open(html, { learning: true });
   await call("examine", []);
   await call("expectPrompt", { prompt, files: [] });
@@ -24,6 +24,11 @@ async function exchange(asked, answered) {
     await draw(asked.replace("$", prompt) + answered.replace("$", words.slice(0, count).join(" ")));
     report = await look();
   }
+  return { report, call };
+}
+
+async function exchange(asked, answered) {
+  const { report } = await play(asked, answered);
   return { turns: report.turns.map(({ role, blocks }) => [role, blocks[0]?.text]), errors: report.signals.errors };
 }
 
@@ -118,4 +123,14 @@ test("the header of a code block that is most of the reply is not taken for a ca
     `<div class="theirs"><div><p>So:</p>${code}</div></div>`,
   );
   expect(turns[1]).toEqual(["assistant", `So:\n\n\`\`\`sql\n${reply}\n\`\`\``]);
+});
+
+test("a prompt's paragraph is not learned as what marks a prompt", async () => {
+  const { call } = await play(
+    '<div><div class="markdown"><div class="para">$</div></div></div>',
+    '<div><div class="markdown"><pre><code>$</code></pre></div></div>',
+  );
+  const { found } = await call("lessons", { complete: true });
+  expect(found.message_blocks).toBeDefined();
+  expect(JSON.stringify(found)).not.toContain("para");
 });
