@@ -56,7 +56,7 @@ export function replyFrom(page: LivePage, entries: Entry[], error: BridgeError |
   if (blocks.some((block) => block.type === "text" && block.partial)) {
     error ??= new BridgeError(
       "E012",
-      `${page.config.name} shows only part of a code block in this reply. Scroll through it in the pane, then run \`ai-cli-bridge wait\`.`,
+      `${page.config.name} shows only part of a code block or a table in this reply. Scroll through the code in the pane, then run \`ai-cli-bridge wait\`, or ask for the table as CSV.`,
     );
   }
   return {

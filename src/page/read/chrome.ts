@@ -8,7 +8,6 @@ const neverRead =
   "[role=toolbar], [role=menu], [role=tooltip], [role=progressbar], [role=tablist], [data-footnote-backref], " +
   ".footnote-backref, .MathJax, .MathJax_Preview, .MathJax_Display, .MathJax_SVG, .MathJax_CHTML";
 const prose = "p, li, pre, table, blockquote, h1, h2, h3";
-const rows = "tr, [role=row]";
 const controlWord =
   /^(copy|copied|edit|retry|regenerate|share|download|run|expand|collapse|delete|(show|read|see) (more|less))\b.{0,12}$/i;
 const waitingWord =
@@ -33,8 +32,6 @@ export function isChrome(element: Element, selectors: Selectors, inProse: boolea
   if (neverText.test(element.localName)) return true;
   if (!element.hasAttributes() && inProse) return false;
   if (element.matches(neverRead) || isNamed(element, "unseen")) return true;
-  if (isNamed(element, "pager") && !element.matches(rows) && !element.querySelector(rows) && isBesideTable(element))
-    return true;
   if (isNamed(element, "chrome")) return !holdsReply(element, selectors);
   if (isNamed(element, "busy")) {
     const text = squeeze(element.textContent);
@@ -50,10 +47,6 @@ export function isChrome(element: Element, selectors: Selectors, inProse: boolea
     const isText = isNamed(element, "text") && !isNamed(element, "busy");
     return !((isState && text !== "") || isText || holdsReply(element, selectors));
   });
-}
-
-function isBesideTable({ parentElement }: Element): boolean {
-  return Boolean((parentElement?.parentElement ?? parentElement)?.querySelector(rows));
 }
 
 export function holdsReply(element: Element, selectors: Selectors): boolean {

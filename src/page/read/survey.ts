@@ -6,6 +6,7 @@ import { isInlineCode } from "./inline-code";
 import { mathOf } from "./math";
 import { isNamed } from "./names";
 import { childrenOf, is, squeeze } from "./rules";
+import { hasOtherPages, isPager, isTableHead } from "./tables";
 import { isEmpty, proseTag, textIn, type BoxView, type Spacing, type View } from "./view";
 
 export interface SurveyOptions {
@@ -23,6 +24,8 @@ export interface Survey {
   thinking: Element[];
   /** The line holders of editors that show only some of their lines. */
   windowed: Element[];
+  /** A table shows only one of its pages. */
+  paged: boolean;
 }
 
 interface Place {
@@ -50,7 +53,7 @@ const roleTags: Record<string, string> = {
 
 /** Walks an element once and sorts what is in it. It reads styles, never layout. */
 export function survey(root: Element, { selectors, of, wholeCode }: SurveyOptions): Survey {
-  const found: Omit<Survey, "view"> = { embeds: [], thinking: [], windowed: [] };
+  const found: Omit<Survey, "view"> = { embeds: [], thinking: [], windowed: [], paged: false };
   const embed = (type: "canvas" | "image", element: Element) => void found.embeds.push({ type, element });
 
   const code = (element: Element): View => {
@@ -90,6 +93,7 @@ export function survey(root: Element, { selectors, of, wholeCode }: SurveyOption
     const style = getComputedStyle(element);
     if (of === "thinking" ? element.localName === "summary" : isUnseen(element, style) && !isTableHead(element))
       return undefined;
+    if (isPager(element)) return void (found.paged ||= hasOtherPages(element));
     if (isChrome(element, selectors, place.inProse)) return undefined;
 
     const hidden = element.getAttribute("aria-hidden") === "true" && of !== "thinking";
@@ -168,12 +172,6 @@ export function survey(root: Element, { selectors, of, wholeCode }: SurveyOption
   const view = box(root, getComputedStyle(root), { spacing: "collapsed", inProse: false, mute: false, bold: true });
   if (isCodeBlock(root, selectors)) return { ...found, view: { ...view, tag: "div", children: [code(root)] } };
   return { ...found, view };
-}
-
-/** A narrow layout hides the row of headings, and repeats them beside each cell. */
-function isTableHead(element: Element): boolean {
-  const head = element.localName === "tr" ? element.parentElement : element;
-  return head?.localName === "thead" && head.childElementCount === 1;
 }
 
 /** Some sites draw a link as a button, so that they can ask before following it. */

@@ -22,7 +22,7 @@ const loadingDots = /^(?:[\s•●·⋯…▍▌▋▊█⬤]|\.(?=\s*\.)|(?<=\.
 const trailingCursor = /(?<![▍▌▋▊█░]) ?[▍▌▋▊█]$/;
 const thinkingCaption = /^(done$|thinking|reasoning|thoughts?|(thought|worked|reasoned) for [^\n]{1,24})[.…]*(\n+|$)/i;
 
-/** The role of each turn that was read with some of its code unmounted, for reading it again. */
+/** The role of each turn that was read with some of its code or rows unmounted, for reading it again. */
 export const partialTurns = new WeakMap<Element, Role>();
 
 /** Reads one turn as the page shows it now, without clicking, scrolling or fetching. */
@@ -48,7 +48,7 @@ export function readTurn(
   const blocks: Block[] = [...blocksOf(found.embeds), ...standalone(beside)];
   let text = textOf(found.view, role, config);
   if (!text && role === "user" && blocks.length === 0) text = promptInButton(element, config);
-  if (text && found.windowed.length > 0) {
+  if (text && (found.windowed.length > 0 || found.paged)) {
     partialTurns.set(element, role);
     blocks.unshift({ type: "text", text, partial: true, ref: refOf(element) });
   } else if (text) blocks.unshift({ type: "text", text });

@@ -123,6 +123,15 @@ test("a list with code in an item is loose, though its paragraphs have no margin
   expect(await text(`<div class="turn">${list}</div>`)).toBe("- Run\n\n  ```\n  ls\n  ```");
 });
 
+test.each([
+  ["", true],
+  ["disabled", undefined],
+])("a table is partial only if its pager leads on: next page %s", async (state, partial) => {
+  const pager = `<div class="pager"><button aria-label="Next page" ${state}></button></div>`;
+  const [turn] = await reader.read(`<div class="turn"><div><table>${body}</table>${pager}</div></div>`);
+  expect(turn.blocks[0].partial).toBe(partial);
+});
+
 test("words in a one-pixel box are for screen readers", async () => {
   const speck = '<p style="position:absolute;width:1px;height:1px;overflow:hidden">A new message has come.</p>';
   expect(await text(`<div class="turn">${speck}<p>Hello.</p></div>`)).toBe("Hello.");
