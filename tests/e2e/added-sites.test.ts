@@ -3,6 +3,7 @@ import { once } from "node:events";
 import { createServer } from "node:http";
 import { afterAll, expect, test } from "vitest";
 import { Bridge } from "../support";
+import { expectFailure } from "../support/expect-failure";
 
 const bridge = new Bridge();
 const pages = new Map();
@@ -128,4 +129,10 @@ test.each([
     replies: prompts.map((_prompt, at) => `${replyTo(at + 1)}\n`),
     roles: prompts.flatMap(() => ["user", "assistant"]),
   });
+});
+
+test("a composer of one line refuses a prompt of two, and says why", { timeout: 60_000 }, async () => {
+  pages.set("line", '<input type="text" placeholder="Message" style="width:600px"><button>Send</button>');
+  await bridge.ok(["add", "line", `http://127.0.0.1:${server.address().port}/line`]);
+  expectFailure(await bridge.run(["ask", "-t", "line", "One\nTwo"]), "E014", "only one line");
 });

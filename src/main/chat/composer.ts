@@ -61,6 +61,12 @@ export async function writePrompt(page: LivePage, prompt: string, paced: boolean
 export async function checkPrompt(page: LivePage, prompt: string, signal: AbortSignal): Promise<void> {
   const { text } = await readComposer(page, signal);
   if (text === prompt) return;
+  if (["", " "].some((joint) => prompt.replaceAll("\n", joint) === text)) {
+    throw new BridgeError(
+      "E014",
+      `${page.config.name}'s composer takes only one line. Nothing was sent. Take the line breaks out of the prompt.`,
+    );
+  }
   let at = 0;
   while (text[at] === prompt[at]) at++;
   throw new BridgeError(
