@@ -1,3 +1,5 @@
+// An entry of its own, so that it runs before the chunks that follow.
+import "./small-heap.entry";
 import { writeSync } from "node:fs";
 import { app, protocol, session } from "electron";
 import { noDisplay } from "../node/display";
