@@ -10,7 +10,9 @@ export const hasDisplay = () =>
 export async function withDisplay(body, alwaysPrivate = false) {
   if (hasDisplay() && !alwaysPrivate) return body({});
 
-  const server = spawn("Xvfb", ["-displayfd", "3", "-screen", "0", "1440x900x24", "-nolisten", "tcp", "-noreset"], {
+  // Pictures are taken of a 1440×900 window, which needs room for its frame.
+  const screen = process.env.BRIDGE_TEST_PICTURES ? "1600x1000x24" : "1440x900x24";
+  const server = spawn("Xvfb", ["-displayfd", "3", "-screen", "0", screen, "-nolisten", "tcp", "-noreset"], {
     stdio: ["ignore", "ignore", "ignore", "pipe"],
   });
   // The window manager, and any app that a test left behind, end with the server.
