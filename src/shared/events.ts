@@ -6,6 +6,8 @@ import type { PaneInfo } from "./methods/panes";
 export type Progress =
   | { type: "step"; message: string; target?: string }
   | { type: "warning"; message: string; target?: string }
+  /** Send is about to be pressed. From here on, the prompt may have reached the site. */
+  | { type: "sending"; target: string }
   /** The site has taken the prompt. */
   | { type: "sent"; target: string }
   /** The whole reply so far. */

@@ -34,6 +34,7 @@ const otherOutcomes = {
 };
 
 function wording(update: Progress): string {
+  if (update.type === "sending") return `Sending the prompt to ${update.target}`;
   if (update.type === "sent") return `${update.target} has the prompt`;
   if (update.type === "text") return `${update.target} is replying: ${update.text.length} characters`;
   if (update.type === "reply") return `${update.reply.target} has finished`;
