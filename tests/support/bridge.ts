@@ -58,7 +58,11 @@ export class Bridge {
   readonly #running = new Set<ReturnType<typeof spawn>>();
   #targets = 0;
 
-  constructor(env: Env = {}) {
+  /** `cli` names another build to run, such as a release. */
+  constructor(
+    env: Env = {},
+    readonly cli = cliPath,
+  ) {
     const inherited = Object.entries(process.env).filter(
       ([name]) => !/^(AI_CLI_BRIDGE_.*|ELECTRON_RUN_AS_NODE|NODE_OPTIONS|NODE_ENV|NO_COLOR|FORCE_COLOR)$/.test(name),
     );
@@ -117,7 +121,7 @@ export class Bridge {
 
   /** Starts the CLI. `done` resolves once it has exited and its pipes have closed. */
   start(args: string[], options?: RunOptions) {
-    return this.#spawn(plainNode, [cliPath, ...args], options);
+    return this.#spawn(plainNode, [this.cli, ...args], options);
   }
 
   run(args: string[], options?: RunOptions): Promise<Result> {
@@ -137,7 +141,7 @@ export class Bridge {
 
   /** Runs a line of shell in which `ai-cli-bridge` is the built CLI. */
   shell(line: string, options?: RunOptions): Promise<Result> {
-    const alias = `ai-cli-bridge() { "${plainNode}" "${cliPath}" "$@"; }`;
+    const alias = `ai-cli-bridge() { "${plainNode}" "${this.cli}" "$@"; }`;
     return this.#spawn("bash", ["-o", "pipefail", "-c", `${alias}\n${line}`], options).done;
   }
 
