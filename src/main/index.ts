@@ -1,5 +1,3 @@
-// An entry of its own, so that it runs before the chunks that follow.
-import "./small-heap.entry";
 import { writeSync } from "node:fs";
 import { app, protocol, session } from "electron";
 import { noDisplay } from "../node/display";
@@ -16,7 +14,7 @@ import { BrowserHost } from "./panes/browser/browser-host";
 import { builtinScheme } from "./panes/embedded/builtin-sites";
 import { EmbeddedHost } from "./panes/embedded/embedded-host";
 import { Stage } from "./panes/embedded/stage";
-import { worldLeakingFeature } from "./panes/injected-script";
+import { featuresToDisable } from "./panes/chromium-features";
 import { createDispatch } from "./rpc/dispatch";
 import { listen } from "./rpc/socket-server";
 import { appSurroundings } from "./rpc/surroundings";
@@ -28,7 +26,7 @@ import { openWindow, windowSchemes } from "./window/app-window";
 async function start(): Promise<void> {
   if (app.commandLine.hasSwitch("headless") || app.commandLine.getSwitchValue("ozone-platform") === "headless")
     throw noDisplay();
-  const disabled = [app.commandLine.getSwitchValue("disable-features"), worldLeakingFeature];
+  const disabled = [app.commandLine.getSwitchValue("disable-features"), ...featuresToDisable(process.versions.chrome)];
   app.commandLine.appendSwitch("disable-features", disabled.filter(Boolean).join());
   const paths = homePaths();
   const configs = new Configs(paths);

@@ -58,7 +58,6 @@ export class ArchiveThread {
     const cancel = new Int32Array(new SharedArrayBuffer(4));
     const worker = new Worker(builtPath("main", "archive-worker.cjs"), {
       workerData: { database: this.paths.database, files: this.paths.files, cancel } satisfies WorkerSetup,
-      resourceLimits: { maxYoungGenerationSizeMb: 12 },
     });
     const pending = new Map<number, Pending>();
     let fault: unknown = new Error("the archive's worker ended early");

@@ -12,8 +12,6 @@ import { Requests } from "./requests";
 
 const keptMessages = 200;
 const injectionMs = 3000;
-const restsPerSweep = 25;
-const loadSweptAfterMs = 5000;
 
 export function crashed(): BridgeError {
   return new BridgeError(
@@ -36,7 +34,6 @@ export class CdpPane implements Pane {
   private documents = 0;
   private response: { challenge: boolean; status?: number; failure?: string } = { challenge: false };
   private awake = 0;
-  private rests = 0;
   private enabled: Promise<void> = Promise.resolve();
 
   private constructor(readonly page: HostedPage) {
@@ -213,7 +210,6 @@ export class CdpPane implements Pane {
     const injected = (this.script = InjectedScript.into(this.page, this.session, id, lost));
     // Chromium refuses a capture while the document is still being committed.
     this.quietly(injected.then(() => this.awake > 0 && this.wake()));
-    setTimeout(() => lost.aborted || this.awake > 0 || this.sweep(), loadSweptAfterMs).unref();
     const script: PageScript = {
       call: async (name, params, signal) => (await injected).call(name, params, signal),
       frame: async (ref, signal) => (await injected).frame(ref, signal),
@@ -238,12 +234,6 @@ export class CdpPane implements Pane {
 
   private rest(): void {
     this.quietly(this.session.send("Page.stopScreencast"));
-    if (++this.rests % restsPerSweep === 0) this.sweep();
-  }
-
-  /** To Chromium a pane is always in the foreground, so it never gets the sweep that a background tab does. */
-  private sweep(): void {
-    this.quietly(this.session.send("HeapProfiler.collectGarbage"));
   }
 
   private current(signal: AbortSignal): Promise<PageScript> {

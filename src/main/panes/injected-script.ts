@@ -15,12 +15,6 @@ export class PageChanged extends BridgeError {
   }
 }
 
-/**
- * A Chromium feature that every host turns off. With it, version 146 forgets our world at each page load and keeps it
- * all the same, so that a pane's hundredth document starts with a hundred worlds.
- */
-export const worldLeakingFeature = "RenderDocument";
-
 const worldName = "ai-cli-bridge";
 let source: string | undefined;
 

@@ -15,7 +15,6 @@ import { addContextMenu } from "./context-menu";
 import { saveDownloads } from "./downloads";
 import { fileCalls } from "./file-calls";
 import { createFrame } from "./frame";
-import { sweepWhenIdle } from "./idle-sweep";
 import { openGate, sendTo } from "./ipc-gate";
 import { openOutside, routeLinks } from "./links";
 import { paneCalls } from "./pane-calls";
@@ -128,7 +127,6 @@ export function openWindow(options: WindowOptions): AppWindow {
 
   const subscriptions = [
     stage.added.on(addManners),
-    sweepWhenIdle(events, page),
     events.on((event) => {
       if (event.type === "pane") track(event.pane);
       if (event.type === "pane_closed") {

@@ -38,8 +38,8 @@ export function createFrame(state: WindowState, session: Session): BrowserWindow
       nodeIntegration: false,
       spellcheck: false,
       focusOnNavigation: false,
-      // For our own page and its previews alone: the sites keep the defaults. No header stops a `dns-prefetch` link.
-      additionalArguments: ["--js-flags=--optimize-for-size", "--blink-settings=dnsPrefetchingEnabled=false"],
+      // A `dns-prefetch` link in an artifact preview would reach the network, and no response header prevents that.
+      additionalArguments: ["--blink-settings=dnsPrefetchingEnabled=false"],
     },
   });
   const repaint = () => window.setBackgroundColor(background());

@@ -2,8 +2,9 @@ import type { BrowserContext, CDPSession, Page } from "playwright-core";
 import { abortable, eventually } from "../../../node/deadline";
 import type { TargetConfig } from "../../../shared/config";
 import { messageOf } from "../../../shared/errors";
+import { featuresToDisable } from "../chromium-features";
 import { builtinAsHttps, serveBuiltin } from "../embedded/builtin-sites";
-import { automationSwitches, browserSwitches, findBrowser } from "./browser-command";
+import { automationSwitches, browserSwitches, browserVersion, findBrowser } from "./browser-command";
 import { browserFailed } from "./plain-browser";
 import { freeProfile, holderOf } from "./profile-lock";
 
@@ -29,14 +30,18 @@ export class AutomatedBrowser {
 
   static async launch(config: TargetConfig, folder: string, signal: AbortSignal): Promise<AutomatedBrowser> {
     const executablePath = findBrowser();
-    const [{ chromium }] = await Promise.all([import("playwright-core"), freeProfile(folder, signal)]);
+    const [{ chromium }, version] = await Promise.all([
+      import("playwright-core"),
+      browserVersion(executablePath),
+      freeProfile(folder, signal),
+    ]);
     const context = await chromium
       .launchPersistentContext(folder, {
         executablePath,
         headless: false,
         // Playwright's own switches suit tests: they turn off the sandbox, and pop-up and phishing protection.
         ignoreDefaultArgs: true,
-        args: [...browserSwitches(folder), ...automationSwitches, "about:blank"],
+        args: [...browserSwitches(folder, undefined, featuresToDisable(version)), ...automationSwitches, "about:blank"],
         timeout: config.timeouts.browser_launch * 1000,
         viewport: null,
         colorScheme: null,

@@ -1,7 +1,7 @@
+import { execFile } from "node:child_process";
 import { accessSync, constants, statSync } from "node:fs";
 import { delimiter, isAbsolute, join } from "node:path";
 import { BridgeError } from "../../../shared/errors";
-import { worldLeakingFeature } from "../injected-script";
 
 const names = ["google-chrome-stable", "google-chrome", "chromium", "chromium-browser", "chrome"];
 const elsewhere = [
@@ -33,8 +33,23 @@ function isProgram(path: string): boolean {
   }
 }
 
-/** The switches for signing in and for automation alike. */
-export function browserSwitches(folder: string, isRoot = process.getuid?.() === 0): string[] {
+/** What the browser prints for `--version`, or nothing if it fails. */
+export async function browserVersion(program: string): Promise<string> {
+  // On Windows, Chrome ignores the switch and opens a window.
+  if (process.platform === "win32") return "";
+  return new Promise((resolve) => execFile(program, ["--version"], { timeout: 5000 }, (_, stdout) => resolve(stdout)));
+}
+
+const onlineFeatures = [
+  "AutofillServerCommunication",
+  "MediaRouter",
+  "NetworkTimeServiceQuerying",
+  "OptimizationHints",
+  "Translate",
+];
+
+/** The switches for signing in and for automation alike. `disabled` names more Chromium features to turn off. */
+export function browserSwitches(folder: string, isRoot = process.getuid?.() === 0, disabled: string[] = []): string[] {
   return [
     `--user-data-dir=${folder}`,
     // Left to itself the browser picks a keyring by how it was started, and can't read cookies saved under another.
@@ -49,7 +64,7 @@ export function browserSwitches(folder: string, isRoot = process.getuid?.() === 
     "--disable-default-apps",
     "--disable-domain-reliability",
     "--disable-sync",
-    `--disable-features=AutofillServerCommunication,MediaRouter,NetworkTimeServiceQuerying,OptimizationHints,Translate,${worldLeakingFeature}`,
+    `--disable-features=${[...onlineFeatures, ...disabled].join()}`,
     // Chromium refuses to start as root with its sandbox on.
     ...(isRoot ? ["--no-sandbox"] : []),
   ];
