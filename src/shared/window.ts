@@ -45,7 +45,7 @@ const file = z.object({ name: z.string(), data: z.union([z.string(), z.instanceo
 export const windowParams = {
   boot: nothing,
   arrange: z.record(target, rectangleSchema),
-  stills: nothing,
+  snapshots: nothing,
   saveLayout: layoutSchema,
   lastUrl: target,
   setTheme: themeSchema,
@@ -82,7 +82,7 @@ export interface Boot {
 interface WindowResults {
   boot: Boot;
   /** A picture of each pane in view, as a data URL. */
-  stills: Record<string, string>;
+  snapshots: Record<string, string>;
   lastUrl: string | undefined;
   zoom: number;
   /** The path, unless the person cancelled. */

@@ -2,7 +2,7 @@ import { app, Menu, type MenuItemConstructorOptions, type WebContents } from "el
 import { commandFor, commands, type CommandId } from "../../shared/window-commands";
 
 const onMac = process.platform === "darwin";
-const line = { type: "separator" } as const;
+const separator = { type: "separator" } as const;
 
 export function setAppMenu(run: (command: CommandId) => void): void {
   const items = (...ids: CommandId[]) =>
@@ -22,9 +22,9 @@ export function setAppMenu(run: (command: CommandId) => void): void {
         label: "&File",
         submenu: [
           ...items("new_chat", "add"),
-          line,
+          separator,
           ...items("import", "sync", "batch"),
-          line,
+          separator,
           ...items("settings", "quit"),
         ],
       },
@@ -33,11 +33,11 @@ export function setAppMenu(run: (command: CommandId) => void): void {
         label: "&View",
         submenu: [
           ...items("palette"),
-          line,
+          separator,
           ...items("chat", "archive", "jobs"),
-          line,
+          separator,
           ...items("blocks", "compare"),
-          line,
+          separator,
           { role: "togglefullscreen" },
         ],
       },
@@ -45,15 +45,15 @@ export function setAppMenu(run: (command: CommandId) => void): void {
         label: "&Pane",
         submenu: [
           ...items("composer", "stop"),
-          line,
+          separator,
           ...items("back", "reload", "address", "find"),
-          line,
+          separator,
           ...items("zoom_in", "zoom_out", "zoom_reset"),
-          line,
+          separator,
           ...items("next_pane", "previous_pane", "close_pane"),
         ],
       },
-      { label: "&Help", submenu: [...items("welcome", "shortcuts"), line, { role: "about" }] },
+      { label: "&Help", submenu: [...items("welcome", "shortcuts"), separator, { role: "about" }] },
     ]),
   );
 }

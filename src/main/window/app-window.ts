@@ -15,7 +15,7 @@ import { addContextMenu } from "./context-menu";
 import { saveDownloads } from "./downloads";
 import { fileCalls } from "./file-calls";
 import { createFrame } from "./frame";
-import { openGate, sendTo } from "./ipc-gate";
+import { serveIpc, sendTo } from "./ipc";
 import { openOutside, routeLinks } from "./links";
 import { paneCalls } from "./pane-calls";
 import { askForPermissions } from "./permissions";
@@ -52,6 +52,7 @@ export interface AppWindow {
 }
 
 const reloadAfterMs = 1000;
+/** Commands after which the site keeps the keyboard focus. Every other command moves it to our page. */
 const keepsSiteFocus: CommandId[] = [
   "zoom_in",
   "zoom_out",
@@ -106,11 +107,11 @@ export function openWindow(options: WindowOptions): AppWindow {
   function track(pane: PaneInfo): void {
     if (!placement.isWatched(pane.name)) notifyOfLongReply(panes.get(pane.name), pane, () => show(pane.name));
     panes.set(pane.name, pane);
-    // Only a ready page is worth returning to: a sign-in address can hold a secret, and works once.
+    // Only a ready page's URL is saved, because a sign-in URL can hold a secret and works only once.
     if (pane.state === "ready") rememberUrl(pane.name, configOf(pane.name)?.history ? pane.url : undefined);
   }
 
-  function addManners({ target, view }: { target: string; view: WebContentsView }): void {
+  function setUpPaneView({ target, view }: { target: string; view: WebContentsView }): void {
     const contents = view.webContents;
     const inChat = () => ["ready", "replying", "limit"].includes(panes.get(target)?.state ?? "");
     routeLinks(contents, { window, config: () => configOf(target), inChat });
@@ -126,7 +127,7 @@ export function openWindow(options: WindowOptions): AppWindow {
   }
 
   const subscriptions = [
-    stage.added.on(addManners),
+    stage.added.on(setUpPaneView),
     events.on((event) => {
       if (event.type === "pane") track(event.pane);
       if (event.type === "pane_closed") {
@@ -146,7 +147,7 @@ export function openWindow(options: WindowOptions): AppWindow {
     if (!window.isDestroyed()) window.hide();
   }
 
-  openGate(page, dispatch, {
+  serveIpc(page, dispatch, {
     ...paneCalls(stage, state),
     ...fileCalls(window, pasted),
     boot: () => {
@@ -154,7 +155,7 @@ export function openWindow(options: WindowOptions): AppWindow {
       return { layout, theme, zoom, questions: questions.open, background, wanted, version: app.getVersion() };
     },
     arrange: (places) => placement.arrange(places),
-    stills: () => placement.stills(),
+    snapshots: () => placement.snapshots(),
     saveLayout: (layout) => state.update({ layout }),
     setTheme: (theme) => {
       nativeTheme.themeSource = theme;
@@ -166,7 +167,7 @@ export function openWindow(options: WindowOptions): AppWindow {
     preview: (html) => ui.addPreview(html),
     configParts: () => partDescriptions,
     showMenu: (at) => {
-      // It returns an object that can't be sent to the page.
+      // `popup` returns an object that IPC can't serialise, so it must not become this handler's result.
       Menu.getApplicationMenu()?.popup({ window, ...at });
     },
     requestQuit,

@@ -3,13 +3,13 @@ import { basename, join, parse } from "node:path";
 import { app, type DownloadItem, type Event, type WebContents } from "electron";
 import type { WindowEvent } from "../../shared/window";
 
-const underWay = new Set<string>();
+const downloading = new Set<string>();
 
 function freePath(fileName: string): string {
   const { name, ext } = parse(basename(fileName) || "download");
   for (let copy = 0; ; copy++) {
     const path = join(app.getPath("downloads"), `${name}${copy ? ` (${copy})` : ""}${ext}`);
-    if (!underWay.has(path) && !existsSync(path)) return path;
+    if (!downloading.has(path) && !existsSync(path)) return path;
   }
 }
 
@@ -19,11 +19,11 @@ export function saveDownloads(pane: WebContents, send: (event: WindowEvent) => v
   const save = (_: Event, item: DownloadItem) => {
     const path = freePath(item.getFilename());
     const about = { type: "download", name: basename(path), path } as const;
-    underWay.add(path);
+    downloading.add(path);
     item.setSavePath(path);
     send({ ...about, state: "started" });
     item.once("done", (_, state) => {
-      underWay.delete(path);
+      downloading.delete(path);
       send({ ...about, state: state === "completed" ? "saved" : "failed" });
     });
   };

@@ -1,7 +1,7 @@
 import { mkdir, mkdtemp, writeFile } from "node:fs/promises";
 import { basename, join } from "node:path";
 import { app, dialog, shell, type BrowserWindow } from "electron";
-import type { WindowHandlers } from "./ipc-gate";
+import type { WindowHandlers } from "./ipc";
 
 /** The window's calls that touch files. `pasted` is where attachments that came from the clipboard wait. */
 export function fileCalls(

@@ -16,7 +16,7 @@ function startingBounds(saved: Rectangle | undefined): Partial<Rectangle> {
   return { x, y, width, height };
 }
 
-/** The system's window around our page, where and how it was left. */
+/** Creates the main window with the bounds and the theme that were saved. */
 export function createFrame(state: WindowState, session: Session): BrowserWindow {
   nativeTheme.themeSource = state.current.theme;
   const background = () => (nativeTheme.shouldUseDarkColors ? "#111214" : "#f3f3f5");

@@ -18,7 +18,7 @@ export function belongsToSite(url: URL, site: Site): boolean {
   );
 }
 
-/** A company's sign-in can pass through any host, so it is known by the shape of its address. */
+/** Single sign-on can pass through any host, so it is recognised by the URL's parameters, subdomain or path. */
 export function looksLikeSignIn(url: URL, site: Site): boolean {
   return (
     ["client_id", "redirect_uri", "SAMLRequest"].some((key) => url.searchParams.has(key)) ||

@@ -10,7 +10,7 @@ export interface LinkContext {
   inChat: () => boolean;
 }
 
-const mostPopUps = 4;
+const maxPopUps = 4;
 const clickCountsForMs = 1000;
 
 export async function openOutside(address: string): Promise<void> {
@@ -18,7 +18,7 @@ export async function openOutside(address: string): Promise<void> {
   if (url) await shell.openExternal(url.href);
 }
 
-/** Sign-in stays on the pane's profile, with its opener; links to elsewhere go to the system browser. */
+/** Opens links to other sites in the system browser. A sign-in pop-up keeps the pane's profile and its `window.opener`. */
 export function routeLinks(pane: WebContents, { window, config, inChat }: LinkContext): void {
   const popUps = new Set<BrowserWindow>();
   let clickedAt = 0;
@@ -41,7 +41,7 @@ export function routeLinks(pane: WebContents, { window, config, inChat }: LinkCo
         leave(url);
         return { action: "deny" };
       }
-      if (popUps.size >= mostPopUps || !(url || /^(about:blank|blob:)/.test(address))) return { action: "deny" };
+      if (popUps.size >= maxPopUps || !(url || /^(about:blank|blob:)/.test(address))) return { action: "deny" };
       return {
         action: "allow",
         overrideBrowserWindowOptions: {
@@ -82,7 +82,7 @@ export function routeLinks(pane: WebContents, { window, config, inChat }: LinkCo
   });
   pane.on("will-navigate", (event) => {
     const url = webUrl(event.url);
-    // A redirect that nobody clicked is the site's own business, such as an expired session.
+    // A navigation with no click before it, such as the redirect of an expired session, stays in the pane.
     if (!url || Date.now() - clickedAt > clickCountsForMs || !isOutside(url)) return;
     event.preventDefault();
     leave(url);

@@ -1,5 +1,5 @@
 import type { Stage } from "../panes/embedded/stage";
-import type { WindowHandlers } from "./ipc-gate";
+import type { WindowHandlers } from "./ipc";
 import type { WindowState } from "./window-state";
 
 const zoomSteps = [0.5, 0.67, 0.75, 0.8, 0.9, 1, 1.1, 1.25, 1.5, 1.75, 2];

@@ -2,8 +2,8 @@ import type { WebContents } from "electron";
 import type { Questions } from "./questions";
 
 const devices: Record<string, string> = { audio: "microphone", video: "camera" };
-// Chromium itself ties this one to a click, and every site's Copy button needs it.
-const copying = "clipboard-sanitized-write";
+// Always granted: every site's Copy button needs it, and Chromium allows it only after a click.
+const clipboardWrite = "clipboard-sanitized-write";
 
 function needsOf(permission: string, mediaTypes: readonly string[]): string[] {
   if (permission === "clipboard-read") return ["clipboard"];
@@ -39,11 +39,11 @@ export function askForPermissions(pane: WebContents, questions: Questions): void
 
   session.setPermissionCheckHandler(
     (contents, permission, origin, { mediaType }) =>
-      permission === copying ||
+      permission === clipboardWrite ||
       (contents === pane && has(originOf(origin), needsOf(permission, mediaType ? [mediaType] : []))),
   );
   session.setPermissionRequestHandler((contents, permission, answer, details) => {
-    if (permission === copying) return answer(true);
+    if (permission === clipboardWrite) return answer(true);
     const origin = originOf(details.requestingUrl);
     const needs = needsOf(permission, ("mediaTypes" in details && details.mediaTypes) || []);
     if (contents !== pane || !origin || needs.length === 0) return answer(false);

@@ -3,9 +3,9 @@ import type { BrowserWindow } from "electron";
 import type { Rectangle } from "../../shared/window";
 import type { Stage } from "../panes/embedded/stage";
 
-const stillWithinMs = 400;
+const snapshotTimeoutMs = 400;
 
-/** Puts panes where the page has left room for them, for as long as the window can be seen. */
+/** Lays panes over the slots that our page reports, and parks them while the window is hidden or minimised. */
 export class Placement {
   private places: Record<string, Rectangle> = {};
 
@@ -21,7 +21,7 @@ export class Placement {
     const { window, stage } = this;
     if (window.isDestroyed()) return;
     const leaving = Object.keys(this.places).filter((target) => !places[target]);
-    // The keyboard would otherwise leave with the pane.
+    // A pane that is moved out of the window would keep the keyboard focus, so our page takes it first.
     if (window.isFocused() && leaving.some((target) => stage.view(target)?.webContents.isFocused())) {
       window.webContents.focus();
     }
@@ -34,14 +34,15 @@ export class Placement {
     return target in this.places && this.window.isFocused() && !this.window.isMinimized();
   }
 
-  /** A pane that is slow to paint goes without a picture, so that it doesn't hold up a dialog. */
-  async stills(): Promise<Record<string, string>> {
-    const stills: Record<string, string> = {};
+  /** A picture of each pane in view. One that is slow to paint is left out, so that it doesn't hold up a dialog. */
+  async snapshots(): Promise<Record<string, string>> {
+    const snapshots: Record<string, string> = {};
     const captures = Object.keys(this.places).map(async (target) => {
       const image = await this.stage.view(target)?.webContents.capturePage();
-      if (image && !image.isEmpty()) stills[target] = `data:image/jpeg;base64,${image.toJPEG(92).toString("base64")}`;
+      if (image && !image.isEmpty())
+        snapshots[target] = `data:image/jpeg;base64,${image.toJPEG(92).toString("base64")}`;
     });
-    await Promise.race([Promise.allSettled(captures), delay(stillWithinMs)]);
-    return stills;
+    await Promise.race([Promise.allSettled(captures), delay(snapshotTimeoutMs)]);
+    return snapshots;
   }
 }

@@ -12,13 +12,13 @@ export const windowSchemes: CustomScheme[] = [
   { scheme: "artifact", privileges: { standard: true, secure: true } },
 ];
 
-const closed = "default-src 'none'; base-uri 'none'; form-action 'none'";
+const denyAll = "default-src 'none'; base-uri 'none'; form-action 'none'";
 // KaTeX lays out a formula with style attributes.
-const uiPolicy = `${closed}; script-src 'self'; style-src 'self'; style-src-attr 'unsafe-inline'; font-src 'self' data:; img-src 'self' data:; frame-src artifact:; frame-ancestors 'none'`;
-const artifactPolicy = `${closed}; sandbox allow-scripts; script-src 'unsafe-inline'; style-src 'unsafe-inline'; img-src data: blob:; media-src data: blob:; font-src data:`;
+const uiPolicy = `${denyAll}; script-src 'self'; style-src 'self'; style-src-attr 'unsafe-inline'; font-src 'self' data:; img-src 'self' data:; frame-src artifact:; frame-ancestors 'none'`;
+const artifactPolicy = `${denyAll}; sandbox allow-scripts; script-src 'unsafe-inline'; style-src 'unsafe-inline'; img-src data: blob:; media-src data: blob:; font-src data:`;
 
-// WebRTC over TCP heeds neither the policy nor the request filter, but it does heed a proxy. Nothing can listen on port 0.
-const deadEnd = { proxyRules: "127.0.0.1:0", proxyBypassRules: "<-loopback>" };
+// WebRTC over TCP ignores the content security policy and the request filter, but uses a proxy. Nothing listens on port 0.
+const unreachableProxy = { proxyRules: "127.0.0.1:0", proxyBypassRules: "<-loopback>" };
 
 const types: Record<string, string> = {
   ".html": "text/html; charset=utf-8",
@@ -26,7 +26,7 @@ const types: Record<string, string> = {
   ".css": "text/css",
   ".svg": "image/svg+xml",
 };
-const keptPreviews = 20;
+const maxPreviews = 20;
 
 const missing = () => new Response(null, { status: 404 });
 const respond = (body: string | Uint8Array<ArrayBuffer>, extension: string, policy: string) =>
@@ -42,7 +42,7 @@ const respond = (body: string | Uint8Array<ArrayBuffer>, extension: string, poli
 export class UiSession {
   readonly session: Session = session.fromPartition("window");
   private readonly previews = new Map<string, string>();
-  private cutOff?: Promise<void>;
+  private proxySet?: Promise<void>;
 
   constructor() {
     this.session.setSpellCheckerLanguages([]);
@@ -67,14 +67,14 @@ export class UiSession {
   }
 
   async addPreview(html: string): Promise<string> {
-    await (this.cutOff ??= this.session.setProxy(deadEnd));
+    await (this.proxySet ??= this.session.setProxy(unreachableProxy));
     const url = `artifact://${randomUUID()}/`;
     this.previews.set(url, html);
-    for (const old of [...this.previews.keys()].slice(0, -keptPreviews)) this.previews.delete(old);
+    for (const old of [...this.previews.keys()].slice(0, -maxPreviews)) this.previews.delete(old);
     return url;
   }
 
-  /** Keeps the page and its frames where they are. */
+  /** Blocks pop-ups and every navigation, except that of a frame to an artifact preview. */
   confine(contents: WebContents): void {
     contents.setWindowOpenHandler(() => ({ action: "deny" }));
     contents.setWebRTCIPHandlingPolicy("disable_non_proxied_udp");

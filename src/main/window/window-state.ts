@@ -1,4 +1,5 @@
-import { readFileSync, renameSync, writeFileSync } from "node:fs";
+import { readFileSync } from "node:fs";
+import writeFileAtomic from "write-file-atomic";
 import { z } from "zod";
 import { layoutSchema, rectangleSchema, themeSchema } from "../../shared/window";
 
@@ -15,7 +16,7 @@ type State = z.infer<typeof stateSchema>;
 
 const saveAfterMs = 300;
 
-/** What the window remembers between runs. A file that is damaged or can't be written costs only that memory. */
+/** What the window remembers between runs. If the file is damaged or can't be written, the defaults are used. */
 export class WindowState {
   readonly current: State;
   private pending?: NodeJS.Timeout;
@@ -38,8 +39,7 @@ export class WindowState {
     clearTimeout(this.pending);
     this.pending = undefined;
     try {
-      writeFileSync(`${this.path}.new`, JSON.stringify(this.current), { mode: 0o600 });
-      renameSync(`${this.path}.new`, this.path);
+      writeFileAtomic.sync(this.path, JSON.stringify(this.current), { mode: 0o600, fsync: false });
     } catch {
       // The next change tries again.
     }

@@ -1,7 +1,6 @@
-import { Check, Copy, type LucideIcon } from "lucide-react";
-import { useEffect, useRef, useState, type ComponentProps } from "react";
+import type { LucideIcon } from "lucide-react";
+import { useRef, type ComponentProps } from "react";
 import { commands, type CommandId } from "../../shared/window-commands";
-import { attempt } from "../shell/shell-store";
 
 export const onMac = navigator.userAgent.includes("Macintosh");
 export const keysOf = (command: CommandId) => commands[command].keys?.replace("Mod+", onMac ? "⌘" : "Ctrl+");
@@ -27,16 +26,6 @@ export function IconButton({ icon: Icon, label, shortcut, className = "", ...res
       <Icon aria-hidden />
     </button>
   );
-}
-
-export function CopyButton({ label, copy }: { label: string; copy: () => Promise<unknown> }) {
-  const [copied, setCopied] = useState(false);
-  useEffect(() => {
-    const timer = copied ? setTimeout(() => setCopied(false), 1500) : undefined;
-    return () => clearTimeout(timer);
-  }, [copied]);
-  const onClick = () => attempt(copy().then(() => setCopied(true)));
-  return <IconButton icon={copied ? Check : Copy} label={label} onClick={onClick} />;
 }
 
 /** Render `input` anywhere; `pick` opens the system's file picker. */

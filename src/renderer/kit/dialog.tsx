@@ -1,8 +1,8 @@
 import { X } from "lucide-react";
-import { useId, useLayoutEffect, useRef, useState, type FormEvent, type ReactNode } from "react";
+import { useLayoutEffect, useRef, useState, type FormEvent, type ReactNode } from "react";
 import { messageOf } from "../../shared/errors";
-import { useCoverPanes } from "../chat/placement";
 import { Button, IconButton } from "./buttons";
+import { useOverlay } from "./overlays";
 
 interface DialogProps {
   title: string;
@@ -16,7 +16,7 @@ interface DialogProps {
 /** The element with `data-first` gets the keyboard. */
 export function Dialog({ title, onClose, kind, tools, children }: DialogProps) {
   const ref = useRef<HTMLDialogElement>(null);
-  useCoverPanes(true);
+  useOverlay(true);
   useLayoutEffect(() => {
     const dialog = ref.current;
     dialog?.showModal();
@@ -82,32 +82,5 @@ export function FormDialog({ title, action, danger, submit, onClose, children }:
         </div>
       </form>
     </Dialog>
-  );
-}
-
-interface ControlProps {
-  id: string;
-  className: string;
-  "aria-invalid": boolean;
-  "aria-describedby": string;
-}
-
-interface FieldProps {
-  label: string;
-  hint?: string;
-  problem?: string;
-  children: (control: ControlProps) => ReactNode;
-}
-
-export function Field({ label, hint, problem, children }: FieldProps) {
-  const id = useId();
-  return (
-    <div className="field">
-      <label htmlFor={id}>{label}</label>
-      {children({ id, className: "input", "aria-invalid": Boolean(problem), "aria-describedby": `${id}-note` })}
-      <p id={`${id}-note`} className={`small ${problem ? "problem" : "muted"}`} hidden={!(problem ?? hint)}>
-        {problem ?? hint}
-      </p>
-    </div>
   );
 }

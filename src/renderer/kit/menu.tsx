@@ -1,8 +1,8 @@
 import { DropdownMenu } from "radix-ui";
 import { useState, type ReactNode } from "react";
 import type { CommandId } from "../../shared/window-commands";
-import { useCoverPanes } from "../chat/placement";
 import { keysOf } from "./buttons";
+import { useOverlay } from "./overlays";
 
 export interface MenuItem {
   label: string;
@@ -14,7 +14,7 @@ export interface MenuItem {
 /** The child is the button that opens the menu. */
 export function Menu({ groups, children }: { groups: MenuItem[][]; children: ReactNode }) {
   const [open, setOpen] = useState(false);
-  useCoverPanes(open);
+  useOverlay(open);
   return (
     <DropdownMenu.Root modal={false} open={open} onOpenChange={setOpen}>
       <DropdownMenu.Trigger asChild>{children}</DropdownMenu.Trigger>

@@ -1,6 +1,7 @@
-export const count = (amount: number, noun: string) => `${amount.toLocaleString()} ${noun}${amount === 1 ? "" : "s"}`;
+export const pluralize = (amount: number, noun: string) =>
+  `${amount.toLocaleString()} ${noun}${amount === 1 ? "" : "s"}`;
 
-export function duration(seconds: number): string {
+export function formatDuration(seconds: number): string {
   const whole = Math.max(0, Math.round(seconds));
   if (whole < 60) return `${whole} s`;
   if (whole < 3600) return `${Math.floor(whole / 60)} min ${whole % 60} s`;
@@ -8,7 +9,7 @@ export function duration(seconds: number): string {
 }
 
 /** The time for today, the day for this year, and otherwise the whole date. */
-export function when(iso: string): string {
+export function formatDate(iso: string): string {
   const [date, now] = [new Date(iso), new Date()];
   if (date.toDateString() === now.toDateString()) return date.toLocaleTimeString([], { timeStyle: "short" });
   const year = date.getFullYear() === now.getFullYear() ? undefined : "numeric";
@@ -27,10 +28,13 @@ export function initialsOf(label: string): string {
 }
 
 /** An excerpt of Markdown without its noisiest marks. */
-export const unmarked = (excerpt: string) => excerpt.replaceAll(/`+|\*\*(?=\S)|(?<=\S)\*\*|(?<=^|\s)#{2,6} /g, "");
+export const stripMarkdown = (excerpt: string) => excerpt.replaceAll(/`+|\*\*(?=\S)|(?<=\S)\*\*|(?<=^|\s)#{2,6} /g, "");
 
 /** An address as people type it. */
 export function withScheme(address: string): string {
   if (/^[a-z][\w+.-]*:(?!\d+(\/|$))/i.test(address)) return address;
   return `${/^(localhost|127\.0\.0\.1)\b/.test(address) ? "http" : "https"}://${address}`;
 }
+
+/** The label of a retry button, which warns when the site has already received the prompt once. */
+export const retryLabel = (sent: boolean) => (sent ? "Send again" : "Retry");

@@ -1,34 +1,49 @@
 import "./shell.css";
-import { lazy } from "react";
-import { ChatView } from "../chat/chat-view";
-import { Guard } from "../kit/empty";
+import { lazy, type ComponentType } from "react";
+import { ChatView } from "../features/chat/chat-view";
+import { Boundary } from "../kit/boundary";
+import { useApp } from "../state/app-store";
+import { useView, type DialogName } from "../state/view-store";
 import { QuestionDialog } from "./question-dialog";
-import { useShell } from "./shell-store";
 import { Sidebar } from "./sidebar";
 import { StatusBar } from "./status-bar";
 
 const views = {
   chat: ChatView,
-  archive: lazy(() => import("../archive/archive-view")),
-  jobs: lazy(() => import("../jobs/jobs-view")),
-  settings: lazy(() => import("../settings/settings-view")),
+  archive: lazy(() => import("../features/archive/archive-view")),
+  jobs: lazy(() => import("../features/jobs/jobs-view")),
+  settings: lazy(() => import("../features/settings/settings-view")),
 };
 
+const dialogs: Record<DialogName, ComponentType> = {
+  add: lazy(() => import("../features/settings/add-site")),
+  import: lazy(() => import("../features/archive/import-dialog")),
+  sync: lazy(async () => ({ default: (await import("../features/jobs/job-dialogs")).SyncDialog })),
+  batch: lazy(async () => ({ default: (await import("../features/jobs/job-dialogs")).BatchDialog })),
+  palette: lazy(() => import("./palette")),
+  shortcuts: lazy(() => import("./shortcuts")),
+};
+
+function NamedDialog({ name }: { name: DialogName }) {
+  const Dialog = dialogs[name];
+  return <Dialog />;
+}
+
 export function App() {
-  const view = useShell((shell) => shell.view);
-  const dialog = useShell((shell) => shell.dialog);
-  const question = useShell((shell) => shell.questions[0]);
+  const view = useView((state) => state.view);
+  const dialog = useView((state) => state.dialog);
+  const question = useApp((app) => app.questions[0]);
   const View = views[view];
   return (
     <div className="app">
       <Sidebar />
       <main>
-        <Guard key={view}>
+        <Boundary key={view}>
           <View />
-        </Guard>
+        </Boundary>
       </main>
       <StatusBar />
-      {dialog && <Guard>{dialog}</Guard>}
+      {dialog && <Boundary>{typeof dialog === "string" ? <NamedDialog name={dialog} /> : dialog}</Boundary>}
       {question && <QuestionDialog key={question.id} question={question} />}
     </div>
   );

@@ -1,35 +1,37 @@
 import { Command } from "cmdk";
 import { Search } from "lucide-react";
 import { useState } from "react";
-import { commandIds, commands, type CommandId } from "../../shared/window-commands";
-import { searchArchive } from "../archive/archive-store";
-import { showPane, usePanes } from "../chat/pane-store";
-import { setComparing } from "../composer/exchange-store";
+import { commandIds, commands } from "../../shared/window-commands";
 import { keysOf } from "../kit/buttons";
 import { Dialog } from "../kit/dialog";
-import { closeDialog, setTheme } from "./shell-store";
+import { setTheme } from "../state/app-store";
+import { searchArchive } from "../state/archive-store";
+import { runCommand } from "../state/commands";
+import { setComparing } from "../state/exchange-store";
+import { showPane, usePanes } from "../state/pane-store";
+import { closeDialog } from "../state/view-store";
 
-interface Entry {
+interface PaletteItem {
   label: string;
   keys?: string;
   run: () => void;
 }
 
-export default function Palette({ run }: { run: (command: CommandId) => void }) {
+export default function Palette() {
   const [typed, setTyped] = useState("");
   const targets = usePanes((panes) => panes.targets);
   const words = typed.toLowerCase().split(/\s+/);
-  const matching = (entries: Entry[]) =>
-    entries.filter(({ label }) => words.every((word) => label.toLowerCase().includes(word)));
+  const matching = (items: PaletteItem[]) =>
+    items.filter(({ label }) => words.every((word) => label.toLowerCase().includes(word)));
   const open = (target: string) => {
     setComparing(false);
     showPane(target);
   };
-  const groups: Record<string, Entry[]> = {
+  const groups: Record<string, PaletteItem[]> = {
     Commands: matching([
       ...commandIds
         .filter((id) => id !== "palette")
-        .map((id) => ({ label: commands[id].label, keys: keysOf(id), run: () => run(id) })),
+        .map((id) => ({ label: commands[id].label, keys: keysOf(id), run: () => runCommand(id) })),
       ...(["light", "dark", "system"] as const).map((theme) => ({
         label: `Use the ${theme} theme`,
         run: () => setTheme(theme),
@@ -47,21 +49,21 @@ export default function Palette({ run }: { run: (command: CommandId) => void }) 
         </div>
         <Command.List>
           {Object.entries(groups)
-            .filter(([, entries]) => entries.length > 0)
-            .map(([heading, entries]) => (
+            .filter(([, items]) => items.length > 0)
+            .map(([heading, items]) => (
               <Command.Group key={heading} heading={heading}>
-                {entries.map((entry, index) => (
+                {items.map((item, index) => (
                   <Command.Item
-                    key={`${index} ${entry.label}`}
-                    value={`${index} ${entry.label}`}
+                    key={`${index} ${item.label}`}
+                    value={`${index} ${item.label}`}
                     className="row"
                     onSelect={() => {
                       closeDialog();
-                      entry.run();
+                      item.run();
                     }}
                   >
-                    <span className="grow clip">{entry.label}</span>
-                    <kbd>{entry.keys}</kbd>
+                    <span className="grow clip">{item.label}</span>
+                    <kbd>{item.keys}</kbd>
                   </Command.Item>
                 ))}
               </Command.Group>

@@ -1,16 +1,16 @@
 import { useEffect, useState } from "react";
 import type { Answer, OpenQuestion } from "../../shared/window";
-import { windowCall } from "../bridge";
 import { Button } from "../kit/buttons";
 import { Dialog } from "../kit/dialog";
-import { attempt } from "./shell-store";
+import { windowCall } from "../state/bridge";
+import { reportFailure } from "../state/status-store";
 
 const wording = {
   approval: { title: "Allow this action?", yes: "Allow once", no: "Deny" },
   permission: { title: "A site asks for permission", yes: "Allow", no: "Deny" },
   quit: { title: "Quit while work is running?", yes: "Quit", no: "Keep working" },
 };
-// A click that was meant for whatever lay here before must not say yes.
+// The buttons that allow are disabled at first, so that a click aimed at what the dialog covered can't approve anything.
 const armedAfterMs = 400;
 
 function Details({ question }: { question: OpenQuestion }) {
@@ -48,7 +48,7 @@ export function QuestionDialog({ question }: { question: OpenQuestion }) {
     return () => clearTimeout(timer);
   }, []);
   const { title, yes, no } = wording[question.kind];
-  const give = (answer: Answer) => () => attempt(windowCall("answer", { id: question.id, answer }));
+  const give = (answer: Answer) => () => reportFailure(windowCall("answer", { id: question.id, answer }));
   return (
     <Dialog title={title} kind="question" onClose={give("deny")}>
       <div className="dialog-body stack">

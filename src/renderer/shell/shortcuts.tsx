@@ -1,7 +1,7 @@
 import { commandIds, commands } from "../../shared/window-commands";
 import { keysOf } from "../kit/buttons";
 import { Dialog } from "../kit/dialog";
-import { closeDialog } from "./shell-store";
+import { closeDialog } from "../state/view-store";
 
 export default function Shortcuts() {
   return (

@@ -1,15 +1,16 @@
 import { Archive, ListChecks, Menu, MessagesSquare, Plus, Search, Settings, type LucideIcon } from "lucide-react";
 import type { MouseEvent } from "react";
 import type { CommandId } from "../../shared/window-commands";
-import { windowCall } from "../bridge";
-import { StateDot, stateWords } from "../chat/pane-state";
-import { labelOf, showPane, usePanes, useSites } from "../chat/pane-store";
-import { setComparing } from "../composer/exchange-store";
-import { useJobs } from "../jobs/job-store";
 import { keysOf } from "../kit/buttons";
+import { StateDot, stateLabels } from "../kit/pane-state";
 import { initialsOf } from "../kit/wording";
-import { runCommand } from "./commands";
-import { attempt, useShell } from "./shell-store";
+import { windowCall } from "../state/bridge";
+import { runCommand } from "../state/commands";
+import { setComparing } from "../state/exchange-store";
+import { useJobs } from "../state/job-store";
+import { labelOf, showPane, usePanes, useSites } from "../state/pane-store";
+import { reportFailure } from "../state/status-store";
+import { useView } from "../state/view-store";
 
 function Item({
   icon: Icon,
@@ -22,7 +23,7 @@ function Item({
   command: CommandId;
   note?: string;
 }) {
-  const current = useShell((shell) => shell.view === command);
+  const current = useView((state) => state.view === command);
   return (
     <button
       className="nav-item"
@@ -47,8 +48,8 @@ function SiteItem({ target }: { target: string }) {
       <button
         className="nav-item site"
         data-in-view={inView}
-        aria-label={`${label}, ${stateWords[state]}`}
-        title={`${label}: ${stateWords[state]}`}
+        aria-label={`${label}, ${stateLabels[state]}`}
+        title={`${label}: ${stateLabels[state]}`}
         onClick={() => {
           setComparing(false);
           showPane(target);
@@ -57,7 +58,7 @@ function SiteItem({ target }: { target: string }) {
         <i className="monogram" data-letters={initialsOf(label)} />
         <StateDot state={state} />
         <span className="grow clip">{label}</span>
-        {state !== "ready" && state !== "closed" && <span className="small muted">{stateWords[state]}</span>}
+        {state !== "ready" && state !== "closed" && <span className="small muted">{stateLabels[state]}</span>}
       </button>
     </li>
   );
@@ -65,7 +66,7 @@ function SiteItem({ target }: { target: string }) {
 
 function showMenu({ currentTarget }: MouseEvent): void {
   const { right, top } = currentTarget.getBoundingClientRect();
-  attempt(windowCall("showMenu", { x: Math.round(right), y: Math.round(top) }));
+  reportFailure(windowCall("showMenu", { x: Math.round(right), y: Math.round(top) }));
 }
 
 export function Sidebar() {

@@ -1,18 +1,20 @@
 import type { WindowEvent } from "../../shared/window";
 import { commandFor } from "../../shared/window-commands";
-import { onEvent, windowCall } from "../bridge";
-import { followKeyboard } from "../chat/keyboard";
-import { showPane, startPanes, wake } from "../chat/pane-store";
-import { followReplies } from "../composer/exchange-store";
-import { followJobs } from "../jobs/job-store";
 import { onMac } from "../kit/buttons";
-import { runCommand } from "./commands";
-import { attempt, report, useShell } from "./shell-store";
+import { followApp, useApp } from "../state/app-store";
+import { onEvent, windowCall } from "../state/bridge";
+import { runCommand } from "../state/commands";
+import { followReplies } from "../state/exchange-store";
+import { followJobs } from "../state/job-store";
+import { followFocus } from "../state/keyboard";
+import { activate, showPane, startPanes } from "../state/pane-store";
+import { followOverlays } from "../state/placement";
+import { reportFailure, showStatus } from "../state/status-store";
 
 function reportDownload({ state, name, path }: Extract<WindowEvent, { type: "download" }>): void {
-  if (state === "started") report({ text: `Downloading ${name}…` });
-  else if (state === "saved") report({ text: `Downloaded ${name}`, path });
-  else report({ text: `The download of ${name} failed. Try it again in the pane.`, problem: true });
+  if (state === "started") showStatus({ text: `Downloading ${name}…` });
+  else if (state === "saved") showStatus({ text: `Downloaded ${name}`, path });
+  else showStatus({ text: `The download of ${name} failed. Try it again in the pane.`, problem: true });
 }
 
 function onKeyDown(event: KeyboardEvent): void {
@@ -26,21 +28,21 @@ function onKeyDown(event: KeyboardEvent): void {
 /** Fills the stores and keeps them up to date. */
 export async function start(): Promise<void> {
   const boot = await windowCall("boot");
-  useShell.setState({ theme: boot.theme, questions: boot.questions, version: boot.version });
+  followApp(boot);
   onEvent((event) => {
     if (event.type === "command") runCommand(event.command);
-    if (event.type === "questions") useShell.setState({ questions: event.questions });
     if (event.type === "download") reportDownload(event);
     if (event.type === "show" && event.target) showPane(event.target);
-    if (event.type === "show") wake();
+    if (event.type === "show") activate();
   });
   addEventListener("keydown", onKeyDown);
-  // After the click has had its effect, so that the layout doesn't move under the pointer.
-  addEventListener("click", () => useShell.getState().questions.length === 0 && setTimeout(wake), { capture: true });
-  followKeyboard();
+  // Deferred until the click has been handled, because loading panes can move the element under the pointer.
+  addEventListener("click", () => useApp.getState().questions.length === 0 && setTimeout(activate), { capture: true });
+  followFocus();
+  followOverlays();
   followReplies();
-  attempt(followJobs());
+  reportFailure(followJobs());
   const panes = startPanes(boot);
-  attempt(panes);
+  reportFailure(panes);
   await Promise.allSettled([panes]);
 }

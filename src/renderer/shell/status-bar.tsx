@@ -1,12 +1,13 @@
-import { windowCall } from "../bridge";
-import { usePanes } from "../chat/pane-store";
-import { useJobs } from "../jobs/job-store";
-import { count } from "../kit/wording";
-import { attempt, goTo, report, useShell } from "./shell-store";
+import { pluralize } from "../kit/wording";
+import { windowCall } from "../state/bridge";
+import { useJobs } from "../state/job-store";
+import { usePanes } from "../state/pane-store";
+import { dismissStatus, reportFailure, useStatus } from "../state/status-store";
+import { goTo } from "../state/view-store";
 
 /** Messages go here, because a toast would be hidden under a pane. */
 export function StatusBar() {
-  const status = useShell((shell) => shell.status);
+  const status = useStatus((state) => state.status);
   const job = useJobs((jobs) => jobs.list.find(({ state }) => state === "running"));
   const live = usePanes((panes) => Object.keys(panes.live).length);
   const path = status?.path;
@@ -15,8 +16,8 @@ export function StatusBar() {
       <p role="status" className={status?.problem ? "problem" : undefined}>
         {status?.text}
       </p>
-      {path && <button onClick={() => attempt(windowCall("showInFolder", path))}>Show in folder</button>}
-      {status?.problem && <button onClick={() => report(undefined)}>Dismiss</button>}
+      {path && <button onClick={() => reportFailure(windowCall("showInFolder", path))}>Show in folder</button>}
+      {status?.problem && <button onClick={dismissStatus}>Dismiss</button>}
       <span className="grow" />
       {job && (
         <button className="clip" onClick={() => goTo("jobs")}>
@@ -24,7 +25,7 @@ export function StatusBar() {
           {job.fraction !== undefined && ` · ${Math.round(job.fraction * 100)}%`}
         </button>
       )}
-      <span>{live > 0 && `${count(live, "pane")} open`}</span>
+      <span>{live > 0 && `${pluralize(live, "pane")} open`}</span>
     </footer>
   );
 }

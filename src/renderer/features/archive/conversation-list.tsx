@@ -1,0 +1,86 @@
+import { useRef, type KeyboardEvent, type MouseEvent } from "react";
+import { Virtuoso, type VirtuosoHandle } from "react-virtuoso";
+import type { ConversationInfo } from "../../../shared/methods/archive";
+import { formatDate, stripMarkdown } from "../../kit/wording";
+import { openInReader, select, useArchive } from "../../state/archive-store";
+import { labelOf } from "../../state/pane-store";
+
+function Snippet({ conversation: { snippet = "", highlights = [] } }: { conversation: ConversationInfo }) {
+  // The row is short, so it begins near the first match.
+  const from = snippet.lastIndexOf(" ", (highlights[0]?.[0] ?? 0) - 24) + 1;
+  const lead = (highlights[0]?.[0] ?? 0) > 24 ? from : 0;
+  return (
+    <span className="snippet">
+      {lead > 0 && "…"}
+      {highlights.flatMap(([start, end], position) => [
+        stripMarkdown(snippet.slice(highlights[position - 1]?.[1] ?? lead, start)),
+        <mark key={start}>{snippet.slice(start, end)}</mark>,
+      ])}
+      {stripMarkdown(snippet.slice(highlights.at(-1)?.[1] ?? 0))}
+    </span>
+  );
+}
+
+interface ListProps {
+  conversations: ConversationInfo[];
+  loadMore: () => void;
+}
+
+export function ConversationList({ conversations, loadMore }: ListProps) {
+  const { reading, selected } = useArchive();
+  const list = useRef<VirtuosoHandle>(null);
+  const anchor = useRef(0);
+
+  const toggle = (index: number, id: string, { shiftKey }: MouseEvent) => {
+    const from = shiftKey ? anchor.current : index;
+    const ids = new Set(conversations.slice(Math.min(from, index), Math.max(from, index) + 1).map((one) => one.id));
+    anchor.current = index;
+    select(selected.has(id) ? [...selected].filter((other) => !ids.has(other)) : [...selected, ...ids]);
+  };
+  const step = (from: number, event: KeyboardEvent) => {
+    const index = from + (event.key === "ArrowDown" ? 1 : event.key === "ArrowUp" ? -1 : NaN);
+    const next = conversations[index];
+    if (!next) return;
+    event.preventDefault();
+    openInReader(next.id);
+    list.current?.scrollIntoView({ index, done: () => document.getElementById(`open-${next.id}`)?.focus() });
+  };
+
+  return (
+    <Virtuoso
+      ref={list}
+      className="grow"
+      role="group"
+      aria-label="Conversations"
+      data={conversations}
+      computeItemKey={(_, { id }) => id}
+      increaseViewportBy={200}
+      endReached={loadMore}
+      itemContent={(index, conversation) => {
+        const { id, target, updated_at: updated, complete, snippet } = conversation;
+        const title = conversation.title || "Untitled";
+        return (
+          <div className="conversation" data-reading={id === reading} onKeyDown={(event) => step(index, event)}>
+            <input
+              type="checkbox"
+              aria-label={`Select ${title}`}
+              checked={selected.has(id)}
+              readOnly
+              onClick={(event) => toggle(index, id, event)}
+            />
+            <button id={`open-${id}`} aria-current={id === reading} onClick={() => openInReader(id)}>
+              <strong className="clip">{title}</strong>
+              {snippet && <Snippet conversation={conversation} />}
+              <span className="row small muted">
+                <span className="clip">
+                  {labelOf(target)} · {formatDate(updated)}
+                </span>
+                {!complete && <span className="badge warn">Partial</span>}
+              </span>
+            </button>
+          </div>
+        );
+      }}
+    />
+  );
+}

@@ -1,0 +1,39 @@
+import "./content.css";
+import { AppWindow } from "lucide-react";
+import { useDeferredValue } from "react";
+import type { Block, Role } from "../../../shared/content";
+import { Boundary } from "../../kit/boundary";
+import { openDialog } from "../../state/view-store";
+import { Markdown, Picture } from "./markdown";
+import { Preview } from "./preview";
+
+function ReplyText({ text }: { text: string }) {
+  return (
+    <Boundary fallback={<p className="prose typed">{text}</p>}>
+      <Markdown text={useDeferredValue(text)} />
+    </Boundary>
+  );
+}
+
+export function BlockView({ block, role }: { block: Block; role: Role }) {
+  if (block.type === "text") {
+    return role === "user" ? <p className="prose typed own">{block.text}</p> : <ReplyText text={block.text} />;
+  }
+  if (block.type === "image") {
+    return (
+      <div className="prose">
+        <Picture src={block.src} alt={block.alt} />
+      </div>
+    );
+  }
+  return (
+    <button className="artifact-card row" onClick={() => openDialog(<Preview piece={block} />)}>
+      <AppWindow aria-hidden />
+      <span className="grow">
+        <strong className="clip">{block.title ?? "Untitled"}</strong>
+        <span className="small muted">{block.partial ? "Artifact, partly captured" : "Artifact"}</span>
+      </span>
+      <span className="small muted">Preview</span>
+    </button>
+  );
+}

@@ -1,0 +1,77 @@
+import "katex/dist/katex.min.css";
+import type { Element, ElementContent } from "hast";
+import { memo, type ComponentProps, type MouseEvent } from "react";
+import ReactMarkdown, { defaultUrlTransform, type Components, type Options } from "react-markdown";
+import rehypeHighlight from "rehype-highlight";
+import rehypeKatex from "rehype-katex";
+import remarkGfm from "remark-gfm";
+import remarkMath from "remark-math";
+import { windowCall } from "../../state/bridge";
+import { reportFailure } from "../../state/status-store";
+import { CopyButton } from "./copy-button";
+import { remarkDollarMath } from "./dollar-math";
+
+const isInlineImage = (url: string) => url.startsWith("data:image/");
+
+const textIn = (node: ElementContent): string =>
+  node.type === "element" ? node.children.map(textIn).join("") : node.type === "text" ? node.value : "";
+
+function Link({ href = "", children }: ComponentProps<"a">) {
+  if (!/^https?:/i.test(href)) return <span>{children}</span>;
+  const open = (event: MouseEvent) => {
+    event.preventDefault();
+    reportFailure(windowCall("openLink", href));
+  };
+  return (
+    <a href={href} title={href} onClick={open}>
+      {children}
+    </a>
+  );
+}
+
+/** Fetching a remote image would tell its host that the person is reading this, so it becomes a link. */
+export function Picture({ src = "", alt = "" }: { src?: string; alt?: string }) {
+  return isInlineImage(src) ? <img src={src} alt={alt} /> : <Link href={src}>Image: {alt || "not stored"}</Link>;
+}
+
+function Code({ node, children }: ComponentProps<"pre"> & { node?: Element }) {
+  const code = node?.children[0];
+  const classes = code?.type === "element" ? String(code.properties.className ?? "") : "";
+  return (
+    <div className="code-block">
+      <div className="row">
+        <span className="grow clip small muted">{/language-([^,]+)/.exec(classes)?.[1]}</span>
+        <CopyButton label="Copy code" copy={() => windowCall("copy", code ? textIn(code).replace(/\n$/, "") : "")} />
+      </div>
+      <pre tabIndex={0}>{children}</pre>
+    </div>
+  );
+}
+
+const components: Components = {
+  a: Link,
+  img: Picture,
+  pre: Code,
+  input: ({ checked }) => <input type="checkbox" checked={checked} disabled aria-label={checked ? "Done" : "To do"} />,
+  table: ({ children }) => (
+    <div className="table-frame" tabIndex={0}>
+      <table>{children}</table>
+    </div>
+  ),
+};
+
+const options: Options = {
+  components,
+  remarkPlugins: [[remarkGfm, { singleTilde: false }], [remarkMath, { singleDollarTextMath: false }], remarkDollarMath],
+  rehypePlugins: [[rehypeKatex, { strict: false, maxSize: 20 }], rehypeHighlight],
+  urlTransform: (url, key) => (key === "src" && isInlineImage(url) ? url : defaultUrlTransform(url)),
+};
+
+/** HTML in the text is shown as text. */
+export const Markdown = memo(function Markdown({ text }: { text: string }) {
+  return (
+    <div className="prose">
+      <ReactMarkdown {...options}>{text}</ReactMarkdown>
+    </div>
+  );
+});

@@ -1,0 +1,62 @@
+import { BridgeError } from "../../shared/errors";
+import type { Progress } from "../../shared/events";
+import type { MethodName, Params, Result } from "../../shared/methods";
+import type { Control, Outcome, WindowCallName, WindowEvent, WindowParams, WindowResult } from "../../shared/window";
+
+declare const control: Control<File>;
+
+const listeners = new Set<(event: WindowEvent) => void>();
+control.listen((event) => listeners.forEach((listener) => listener(event)));
+
+/** Returns the function that removes the listener. */
+export function onEvent(listener: (event: WindowEvent) => void): () => void {
+  listeners.add(listener);
+  return () => listeners.delete(listener);
+}
+
+function unwrap(outcome: Outcome): unknown {
+  if ("failure" in outcome) throw BridgeError.from(outcome.failure);
+  return outcome.value;
+}
+
+// Ids start from the clock, so that they can't collide with calls still running from before a reload of this page.
+let lastCall = Date.now();
+
+/** Calls the method table, as the CLI does. */
+export async function call<Name extends MethodName>(
+  method: Name,
+  params: Params<Name>,
+  { signal, progress }: { signal?: AbortSignal; progress?: (update: Progress) => void } = {},
+): Promise<Result<Name>> {
+  signal?.throwIfAborted();
+  const id = ++lastCall;
+  const cancel = () => control.cancel(id);
+  const ended = new Promise<void>((resolve) => {
+    const stopListening = onEvent((event) => {
+      if (event.type === "progress" && event.call === id) progress?.(event.update);
+      if (event.type !== "call_ended" || event.call !== id) return;
+      stopListening();
+      signal?.removeEventListener("abort", cancel);
+      resolve();
+    });
+  });
+  signal?.addEventListener("abort", cancel);
+  const [outcome] = await Promise.all([control.call(id, method, params), ended]);
+  return unwrap(outcome) as Result<Name>;
+}
+
+/** Makes one of the calls that only the window has. */
+export async function windowCall<Name extends WindowCallName>(
+  name: Name,
+  ...[params]: WindowParams<Name> extends undefined ? [] : [WindowParams<Name>]
+): Promise<WindowResult<Name>> {
+  return unwrap(await control.window(name, params)) as WindowResult<Name>;
+}
+
+/** A file that exists only in the clipboard is written out first. */
+export async function pathOf(file: File): Promise<string> {
+  return (
+    control.pathOf(file) ||
+    windowCall("keepAttachment", { name: file.name, data: new Uint8Array(await file.arrayBuffer()) })
+  );
+}
