@@ -17,8 +17,8 @@ import { Stage } from "./panes/embedded/stage";
 import { featuresToDisable } from "./panes/chromium-features";
 import { createDispatch } from "./rpc/dispatch";
 import { listen } from "./rpc/socket-server";
-import { appSurroundings } from "./rpc/surroundings";
-import type { Services } from "./services";
+import { appPolicyContext } from "./handlers/policy-context";
+import type { Services } from "./handlers/services";
 import { prepareShutdown } from "./shutdown";
 import { Configs } from "./targets/configs";
 import { openWindow, windowSchemes } from "./window/app-window";
@@ -62,7 +62,7 @@ async function start(): Promise<void> {
     always: () => targets.releaseLocks(),
   });
   const services: Services = { ...parts, targets, jobs, quit, window: () => window };
-  const dispatch = createDispatch(createHandlers(services), appSurroundings(services));
+  const dispatch = createDispatch(createHandlers(services), appPolicyContext(services));
   const server = listen(paths.socket, dispatch);
   const window = openWindow({
     paths,

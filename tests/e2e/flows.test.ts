@@ -2,7 +2,7 @@ import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect } from "vitest";
 import { parse } from "yaml";
-import { savedWays } from "../main/flows/saved-ways";
+import { savedWays } from "../main/jobs/saved-ways";
 import { repoRoot, until } from "../support";
 import { expectFailure } from "../support/expect-failure";
 import { sharedApp } from "../support/shared-app";

@@ -2,7 +2,8 @@ import { Worker } from "node:worker_threads";
 import { builtPath } from "../../node/installation";
 import type { HomePaths } from "../../node/paths";
 import { BridgeError, toBridgeError } from "../../shared/errors";
-import type { Input, JobChange, Operation, Output } from "./operations";
+import type { JobChange } from "../../shared/running-job";
+import type { Input, Operation, Output } from "./operations";
 import type { FromWorker, ToWorker, WorkerSetup } from "./worker-messages";
 
 interface Pending {

@@ -1,14 +1,12 @@
 import { basename } from "node:path";
 import type { Emitter } from "../../node/emitter";
 import type { HomePaths } from "../../node/paths";
+import type { Caller } from "../../shared/caller";
 import type { Capture } from "../../shared/capture";
 import { toBridgeError } from "../../shared/errors";
 import type { AppEvent } from "../../shared/events";
 import type { ParsedParams, Result } from "../../shared/methods";
-import type { archiveMethods } from "../../shared/methods/archive";
-import type { Job } from "../../shared/methods/jobs";
-import type { Jobs } from "../jobs/jobs";
-import type { Call, Handlers } from "../rpc/handler";
+import type { JobAbout, JobRunner } from "../../shared/running-job";
 import { targetName } from "../targets/target-name";
 import { ArchiveThread } from "./archive-thread";
 import { isDamage, setAside } from "./faults";
@@ -25,14 +23,19 @@ export interface Archive {
   /** The conversation that has this id of the site's, if the archive holds it. */
   find(target: string, siteId: string): Promise<{ id: string; whole: boolean } | undefined>;
   /** Writes the files that `export` would, without storing anything. */
-  exportCapture(capture: Capture, options: ExportOptions, call: Call): Promise<Result<"export">>;
-  handlers: Handlers<keyof typeof archiveMethods>;
+  exportCapture(capture: Capture, options: ExportOptions, caller: Caller): Promise<Result<"export">>;
+  list(params: ParsedParams<"history.list">, caller: Caller): Promise<Result<"history.list">>;
+  search(params: ParsedParams<"history.search">, caller: Caller): Promise<Result<"history.search">>;
+  show(id: string, caller: Caller): Promise<Result<"history.show">>;
+  delete(ids: string[], caller: Caller): Promise<Result<"history.delete">["deleted"]>;
+  export(params: ParsedParams<"export">, caller: Caller): Promise<Result<"export">>;
+  import(params: ParsedParams<"import">, caller: Caller): Promise<Result<"import">>;
   close(): Promise<void>;
 }
 
 export interface ArchiveOptions {
   paths: HomePaths;
-  jobs: Jobs;
+  jobs: JobRunner;
   events: Emitter<AppEvent>;
   warn: (message: string) => void;
 }
@@ -41,7 +44,7 @@ const idleMs = { writer: 10_000, reader: 20_000 };
 const announceEveryMs = 1000;
 
 /** A pane stores its conversations under the target's own name, however the caller spells it. */
-function named<Params extends { target?: string }>(params: Params): Params {
+function withTargetName<Params extends { target?: string }>(params: Params): Params {
   return params.target ? { ...params, target: targetName(params.target) } : params;
 }
 
@@ -60,18 +63,18 @@ export function openArchive({ paths, jobs, events, warn }: ArchiveOptions): Arch
   let replacements = 0;
   let replacing: Promise<unknown> = Promise.resolve();
 
-  async function replaceDamaged(call?: Call): Promise<void> {
+  async function replaceDamaged(caller?: Caller): Promise<void> {
     await close();
     const message =
       `The archive was damaged. It has been set aside as ${setAside(paths.database)}, and a new one started. ` +
       "Import your exports again, or see docs/archive.md on recovering it.";
     warn(message);
-    call?.progress({ type: "warning", message });
+    caller?.progress({ type: "warning", message });
     announce();
   }
 
   /** Tries once more on a new database if this one proves damaged. */
-  async function surviving<Value>(attempt: () => Promise<Value>, call?: Call): Promise<Value> {
+  async function retryIfDamaged<Value>(attempt: () => Promise<Value>, caller?: Caller): Promise<Value> {
     await replacing;
     const before = replacements;
     try {
@@ -80,7 +83,7 @@ export function openArchive({ paths, jobs, events, warn }: ArchiveOptions): Arch
       if (!isDamage(error)) throw error;
       if (before === replacements) {
         replacements++;
-        const replaced = replaceDamaged(call);
+        const replaced = replaceDamaged(caller);
         replacing = replaced.catch(() => undefined);
         await replaced.catch((fault: unknown) => Promise.reject(toBridgeError(fault)));
       }
@@ -90,25 +93,25 @@ export function openArchive({ paths, jobs, events, warn }: ArchiveOptions): Arch
   }
 
   function runJob<Name extends Operation>(
-    about: Pick<Job, "kind" | "title" | "path">,
+    about: JobAbout,
     operation: Name,
     input: Input<Name>,
-    call: Call,
+    caller: Caller,
     onProgress?: () => void,
   ): Promise<Output<Name>> {
-    return jobs.run<Output<Name>>(about, call, async ({ signal, update }): Promise<Output<Name>> => {
+    return jobs.run<Output<Name>>(about, caller, async ({ signal, update }): Promise<Output<Name>> => {
       const thread = new ArchiveThread(paths, idleMs.reader);
       const cancel = () => thread.cancel();
       jobThreads.add(thread);
       signal.addEventListener("abort", cancel);
       try {
-        return await surviving<Output<Name>>(() => {
+        return await retryIfDamaged<Output<Name>>(() => {
           signal.throwIfAborted();
           return thread.call(operation, input, (change) => {
             update(change);
             onProgress?.();
           });
-        }, call);
+        }, caller);
       } finally {
         signal.removeEventListener("abort", cancel);
         await thread.end();
@@ -121,32 +124,30 @@ export function openArchive({ paths, jobs, events, warn }: ArchiveOptions): Arch
 
   return {
     async capture(capture) {
-      const { id, changed } = await surviving(() => writer.call("capture", capture));
+      const { id, changed } = await retryIfDamaged(() => writer.call("capture", capture));
       if (changed) announce();
       return id;
     },
-    find: (target, siteId) => surviving(() => reader.call("find", { target, siteId })),
-    exportCapture: (capture, options, call) =>
-      runJob(exporting(options.out), "exportCapture", { capture, options }, call),
-    handlers: {
-      "history.list": (params, call) => surviving(() => reader.call("list", named(params)), call),
-      "history.search": (params, call) => surviving(() => reader.call("search", named(params)), call),
-      "history.show": ({ id }, call) => surviving(() => reader.call("show", id), call),
-      async "history.delete"({ ids }, call) {
-        const deleted = await surviving(() => writer.call("delete", ids), call);
+    find: (target, siteId) => retryIfDamaged(() => reader.call("find", { target, siteId })),
+    exportCapture: (capture, options, caller) =>
+      runJob(exporting(options.out), "exportCapture", { capture, options }, caller),
+    list: (params, caller) => retryIfDamaged(() => reader.call("list", withTargetName(params)), caller),
+    search: (params, caller) => retryIfDamaged(() => reader.call("search", withTargetName(params)), caller),
+    show: (id, caller) => retryIfDamaged(() => reader.call("show", id), caller),
+    async delete(ids, caller) {
+      const deleted = await retryIfDamaged(() => writer.call("delete", ids), caller);
+      announce();
+      return deleted;
+    },
+    export: (params, caller) => runJob(exporting(params.out), "export", withTargetName(params), caller),
+    import(params, caller) {
+      const title = `Import ${params.files.map((file) => basename(file)).join(", ")}`;
+      let announced = Date.now();
+      return runJob({ kind: "import", title }, "import", withTargetName(params), caller, () => {
+        if (Date.now() - announced < announceEveryMs) return;
+        announced = Date.now();
         announce();
-        return { deleted };
-      },
-      export: (params, call) => runJob(exporting(params.out), "export", named(params), call),
-      import(params, call) {
-        const title = `Import ${params.files.map((file) => basename(file)).join(", ")}`;
-        let announced = Date.now();
-        return runJob({ kind: "import", title }, "import", named(params), call, () => {
-          if (Date.now() - announced < announceEveryMs) return;
-          announced = Date.now();
-          announce();
-        }).finally(announce);
-      },
+      }).finally(announce);
     },
     close,
   };

@@ -1,14 +1,12 @@
 import type { Capture } from "../../shared/capture";
 import type { ParsedParams } from "../../shared/methods";
-import type { RunningJob } from "../jobs/jobs";
+import type { JobChange } from "../../shared/running-job";
 import type { ExportOptions } from "./archive";
 import { listConversations } from "./search/filters";
 import { deleteConversations } from "./store/delete";
 import { readConversation } from "./store/read-conversation";
 import { conversationNamed, infoOf, type Store } from "./store/rows";
 import { conversationOnSite, storeCapture } from "./store/store-capture";
-
-export type JobChange = Parameters<RunningJob["update"]>[0];
 
 /** What an operation has in its worker. */
 export interface Work {

@@ -1,5 +1,6 @@
 import type { Failure } from "../../shared/errors";
-import type { JobChange, Operation } from "./operations";
+import type { JobChange } from "../../shared/running-job";
+import type { Operation } from "./operations";
 
 export interface WorkerSetup {
   database: string;

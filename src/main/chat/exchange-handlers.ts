@@ -17,7 +17,7 @@ function checked({ prompt, attach, model, timeout }: Omit<ParsedParams<"send">, 
 
 export function exchangeHandlers(targets: OpenTargets, archive: Archive): Handlers<"ask" | "send" | "wait" | "stop"> {
   async function archived(id: string, { targets: named, new: fresh }: ParsedParams<"ask">, call: Call) {
-    const { target, url } = await archive.handlers["history.show"]({ id }, call);
+    const { target, url } = await archive.show(id, call);
     if (fresh || named.some((name) => targets.nameOf(name) !== target)) {
       throw new BridgeError("E014", `Conversation ${id} continues on ${target}. Leave out --new and -t.`);
     }

@@ -1,6 +1,6 @@
 import { makePrivateFolder } from "../../node/private-files";
 import type { Handler } from "../rpc/handler";
-import type { Services } from "../services";
+import type { Services } from "../handlers/services";
 import { ready } from "./navigation";
 
 /** Moves a target to the person's own browser, where sign-in pages that refuse an embedded one accept them. */

@@ -1,7 +1,7 @@
 import { BridgeError } from "../../shared/errors";
 import type { syncMethods } from "../../shared/methods/sync";
 import type { Handlers } from "../rpc/handler";
-import type { Services } from "../services";
+import type { Services } from "../handlers/services";
 import { signInHandler } from "./sign-in";
 import { sync } from "./sync";
 

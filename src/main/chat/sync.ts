@@ -2,7 +2,7 @@ import { BridgeError, toBridgeError } from "../../shared/errors";
 import type { ParsedParams } from "../../shared/methods";
 import type { SyncResult } from "../../shared/methods/sync";
 import type { Archive } from "../archive/archive";
-import type { RunningJob } from "../jobs/jobs";
+import type { RunningJob } from "../../shared/running-job";
 import { captureOf } from "./archiving";
 import type { Chat } from "./chat";
 import { enter, ready } from "./navigation";

@@ -1,21 +1,16 @@
 import { randomUUID } from "node:crypto";
 import type { Emitter } from "../../node/emitter";
+import type { Caller } from "../../shared/caller";
 import { BridgeError, cancelled, toBridgeError } from "../../shared/errors";
 import type { AppEvent } from "../../shared/events";
 import type { Job } from "../../shared/methods/jobs";
-import type { Call, Handlers } from "../rpc/handler";
-
-export interface RunningJob {
-  /** Aborts when the caller or `jobs.cancel` cancels. */
-  signal: AbortSignal;
-  update: (change: Partial<Pick<Job, "done" | "total" | "fraction" | "path" | "summary">>) => void;
-}
+import type { JobAbout, JobRunner, RunningJob } from "../../shared/running-job";
 
 const keptJobs = 50;
 const reportEveryMs = 100;
 
 /** Long work: it reports a count and the time left, and anyone can watch or cancel it. */
-export class Jobs {
+export class Jobs implements JobRunner {
   private readonly jobs = new Map<string, { job: Job; controller: AbortController }>();
 
   constructor(private readonly events: Emitter<AppEvent>) {}
@@ -24,11 +19,7 @@ export class Jobs {
     return [...this.jobs.values()].some(({ job }) => job.state === "running");
   }
 
-  async run<Value>(
-    about: Pick<Job, "kind" | "title" | "path">,
-    call: Call,
-    work: (job: RunningJob) => Promise<Value>,
-  ): Promise<Value> {
+  async run<Value>(about: JobAbout, caller: Caller, work: (job: RunningJob) => Promise<Value>): Promise<Value> {
     const started = Date.now();
     const job: Job = {
       ...about,
@@ -38,14 +29,14 @@ export class Jobs {
       done: 0,
     };
     const controller = new AbortController();
-    const signal = AbortSignal.any([call.signal, controller.signal]);
+    const signal = AbortSignal.any([caller.signal, controller.signal]);
     this.forgetOld();
     this.jobs.set(job.id, { job, controller });
 
     let reported = 0;
     const report = () => {
       reported = Date.now();
-      call.progress({ type: "job", job: { ...job } });
+      caller.progress({ type: "job", job: { ...job } });
       this.events.emit({ type: "job", job: { ...job } });
     };
     let pending: NodeJS.Timeout | undefined;
@@ -74,15 +65,16 @@ export class Jobs {
     }
   }
 
-  readonly handlers: Handlers<"jobs.list" | "jobs.cancel"> = {
-    "jobs.list": () => [...this.jobs.values()].map(({ job }) => job).reverse(),
-    "jobs.cancel": ({ id }) => {
-      const entry = this.jobs.get(id);
-      if (!entry) throw new BridgeError("E014", `There is no job ${id}. List them with jobs.list.`);
-      entry.controller.abort(cancelled());
-      return {};
-    },
-  };
+  /** The newest first. */
+  list(): Job[] {
+    return [...this.jobs.values()].map(({ job }) => job).reverse();
+  }
+
+  cancel(id: string): void {
+    const known = this.jobs.get(id);
+    if (!known) throw new BridgeError("E014", `There is no job ${id}. List them with jobs.list.`);
+    known.controller.abort(cancelled());
+  }
 
   private forgetOld(): void {
     for (const [id, { job }] of this.jobs) {

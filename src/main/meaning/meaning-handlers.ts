@@ -6,7 +6,7 @@ import { loadableUrl } from "../chat/conversation-url";
 import { ready } from "../chat/navigation";
 import { PageChanged } from "../panes/injected-script";
 import type { Handlers } from "../rpc/handler";
-import type { Services } from "../services";
+import type { Services } from "../handlers/services";
 import { targetName } from "../targets/target-name";
 import { keepFailureEvidence, newEvidencePath } from "./failure-evidence";
 import { learnFromExchanges } from "./learning";

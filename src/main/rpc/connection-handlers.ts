@@ -5,11 +5,11 @@ import { limits } from "../../shared/limits";
 import { methods, type MethodName } from "../../shared/methods";
 import { protocolVersion } from "../../shared/methods/protocol";
 import { exportFolder, tighter, wantsDryRun } from "../../shared/modes";
-import { legible } from "./approval";
-import { audit } from "./audit-log";
+import { withoutControls } from "../policy/approval";
+import { audit } from "../policy/audit-log";
+import { connectionState, callerName } from "../policy/connection";
 import type { Handlers } from "./handler";
 import { openRpcDocument } from "./open-rpc";
-import { sessionOf, whoIs } from "./session";
 
 const capabilities = ["batch", "cancel", "progress", "chunks", "dry_run", "trace"];
 const snakeCase = (name: string) => name.replace(/[A-Z]/g, (letter) => `_${letter.toLowerCase()}`);
@@ -21,16 +21,16 @@ export function connectionHandlers(
   let document: ReturnType<typeof openRpcDocument> | undefined;
   return {
     hello: ({ client, protocol, mode: wanted, trace }, { connection }) => {
-      const session = sessionOf(connection);
+      const state = connectionState(connection);
       const paths = homePaths();
       if (protocol !== undefined && protocol > protocolVersion)
         throw new BridgeError("E008", `This app speaks protocol ${protocolVersion}, not ${protocol}. Update it.`);
-      const mode = wanted ?? session.mode ?? "standard";
-      if (session.mode && tighter(mode, session.mode) !== mode) {
-        const who = whoIs(connection);
+      const mode = wanted ?? state.mode ?? "standard";
+      if (state.mode && tighter(mode, state.mode) !== mode) {
+        const who = callerName(connection);
         audit(paths.logs, {
           who,
-          mode: session.mode,
+          mode: state.mode,
           method: "hello",
           targets: [],
           decision: "denied",
@@ -38,12 +38,12 @@ export function connectionHandlers(
         });
         throw new BridgeError(
           "E013",
-          `This connection is in ${session.mode} mode, and a mode can only tighten. Ask for ${mode} in a new connection's first call.`,
+          `This connection is in ${state.mode} mode, and a mode can only tighten. Ask for ${mode} in a new connection's first call.`,
         );
       }
-      session.mode = mode;
-      session.client ??= client && legible(client).slice(0, 80);
-      session.tracing ||= Boolean(trace);
+      state.mode = mode;
+      state.client ??= client && withoutControls(client).slice(0, 80);
+      state.tracing ||= Boolean(trace);
       return {
         protocol: protocolVersion,
         version,

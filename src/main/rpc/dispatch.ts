@@ -4,20 +4,19 @@ import { isMethodName, methods, type MethodName } from "../../shared/methods";
 import type { Method } from "../../shared/methods/method";
 import { metaSchema, protocolMethods, type Plan } from "../../shared/methods/protocol";
 import { wantsDryRun } from "../../shared/modes";
+import { connectionState, type ConnectedCaller, type Connection } from "../policy/connection";
+import { windowlessContext, type PolicyContext } from "../policy/context";
+import { Guard } from "../policy/guard";
+import type { Intent } from "../policy/rules";
+import { trace } from "../policy/trace";
 import { connectionHandlers } from "./connection-handlers";
-import { Guard } from "./guard";
-import type { Call, Connection, Handler, Handlers } from "./handler";
-import type { Intent } from "./policy";
-import { sessionOf } from "./session";
-import { windowless, type Surroundings } from "./surroundings";
-import { trace } from "./trace";
+import type { Call, Handler, Handlers } from "./handler";
 
 export type { Connection };
 
-export interface Request extends Pick<Call, "signal" | "progress"> {
+export interface Request extends ConnectedCaller {
   method: string;
   params: unknown;
-  connection: Connection;
 }
 
 /** Checks a request against the method table and the guard rails, and runs it. Whatever it throws is a BridgeError. */
@@ -60,7 +59,7 @@ function isDryRun(method: MethodName, { meta, depth }: Lineage, connection: Conn
   return wantsDryRun(process.env) || wantsDryRun(meta.env ?? {});
 }
 
-export function createDispatch(given: Partial<Handlers>, surroundings: Surroundings = windowless()): Dispatch {
+export function createDispatch(given: Partial<Handlers>, context: PolicyContext = windowlessContext()): Dispatch {
   const handlers: Partial<Handlers> = { ...connectionHandlers((name) => name in handlers), ...given };
 
   async function run(request: Request, parent?: Lineage): Promise<unknown> {
@@ -75,7 +74,7 @@ export function createDispatch(given: Partial<Handlers>, surroundings: Surroundi
     const params = parse(methods[method].params, raw, method);
     const lineage = parent ?? { meta, depth: 0, planned: [] };
     const intent: Intent = { method, params, env: lineage.meta.env ?? {} };
-    const guard = new Guard(intent, request, surroundings);
+    const guard = new Guard(intent, request, context);
     const nested = (name: string, inner: object, { untraced, ...options }: { untraced?: boolean } = {}) =>
       run(
         { ...request, ...options, method: name, params: inner },
@@ -92,10 +91,10 @@ export function createDispatch(given: Partial<Handlers>, surroundings: Surroundi
       dispatch: nested as Call["dispatch"],
       permit: async (risks) => (onlyPlans ? undefined : guard.permit(risks)),
     };
-    const session = sessionOf(connection);
+    const state = connectionState(connection);
     // These touch nothing, and `hello` has to take effect before the request on the next line is judged.
     if (method in protocolMethods && method !== "subscribe") return handler(params, call);
-    session.mode ??= "standard";
+    state.mode ??= "standard";
 
     const plan = async (): Promise<Plan> => {
       if (fromWindow(connection))
@@ -117,9 +116,15 @@ export function createDispatch(given: Partial<Handlers>, surroundings: Surroundi
       (result) => ({ result }),
       (error: unknown) => ({ error: toBridgeError(error) }),
     );
-    if (session.tracing && !lineage.untraced) {
+    if (state.tracing && !lineage.untraced) {
       const entry = { time, method, params: raw, decision: guard.decision, depth: lineage.depth, ...outcome };
-      await trace(entry, { intent, call, surroundings, observe: handlers.observe });
+      const { observe } = handlers;
+      await trace(entry, {
+        intent,
+        call,
+        context,
+        observe: observe && (async (params, signal) => observe(params, { ...call, signal, progress: () => {} })),
+      });
     }
     if ("error" in outcome) throw outcome.error;
     return outcome.result;

@@ -1,14 +1,15 @@
 import { setImmediate as nextTurn } from "node:timers/promises";
 import { sleep } from "../../node/deadline";
+import type { Emitter } from "../../node/emitter";
 import { BridgeError, cancelled, toBridgeError } from "../../shared/errors";
 import type { AppEvent } from "../../shared/events";
 import { limits } from "../../shared/limits";
 import type { ParsedParams } from "../../shared/methods";
+import type { PaneInfo } from "../../shared/methods/panes";
 import type { StreamEvent } from "../../shared/streams";
-import type { Services } from "../services";
-import type { Call, Connection, Handlers } from "./handler";
-import { sessionOf } from "./session";
-import { strayUrl, type Surroundings } from "./surroundings";
+import { connectionState, type Connection } from "../policy/connection";
+import { strayUrl, type PolicyContext } from "../policy/context";
+import type { Call, Handlers } from "./handler";
 
 const blocksEveryMs = 200;
 
@@ -24,7 +25,7 @@ class Subscription {
     private readonly id: string,
     private readonly params: ParsedParams<"subscribe">,
     private readonly call: Call,
-    private readonly surroundings: Surroundings,
+    private readonly context: PolicyContext,
   ) {}
 
   end = (): void => this.ended.abort(cancelled());
@@ -54,8 +55,7 @@ class Subscription {
       await this.deliver({ type: "snapshot", ...snapshot });
       for (let since = snapshot.id; ;) {
         await sleep(this.params.interval_ms, this.signal);
-        if (this.surroundings.urlOf(target) === undefined)
-          throw new BridgeError("E002", `${target}'s pane was closed.`);
+        if (this.context.urlOf(target) === undefined) throw new BridgeError("E002", `${target}'s pane was closed.`);
         const diff = await this.call.dispatch("diff", { ...pane, since }, options).catch((error: unknown) => {
           if (toBridgeError(error).code === "E013") throw error;
         });
@@ -94,7 +94,7 @@ class Subscription {
 
   private mayRead(target: string): boolean {
     try {
-      return sessionOf(this.call.connection).mode !== "safe" || !strayUrl(this.surroundings, target);
+      return connectionState(this.call.connection).mode !== "safe" || !strayUrl(this.context, target);
     } catch {
       // A config that doesn't load names no origins.
       return false;
@@ -110,10 +110,15 @@ class Subscription {
   }
 }
 
-export function subscriptionHandlers(
-  { events, targets, configs }: Services,
-  surroundings: Surroundings,
-): Handlers<"subscribe" | "unsubscribe"> {
+/** Where subscriptions get their news. */
+export interface AppFeed {
+  events: Emitter<AppEvent>;
+  openPanes(): PaneInfo[];
+  /** The name of the open target that is meant. It throws if there is none. */
+  requireOpen(target: string | undefined): string;
+}
+
+export function subscriptionHandlers(source: AppFeed, context: PolicyContext): Handlers<"subscribe" | "unsubscribe"> {
   const open = new WeakMap<Connection, Map<string, Subscription>>();
   let count = 0;
 
@@ -132,10 +137,10 @@ export function subscriptionHandlers(
       const own = subscriptionsOf(call.connection);
       if (own.size >= limits.subscriptions)
         throw new BridgeError("E014", `A connection can hold ${limits.subscriptions} subscriptions. End one first.`);
-      const target = params.target === undefined ? undefined : configs.load(params.target).config.name;
-      const followed = params.topics.includes("snapshots") && targets.require(target).chat.name;
+      const target = params.target === undefined ? undefined : context.configOf(params.target).name;
+      const followed = params.topics.includes("snapshots") && source.requireOpen(target);
       const id = `s${++count}`;
-      const subscription = new Subscription(id, { ...params, target }, call, surroundings);
+      const subscription = new Subscription(id, { ...params, target }, call, context);
       own.set(id, subscription);
       subscription.signal.addEventListener("abort", () => own.delete(id));
       // After the answer, which tells the client the id.
@@ -143,9 +148,9 @@ export function subscriptionHandlers(
         if (subscription.signal.aborted) return;
         subscription.signal.addEventListener(
           "abort",
-          events.on((event) => subscription.hear(event)),
+          source.events.on((event) => subscription.hear(event)),
         );
-        for (const { chat } of targets.all) subscription.hear({ type: "pane", pane: chat.info });
+        for (const pane of source.openPanes()) subscription.hear({ type: "pane", pane });
         if (followed) await subscription.follow(followed);
       });
       return { subscription: id };

@@ -1,7 +1,8 @@
 import { shell, type BrowserWindow, type WebContents } from "electron";
 import type { TargetConfig } from "../../shared/config";
 import { addContextMenu } from "./context-menu";
-import { belongsToSite, looksLikeSignIn, webUrl } from "./link-rules";
+import { belongsToSite } from "../targets/site-hosts";
+import { looksLikeSignIn, webUrl } from "./link-rules";
 
 export interface LinkContext {
   window: BrowserWindow;

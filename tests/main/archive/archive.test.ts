@@ -58,12 +58,10 @@ test("a capture and a search don't wait for an import to end", async () => {
   let begin;
   const begun = new Promise((resolve) => (begin = resolve));
   const progress = ({ job }) => job.done > 0 && begin();
-  const importing = archive.handlers.import({ files }, { ...call, signal: cancel.signal, progress });
+  const importing = archive.import({ files }, { ...call, signal: cancel.signal, progress });
   await begun;
   const id = await archive.capture(capture);
-  expect(await archive.handlers["history.search"]({ query: "draw", limit: 5, offset: 0 }, call)).toMatchObject([
-    { id },
-  ]);
+  expect(await archive.search({ query: "draw", limit: 5, offset: 0 }, call)).toMatchObject([{ id }]);
   cancel.abort();
   await expect(importing).rejects.toMatchObject({ code: "E012" });
 });

@@ -2,7 +2,7 @@ import { mkdirSync, mkdtempSync, readFileSync, realpathSync, rmSync, statSync, s
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { afterAll, describe, expect, test, vi } from "vitest";
-import { audit, auditBytes } from "../../../src/main/rpc/audit-log";
+import { audit, auditBytes } from "../../../src/main/policy/audit-log";
 import { createDispatch } from "../../../src/main/rpc/dispatch";
 import { homePaths } from "../../../src/node/paths";
 import { configSchema } from "../../../src/shared/config";

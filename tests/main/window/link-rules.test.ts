@@ -1,5 +1,6 @@
 import { expect, test } from "vitest";
-import { belongsToSite, looksLikeSignIn, webUrl } from "../../../src/main/window/link-rules";
+import { belongsToSite } from "../../../src/main/targets/site-hosts";
+import { looksLikeSignIn, webUrl } from "../../../src/main/window/link-rules";
 
 const site = { base_url: "https://www.chat.test/new", hosts: ["*.cdn.test", "id.test"], login_url: "/enter$" };
 

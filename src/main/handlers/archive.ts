@@ -1,0 +1,14 @@
+import type { archiveMethods } from "../../shared/methods/archive";
+import type { Archive } from "../archive/archive";
+import type { Handlers } from "../rpc/handler";
+
+export function archiveHandlers(archive: Archive): Handlers<keyof typeof archiveMethods> {
+  return {
+    "history.list": (params, call) => archive.list(params, call),
+    "history.search": (params, call) => archive.search(params, call),
+    "history.show": ({ id }, call) => archive.show(id, call),
+    "history.delete": async ({ ids }, call) => ({ deleted: await archive.delete(ids, call) }),
+    export: (params, call) => archive.export(params, call),
+    import: (params, call) => archive.import(params, call),
+  };
+}

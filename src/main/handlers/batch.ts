@@ -1,0 +1,32 @@
+import { basename } from "node:path";
+import type { batchMethods } from "../../shared/methods/batch";
+import { OutFolder } from "../jobs/batch/out-folder";
+import { readPrompts, toTasks } from "../jobs/batch/plan";
+import { runBatch } from "../jobs/batch/run-batch";
+import { jobResult } from "../jobs/job-result";
+import type { Handlers } from "../rpc/handler";
+import type { Services } from "./services";
+
+export function batchHandlers({ targets, jobs }: Services): Handlers<keyof typeof batchMethods> {
+  return {
+    "batch.check": ({ file, template }) => {
+      const { rows } = readPrompts(file, template);
+      return rows.map(({ number, prompt, attach }) => ({ row: number, prompt, attach }));
+    },
+    batch: async (params, call) => {
+      const { columns, rows } = readPrompts(params.file, params.template);
+      const attached = [...new Set(rows.flatMap(({ attach }) => attach))];
+      await call.permit(attached.map((path) => ({ kind: "read_file", path })));
+      const tasks = toTasks(params.file, rows, params.model);
+      const names = (params.targets.length > 0 ? params.targets : [undefined]).map((name) => targets.nameOf(name));
+      const configs = [...new Set(names)].map((name) => targets.config(name, call));
+
+      return jobResult(jobs, { kind: "batch", title: basename(params.file), path: params.out }, call, (job) =>
+        OutFolder.use(params.out, job.signal, async (folder) => {
+          const result = await runBatch({ params, columns, tasks, configs }, folder, targets, job, call);
+          return { result, failure: result.error };
+        }),
+      );
+    },
+  };
+}

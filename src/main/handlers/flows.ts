@@ -1,0 +1,60 @@
+import { writePrivateFile } from "../../node/private-files";
+import { BridgeError } from "../../shared/errors";
+import type { flowMethods } from "../../shared/methods/flows";
+import { record } from "../jobs/flows/record/recording";
+import { readScripts, runScripts } from "../jobs/flows/run-flows";
+import { jobResult } from "../jobs/job-result";
+import type { Handlers } from "../rpc/handler";
+import type { Services } from "./services";
+
+export function flowHandlers({ targets, jobs }: Services): Handlers<keyof typeof flowMethods> {
+  const recordings = new Map<string, AbortController>();
+  return {
+    run: async (params, call) => {
+      const scripts = await readScripts(params, targets, call);
+      if (params.check || call.dryRun) return runScripts(scripts, params, targets, call);
+      const title = scripts.length > 1 ? `${scripts.length} flows` : (scripts[0]?.name ?? "");
+      const about = { kind: "flow", title, path: params.out } as const;
+      return jobResult(jobs, about, call, async ({ signal, update }) => {
+        let done = 0;
+        update({ total: scripts.reduce((count, { steps }) => count + steps.length, 0) });
+        const result = await runScripts(scripts, params, targets, { ...call, signal }, () => update({ done: ++done }));
+        update({ summary: `${result.passed} passed, ${result.failed} failed` });
+        return { result, failure: result.flows.find(({ error }) => error)?.error };
+      });
+    },
+    record: async ({ target, out }, call) => {
+      const chat = await targets.loaded(targets.config(target, call), call);
+      const { name } = chat;
+      if (recordings.has(name))
+        throw new BridgeError("E005", `${name} is being recorded. End that with \`ai-cli-bridge record --stop\`.`);
+      const stop = new AbortController();
+      recordings.set(name, stop);
+      try {
+        // What the flow begins with depends on what the page turns out to show.
+        const { page } = chat;
+        await page.until(3000, call.signal, () => chat.info.state !== "loading");
+        let [yaml, reported] = ["", Infinity];
+        const draft = await record(chat, AbortSignal.any([call.signal, stop.signal]), {
+          began: () => call.progress({ type: "step", message: `Recording ${name}` }),
+          changed: (draft) => {
+            if (out && yaml !== draft.toYaml()) writePrivateFile(out, (yaml = draft.toYaml()));
+            if (draft.length > reported)
+              call.progress({ type: "step", message: `Step ${draft.length}: ${draft.last}` });
+            reported = draft.length;
+          },
+        });
+        return { target: name, steps: draft.length, yaml: draft.toYaml(), out };
+      } finally {
+        recordings.delete(name);
+      }
+    },
+    "record.stop": ({ target }) => {
+      const [only] = target === undefined && recordings.size === 1 ? recordings.keys() : [];
+      const name = only ?? targets.nameOf(target);
+      const recording = recordings.get(name);
+      recording?.abort();
+      return { target: name, stopped: recording !== undefined };
+    },
+  };
+}

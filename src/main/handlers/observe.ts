@@ -1,0 +1,63 @@
+import type { observeMethods } from "../../shared/methods/observe";
+import type { Chat } from "../chat/chat";
+import { act } from "../observe/act";
+import { whileAnswering } from "../observe/answering";
+import { consoleMessages } from "../observe/console";
+import { evaluate } from "../observe/evaluate";
+import { query } from "../observe/query";
+import { scrape } from "../observe/scrape";
+import { screenshot } from "../observe/screenshot";
+import { Snapshots } from "../observe/snapshots";
+import type { Pane } from "../panes/pane";
+import { steadily } from "../panes/steadily";
+import type { Call, Handlers } from "../rpc/handler";
+import type { Services } from "./services";
+
+const readingMs = 30_000;
+
+export function observeHandlers({ targets }: Services): Handlers<keyof typeof observeMethods> {
+  const histories = new WeakMap<Pane, Snapshots>();
+  const snapshotsOf = (pane: Pane) => {
+    const snapshots = histories.get(pane) ?? new Snapshots(pane);
+    histories.set(pane, snapshots);
+    return snapshots;
+  };
+  const chatOf = (target: string | undefined, call: Call) => targets.require(target, call).chat;
+
+  /** Reading doesn't wait its turn, so that a reply in progress can be watched. */
+  async function reading<Value>(
+    target: string | undefined,
+    call: Call,
+    read: (pane: Pane, signal: AbortSignal, chat: Chat) => Promise<Value>,
+  ): Promise<Value> {
+    const chat = chatOf(target, call);
+    const { pane } = chat.page;
+    return whileAnswering(chat, readingMs, call.signal, (signal) => steadily(signal, () => read(pane, signal, chat)));
+  }
+
+  return {
+    observe: (params, call) =>
+      reading(params.target, call, async (pane, signal, { name }) => ({
+        target: name,
+        ...(await snapshotsOf(pane).observe(params, signal)),
+      })),
+    diff: (params, call) =>
+      reading(params.target, call, async (pane, signal, { name }) => ({
+        target: name,
+        ...(await snapshotsOf(pane).diff(params, signal)),
+      })),
+    query: ({ target, locator, limit }, call) =>
+      reading(target, call, (pane, signal) => query(pane, locator, limit, signal)),
+    screenshot: ({ target, marks }, call) => reading(target, call, (pane, signal) => screenshot(pane, marks, signal)),
+    scrape: (params, call) => reading(params.target, call, (pane, signal) => scrape(pane, params, signal)),
+    console: (params, call) => reading(params.target, call, (pane, signal) => consoleMessages(pane, params, signal)),
+    act: async ({ target, steps }, call) =>
+      act(await targets.loaded(targets.config(target, call), call), steps, call.signal),
+    evaluate: ({ target, script, timeout }, call) => {
+      const chat = chatOf(target, call);
+      return chat.exclusively(call.signal, async () => ({
+        value: await evaluate(chat.page.pane, script, timeout, call.signal),
+      }));
+    },
+  };
+}

@@ -1,0 +1,11 @@
+import type { OpenTargets, OpenTargetsParts } from "../chat/open-targets";
+import type { Jobs } from "../jobs/jobs";
+import type { PolicyContext } from "../policy/context";
+
+/** The running app's parts, as handlers need them. */
+export interface Services extends OpenTargetsParts {
+  targets: OpenTargets;
+  jobs: Jobs;
+  window: () => { show(target?: string): void } & Required<Pick<PolicyContext, "approve">>;
+  quit: () => void;
+}

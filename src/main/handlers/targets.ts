@@ -1,0 +1,107 @@
+import type { Env } from "../../node/paths";
+import type { TargetConfig } from "../../shared/config";
+import { toBridgeError, type Failure } from "../../shared/errors";
+import type { PaneState } from "../../shared/methods/panes";
+import type { TargetInfo, targetMethods } from "../../shared/methods/targets";
+import type { Call, Handlers } from "../rpc/handler";
+import type { Configs } from "../targets/configs";
+import { configChecks, permissionChecks, runtimeChecks } from "../targets/setup-checks";
+import { targetName } from "../targets/target-name";
+import type { Services } from "./services";
+
+interface PaneHooks {
+  stateOf: (name: string) => PaneState | undefined;
+  changed: (name: string) => void;
+}
+
+/** The methods that need no window, so they work with the app closed too. */
+export function setupHandlers(
+  configs: Configs,
+  { stateOf, changed }: PaneHooks,
+): Handlers<"targets" | "init" | "config.get" | "config.set" | "doctor.startup"> {
+  const secureHome = (call: Call) =>
+    configs.secureHome().forEach((message) => call.progress({ type: "warning", message }));
+  function attempt(name: string, env: Env): { config?: TargetConfig; error?: Failure } {
+    try {
+      return configs.load(name, env);
+    } catch (error) {
+      return { error: toBridgeError(error).toJSON() };
+    }
+  }
+  return {
+    targets: (_, { env }) => {
+      const configured = configs.configured();
+      return configs.names().map((name): TargetInfo => {
+        const { config, error } = attempt(name, env);
+        const source = configured.includes(name) ? "config" : "preset";
+        return {
+          name,
+          label: config?.label ?? name,
+          source,
+          extends: config?.extends,
+          base_url: config?.base_url,
+          state: stateOf(name) ?? "closed",
+          error,
+        };
+      });
+    },
+    init: (params, call) => {
+      const name = targetName(params.target);
+      secureHome(call);
+      const created = configs.create(name, params.extends);
+      if (created) changed(name);
+      const needs_editing = Boolean(attempt(name, {}).error);
+      return { name, config_path: configs.path(name), profile_path: configs.profile(name), created, needs_editing };
+    },
+    "config.get": ({ target }, { env }) => {
+      const name = targetName(target);
+      const { config, error } = attempt(name, env);
+      return { path: configs.path(name), own: configs.own(name), effective: config, error };
+    },
+    "config.set": ({ target, config }, call) => {
+      const name = targetName(target);
+      secureHome(call);
+      configs.save(name, config);
+      changed(name);
+      return { path: configs.path(name) };
+    },
+    "doctor.startup": ({ target }, { env }) => {
+      const checks = [...runtimeChecks(env), ...permissionChecks(configs), ...configChecks(configs, target, env)];
+      return { ok: checks.every(({ status }) => status === "ok"), checks };
+    },
+  };
+}
+
+export function targetHandlers({
+  targets,
+  configs,
+  hosts,
+  events,
+}: Services): Handlers<keyof typeof targetMethods | "doctor.startup"> {
+  async function signOut(given: string): Promise<string> {
+    const name = targetName(given);
+    // Fails for a name that is no target; a config that is broken is no reason to stay signed in.
+    if (!configs.names().includes(name)) configs.own(name);
+    await targets.close(name);
+    for (const host of Object.values(hosts)) await host.forget(configs.profile(name));
+    return name;
+  }
+  return {
+    ...setupHandlers(configs, {
+      stateOf: (name) => targets.find(name)?.chat.info.state,
+      changed: (name) => {
+        if (targets.find(name)) targets.require(name, { env: {}, progress: () => {} });
+        events.emit({ type: "targets_changed" });
+      },
+    }),
+    sign_out: async ({ target }) => {
+      await signOut(target);
+      return {};
+    },
+    remove: async ({ target }) => {
+      configs.delete(await signOut(target));
+      events.emit({ type: "targets_changed" });
+      return {};
+    },
+  };
+}

@@ -1,0 +1,148 @@
+import { eventually, neverAborts } from "../../../node/deadline";
+import type { Caller } from "../../../shared/caller";
+import type { TargetConfig } from "../../../shared/config";
+import { BridgeError, callerGone, toBridgeError } from "../../../shared/errors";
+import type { ParsedParams } from "../../../shared/methods";
+import type { Reply } from "../../../shared/methods/chat";
+import type { Chat } from "../../chat/chat";
+import { exchange } from "../../chat/exchange";
+import type { JournalEntry } from "./journal";
+import { lookUp, newestConversations } from "./look-up";
+import { statusOf, type OutFolder } from "./out-folder";
+import type { Task } from "./plan";
+
+export interface TargetRunParts extends Caller {
+  config: TargetConfig;
+  params: ParsedParams<"batch">;
+  folder: OutFolder;
+  /** A row has come to an end on this target, good or bad. */
+  settled: (sent: boolean) => void;
+}
+
+/** After so many bad rows in a row, the fault is not theirs. */
+const mostFailuresInARow = 3;
+const addressWithinMs = 3000;
+
+/** One target's share of a batch. */
+export class TargetRun {
+  readonly name: string;
+  /** The rows that still need looking up or sending. */
+  readonly todo: Task[];
+
+  constructor(
+    private readonly parts: TargetRunParts,
+    tasks: Task[],
+  ) {
+    this.name = parts.config.name;
+    this.todo = tasks.filter((task) => this.entryOf(task)?.open || this.sends(task));
+  }
+
+  /** Throws the reason if the target has to stop before its last row. */
+  async run(chat: Chat): Promise<void> {
+    const { signal, progress, settled } = this.parts;
+    let failures = 0;
+    for (const task of this.todo) {
+      signal.throwIfAborted();
+      const entry = this.entryOf(task);
+      if (entry?.open) await this.recover(chat, task, entry);
+      const reply = this.sends(task) ? await this.send(chat, task) : undefined;
+      settled(reply?.sent ?? false);
+      const { status, error } = this.entryOf(task) ?? {};
+      if (status !== "complete")
+        progress({ type: "warning", target: this.name, message: `Row ${task.number} is ${status}: ${error}` });
+      if (reply) failures = status === "complete" ? 0 : failures + 1;
+      if (reply?.error && failures >= mostFailuresInARow) throw BridgeError.from(reply.error);
+    }
+  }
+
+  private entryOf(task: Task): JournalEntry | undefined {
+    return this.parts.folder.journal.find(this.name, task.key);
+  }
+
+  private sends(task: Task): boolean {
+    const entry = this.entryOf(task);
+    return !entry?.taken || this.parts.params.resend.some((status) => status === statusOf(entry));
+  }
+
+  private note(task: Task, entry: Omit<JournalEntry, "target" | "key" | "row">): void {
+    this.parts.folder.journal.add({ target: this.name, key: task.key, row: task.number, ...entry });
+  }
+
+  private keep(task: Task, reply: Reply, url: string | undefined, earlier?: string[]): void {
+    const { status, text, blocks, error } = reply;
+    const file = blocks.length > 0 ? this.parts.folder.writeReply(task, reply) : undefined;
+    // A reply that was stopped or broken off stays so, whatever the page makes of it later.
+    const open = status === "failed" || (status === "partial" && Boolean(error?.details?.timeout));
+    const words = error && `${error.code} ${error.message}`;
+    this.note(task, { status, taken: true, open, url, ...(!url && { earlier }), reply: text, file, error: words });
+  }
+
+  private async recover(chat: Chat, task: Task, entry: JournalEntry): Promise<void> {
+    const { folder, params } = this.parts;
+    const owned = folder.journal.entries.flatMap(({ target, url }) => (target === this.name && url ? [url] : []));
+    const reply = await lookUp(chat, { task, entry, owned, timeout: params.timeout }, this.parts);
+    chat.watch?.abandon();
+    if (reply) return this.keep(task, reply, reply.conversation_url ?? entry.url);
+    if (entry.status !== "sending") return;
+    const error =
+      `The run ended while this row was being sent, and ${this.name} shows no reply to it. ` +
+      `Look at ${entry.url ?? "the site"}; --resend unsure sends it again.`;
+    this.note(task, { ...entry, status: "unsure", error });
+  }
+
+  private async send(chat: Chat, task: Task): Promise<Reply> {
+    const { config, params, signal, progress } = this.parts;
+    const { page } = chat;
+    const before = this.entryOf(task);
+    let flight: { url?: string; earlier?: string[] } | undefined;
+    const noteFlight = () => this.note(task, { status: "sending", taken: true, open: true, ...flight });
+    const beforeSend = async () => {
+      flight = { earlier: await newestConversations(chat, signal) };
+      noteFlight();
+    };
+    const stopFollowing = page.changed.on(() => {
+      const { siteId, url } = page.transcript;
+      if (!flight || !siteId || url === flight.url || chat.watch?.transcript !== page.transcript) return;
+      flight = { url };
+      try {
+        noteFlight();
+      } catch (error) {
+        // The row's next entry meets the same fault, and stops the target.
+        page.log.warn(toBridgeError(error).message);
+      }
+    });
+    // A cancel leaves the site to finish its reply, for the next run to find.
+    const leaving = new AbortController();
+    const leave = () => leaving.abort(callerGone());
+    signal.addEventListener("abort", leave, { once: true });
+    if (signal.aborted) leave();
+
+    const { prompt, files } = task;
+    const { model, timeout } = params;
+    const reply = await exchange(
+      chat,
+      { config, prompt, files, model, timeout, paced: false, place: "new", beforeSend },
+      { signal: leaving.signal, progress: (update) => update.type === "warning" && progress(update) },
+    );
+    const interrupted = signal.aborted && reply.status !== "complete";
+    if (interrupted && reply.sent) await eventually(addressWithinMs, neverAborts, () => flight?.url);
+    signal.removeEventListener("abort", leave);
+    stopFollowing();
+    chat.watch?.abandon();
+
+    const error = reply.error && BridgeError.from(reply.error);
+    const refused = error?.code === "E011";
+    if (reply.sent && !refused) {
+      if (interrupted) signal.throwIfAborted();
+      this.keep(task, reply, flight?.url, flight?.earlier);
+      return reply;
+    }
+    const rowsFault = error?.code === "E009" || error?.code === "E014";
+    const words = interrupted ? undefined : `${error?.code} ${error?.message}`;
+    if (before?.taken) this.note(task, before);
+    else this.note(task, { status: rowsFault ? "failed" : "pending", taken: false, error: words });
+    signal.throwIfAborted();
+    if (error && !rowsFault) throw error;
+    return reply;
+  }
+}

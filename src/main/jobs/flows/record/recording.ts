@@ -1,0 +1,73 @@
+import { abortable, neverAborts, within } from "../../../../node/deadline";
+import { cancelled, messageOf } from "../../../../shared/errors";
+import type { Chat } from "../../../chat/chat";
+import type { PageScript } from "../../../panes/pane";
+import { DraftFlow } from "./draft-flow";
+
+export interface Listeners {
+  /** The page is being watched. */
+  began: () => void;
+  /** If it throws, the recording ends with that error. */
+  changed: (draft: DraftFlow) => void;
+}
+
+const lastDeedsMs = 2000;
+
+/** Follows the person through each document of a pane until `stop` aborts or the pane closes. */
+export async function record(chat: Chat, stop: AbortSignal, { began, changed }: Listeners): Promise<DraftFlow> {
+  const { page } = chat;
+  const { pane } = page;
+  const draft = new DraftFlow(chat.name, page.config.base_url);
+  const end = Promise.withResolvers<void>();
+  const change = (edit: () => void) => {
+    try {
+      edit();
+      changed(draft);
+    } catch (error) {
+      end.reject(error);
+    }
+  };
+  const listen = async (script: PageScript, signal: AbortSignal) => {
+    for (let ended = false; !ended;) {
+      const answer = await script.call("nextDeeds", undefined, signal);
+      change(() => answer.deeds.forEach((deed) => draft.add(deed)));
+      ({ ended } = answer);
+    }
+  };
+  // A document that goes takes its open call with it, and the next one is followed afresh.
+  const gone = (error: unknown) => page.log.debug(`Recording a document ended: ${messageOf(error)}`);
+  const follow = async (script: PageScript, lost: AbortSignal) => {
+    const { url, entered } = await script.call("startRecording", undefined, lost);
+    if (entered) change(() => draft.navigate(url));
+    await listen(script, lost);
+  };
+
+  const blank = page.signals.composer === "ready" && page.transcript.entries.length === 0;
+  if (blank) draft.add({ kind: "new" });
+  else draft.navigate(page.signals.url);
+  changed(draft);
+
+  let listening: Promise<void> | undefined;
+  const disposers = [
+    pane.events.on((event) => {
+      if (event.type === "document") listening = follow(event.script, event.lost).catch(gone);
+      else if (event.type === "closed") end.resolve();
+    }),
+    chat.events.on(({ type }) => type === "reply_ended" && change(() => draft.replyEnded())),
+  ];
+  try {
+    await pane.call("startRecording", undefined, stop).catch(gone);
+    listening ??= listen(pane, neverAborts).catch(gone);
+    began();
+    await abortable(end.promise, stop).catch((error: unknown) => {
+      if (!stop.aborted) throw error;
+    });
+    return draft;
+  } finally {
+    for (const dispose of disposers) dispose();
+    await within(lastDeedsMs, cancelled, neverAborts, async (signal) => {
+      await pane.call("stopRecording", undefined, signal);
+      await abortable(Promise.resolve(listening), signal);
+    }).catch(gone);
+  }
+}

@@ -1,0 +1,51 @@
+import type { Caller } from "../../shared/caller";
+import type { Mode } from "../../shared/modes";
+
+/** Whoever is on the other end of a socket, or the window. */
+export interface Connection {
+  name: string;
+  /** Aborts when they go away. */
+  closed: AbortSignal;
+  /** Sends a notification that a slow reader may miss. It replaces an unsent one with the same key. */
+  notify: (method: string, params: unknown, key?: string) => void;
+  /** Sends a notification that is never dropped, and resolves once it has gone out or the peer has gone. */
+  deliver?: (method: string, params: unknown) => Promise<void>;
+  /** Cancels the call with this id, if there is one. */
+  cancel?: (id: string | number) => boolean;
+}
+
+export interface ConnectedCaller extends Caller {
+  connection: Connection;
+}
+
+/** What the guard rails remember of one connection. */
+export interface ConnectionState {
+  /** Unset until `hello` or the first call fixes it. */
+  mode?: Mode;
+  client?: string;
+  tracing: boolean;
+  /** The keys of the concerns that the person allowed for this connection. */
+  granted: Set<string>;
+  waitingApprovals: number;
+  /** What it has typed into password fields, to be kept out of its trace. */
+  passwords: Set<string>;
+}
+
+const states = new WeakMap<Connection, ConnectionState>();
+
+export function connectionState(connection: Connection): ConnectionState {
+  const state = states.get(connection) ?? {
+    tracing: false,
+    granted: new Set(),
+    waitingApprovals: 0,
+    passwords: new Set(),
+  };
+  states.set(connection, state);
+  return state;
+}
+
+/** The client chooses its own name, so ours for the connection always stands beside it. */
+export function callerName(connection: Connection): string {
+  const { client } = connectionState(connection);
+  return client ? `${client} (${connection.name})` : connection.name;
+}

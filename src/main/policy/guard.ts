@@ -1,0 +1,99 @@
+import { BridgeError, toBridgeError } from "../../shared/errors";
+import { methods } from "../../shared/methods";
+import type { Risk } from "../../shared/methods/method";
+import type { Plan } from "../../shared/methods/protocol";
+import type { Mode } from "../../shared/modes";
+import { describe, keyOf, seekApproval } from "./approval";
+import { audit, type AuditEntry, type Decision } from "./audit-log";
+import { connectionState, callerName, type ConnectedCaller } from "./connection";
+import type { PolicyContext } from "./context";
+import { judge, panesOf, strayPanes, type Concern, type Intent } from "./rules";
+
+/** One call's way through its connection's mode. */
+export class Guard {
+  decision: Decision = "allow";
+  private readonly allowed = new Set<string>();
+
+  constructor(
+    private readonly intent: Intent,
+    private readonly caller: ConnectedCaller,
+    private readonly context: PolicyContext,
+  ) {}
+
+  private get mode(): Mode {
+    return connectionState(this.caller.connection).mode ?? "standard";
+  }
+
+  /** Resolves once the call may run, or throws E013. */
+  async admit(): Promise<void> {
+    await this.permit([]);
+    if (this.decision === "allow" && methods[this.intent.method].effect === "act") this.record("allow");
+  }
+
+  async permit(further: Risk[]): Promise<void> {
+    // While the person thinks, a pane can move or a link can change, so the call is judged again afterwards.
+    for (;;) {
+      const verdict = judge(this.intent, this.mode, this.context, further);
+      if ("refusal" in verdict) {
+        this.record("denied", { reason: "mode" });
+        throw new BridgeError("E013", verdict.refusal, { reason: "mode" });
+      }
+      if (!(await this.clear(verdict.concerns))) return;
+    }
+  }
+
+  /** A page can leave its site while it is being read. */
+  async release(): Promise<void> {
+    if (this.mode === "safe" && methods[this.intent.method].effect === "read")
+      await this.clear(strayPanes(this.intent, this.context));
+  }
+
+  plan(): Plan["planned_actions"][number] {
+    const { method, params } = this.intent;
+    const verdict = judge(this.intent, this.mode, this.context);
+    const { granted } = connectionState(this.caller.connection);
+    const reasons =
+      "refusal" in verdict
+        ? [verdict.refusal]
+        : verdict.concerns.filter((concern) => !granted.has(keyOf(concern))).map(describe);
+    this.record("dry_run");
+    return {
+      method,
+      summary: methods[method].summary,
+      params,
+      targets: panesOf(this.intent, this.context),
+      decision: "refusal" in verdict ? "deny" : reasons.length > 0 ? "ask" : "allow",
+      ...(reasons.length > 0 && { reasons }),
+    };
+  }
+
+  /** Returns whether any of them was new to this call. */
+  private async clear(all: Concern[]): Promise<boolean> {
+    const concerns = all.filter((concern) => !this.allowed.has(keyOf(concern)));
+    if (concerns.length === 0) return false;
+    const { granted } = connectionState(this.caller.connection);
+    const open = concerns.filter((concern) => !granted.has(keyOf(concern)));
+    try {
+      const reason = open.length > 0 ? await seekApproval(this.intent, open, this.caller, this.context) : "earlier";
+      this.record("approved", { reason, concerns });
+    } catch (error) {
+      const reason = toBridgeError(error).details?.reason;
+      this.record("denied", { reason: typeof reason === "string" ? reason : "cancelled", concerns });
+      throw error;
+    }
+    for (const concern of concerns) this.allowed.add(keyOf(concern));
+    return true;
+  }
+
+  private record(decision: Decision, more?: Pick<AuditEntry, "reason" | "concerns">): void {
+    this.decision = decision;
+    audit(this.context.paths.logs, {
+      who: callerName(this.caller.connection),
+      mode: this.mode,
+      method: this.intent.method,
+      targets: panesOf(this.intent, this.context),
+      decision,
+      ...more,
+    });
+  }
+}

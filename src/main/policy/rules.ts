@@ -1,0 +1,121 @@
+import { z } from "zod";
+import type { Env } from "../../node/paths";
+import { methods, type MethodName } from "../../shared/methods";
+import { archiveMethods } from "../../shared/methods/archive";
+import { jobMethods } from "../../shared/methods/jobs";
+import type { Method, Risk } from "../../shared/methods/method";
+import { protocolMethods } from "../../shared/methods/protocol";
+import { targetMethods } from "../../shared/methods/targets";
+import { exportFolder, type Mode } from "../../shared/modes";
+import { loadableUrl } from "../chat/conversation-url";
+import { onOrigins, strayUrl, type PolicyContext } from "./context";
+import { isWithin, placesOf } from "./real-path";
+
+/** A call whose parameters have been checked. */
+export interface Intent {
+  method: MethodName;
+  params: Record<string, unknown>;
+  env: Env;
+}
+
+/** Something that the person has to allow. It holds no message text, because it is logged. */
+export interface Concern {
+  kind: Risk["kind"] | "stray_pane" | "other";
+  what: string;
+  where: string;
+}
+
+export type Verdict = { refusal: string } | { concerns: Concern[] };
+
+// Each list names the exceptions, so that a new method is guarded until someone says otherwise.
+const paneless = new Set<string>([
+  ...[archiveMethods, jobMethods, targetMethods, protocolMethods].flatMap(Object.keys),
+  ...(["status", "panes", "doctor.startup", "quit", "add"] satisfies MethodName[]),
+]);
+const blindToPage = new Set<string>(["open", "load", "close", "goto", "back", "show"] satisfies MethodName[]);
+const chatting = new Set<string>([...blindToPage, "stop", "reload", "new", "reveal", "sync"]);
+
+/** The targets whose panes a call uses. */
+export function panesOf({ method, params }: Intent, context: PolicyContext): string[] {
+  const schema: z.ZodType = methods[method].params;
+  const takesTarget = !(schema instanceof z.ZodObject) || "target" in schema.shape || "targets" in schema.shape;
+  if (paneless.has(method) || !takesTarget) return [];
+  const given = [params.target, params.targets].flat().filter((name) => typeof name === "string");
+  return [...new Set((given.length > 0 ? given : [undefined]).flatMap((name) => context.nameOf(name) ?? []))];
+}
+
+const originOf = (address: string) => {
+  const url = URL.parse(address);
+  return url ? `${url.protocol}//${url.host}` : "another site";
+};
+
+export function strayPanes(intent: Intent, context: PolicyContext): Concern[] {
+  if (blindToPage.has(intent.method)) return [];
+  return panesOf(intent, context).flatMap((name) => {
+    const url = strayUrl(context, name);
+    const what = `Use a pane that has left its own site (${intent.method})`;
+    return url ? [{ kind: "stray_pane", what, where: `${originOf(url)} in ${name}` }] : [];
+  });
+}
+
+function concernsOf(risk: Risk, intent: Intent, context: PolicyContext): Concern[] {
+  const { kind } = risk;
+  const panes = risk.kind === "navigate" && risk.target ? [risk.target] : panesOf(intent, context);
+  switch (risk.kind) {
+    case "read_file": {
+      const what = panes.length > 0 ? `Read a local file for ${panes.join(", ")}` : "Read a local file";
+      return placesOf(risk.path).map((where) => ({ kind, what, where }));
+    }
+    case "write_file":
+      return placesOf(risk.path)
+        .filter((place) => !isWithin(place, exportFolder(context.paths)))
+        .map((where) => ({ kind, what: "Write outside the export folder", where }));
+    case "navigate":
+      if (panes.length === 0) return [{ kind, what: "Load a site", where: originOf(risk.url) }];
+      return panes.flatMap((name) => {
+        const config = context.configOf(name);
+        const url = loadableUrl(risk.url, config);
+        return onOrigins(url, config)
+          ? []
+          : [{ kind, what: "Load another site", where: `${originOf(url)} in ${name}` }];
+      });
+    default: {
+      const [summary = ""] = methods[intent.method].summary.split(". ");
+      const what = intent.method === "act" ? "Click and type in a page" : summary;
+      return [{ kind, what, where: placeOf(intent, panes) }];
+    }
+  }
+}
+
+function placeOf({ method, params }: Intent, panes: string[]): string {
+  const name = params.target ?? params.name;
+  if (panes.length > 0) return panes.join(", ");
+  return typeof name === "string" ? name.slice(0, 64) : method in archiveMethods ? "the archive" : "the app";
+}
+
+function scriptRefusal(intent: Intent, mode: Mode, context: PolicyContext): string | undefined {
+  if (mode !== "trusted")
+    return `Page script is not allowed in ${mode} mode. Set allow_page_script in the target's config, and use --mode trusted.`;
+  const panes = panesOf(intent, context);
+  if (panes.length === 0) return "Page script needs a target whose config allows it. Name one with -t.";
+  const barred = panes.find((name) => !context.configOf(name).allow_page_script);
+  return barred && `${barred}'s config does not allow page script. Set allow_page_script to true in it, then retry.`;
+}
+
+/** What a mode makes of a call. It only looks: asking the person is up to the caller. */
+export function judge(intent: Intent, mode: Mode, context: PolicyContext, further: Risk[] = []): Verdict {
+  const { method, params, env } = intent;
+  const definition: Method = methods[method];
+  const risks = [...(definition.risks?.(params) ?? []), ...further];
+  const refusal = risks.some(({ kind }) => kind === "script") && scriptRefusal(intent, mode, context);
+  if (refusal) return { refusal };
+  if (mode !== "safe") return { concerns: [] };
+  if (env.AI_CLI_BRIDGE_BASE_URL?.trim() && !paneless.has(method)) {
+    return { refusal: "Safe mode keeps a target on its own site. Unset AI_CLI_BRIDGE_BASE_URL, then retry." };
+  }
+  const concerns = [...risks.flatMap((risk) => concernsOf(risk, intent, context)), ...strayPanes(intent, context)];
+  if (definition.effect === "act" && !definition.risks && !chatting.has(method)) {
+    concerns.push({ kind: "other", what: definition.summary, where: placeOf(intent, panesOf(intent, context)) });
+  }
+  return { concerns };
+}

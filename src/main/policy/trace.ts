@@ -1,0 +1,69 @@
+import { abortable, within } from "../../node/deadline";
+import { cancelled, type BridgeError } from "../../shared/errors";
+import { methods, type ParsedParams, type Result } from "../../shared/methods";
+import type { Decision } from "./audit-log";
+import { connectionState, type ConnectedCaller } from "./connection";
+import { strayUrl, type PolicyContext } from "./context";
+import { panesOf, type Intent } from "./rules";
+
+interface TraceRecord {
+  time: string;
+  method: string;
+  params: unknown;
+  decision: Decision;
+  /** 0 for the caller's own call, 1 for one that its handler made. */
+  depth: number;
+  result?: unknown;
+  error?: BridgeError;
+}
+
+interface TracedCall {
+  intent: Intent;
+  call: ConnectedCaller;
+  context: PolicyContext;
+  /** Takes a snapshot without passing through the guard rails, where the process has panes. */
+  observe?: (params: ParsedParams<"observe">, signal: AbortSignal) => Promise<Result<"observe">>;
+}
+
+const snapshotMs = 5000;
+const secretKey = /pass(word|wd|phrase|code)|^(pass|pw|pwd|pin)$|secret|token/i;
+
+async function snapshotAfter({ intent, call, context, observe }: TracedCall) {
+  const [target] = panesOf(intent, context);
+  if (!observe || !target || context.urlOf(target) === undefined) return undefined;
+  const params = methods.observe.params.parse({ target, private: true });
+  const snapshot = await within(snapshotMs, cancelled, call.signal, (signal) =>
+    abortable(observe(params, signal), signal),
+  );
+  return connectionState(call.connection).mode === "safe" && strayUrl(context, target) ? undefined : snapshot;
+}
+
+/** What an `act` typed, by the kind of field. One that failed or never ran doesn't tell. */
+function typedBy({ intent }: TracedCall, { result, decision }: TraceRecord) {
+  const typed = { plain: new Set<string>(), passwords: new Set<string>() };
+  if (intent.method !== "act" || !result || decision === "dry_run") return typed;
+  methods.act.params.parse(intent.params).steps.forEach((step, index) => {
+    const secret = (result as Result<"act">).steps[index]?.secret;
+    if (step.action === "type") typed[secret ? "passwords" : "plain"].add(step.text);
+  });
+  return typed;
+}
+
+/** Sends the caller a record of one call, with its pane's snapshot and without passwords. */
+export async function trace(record: TraceRecord, traced: TracedCall): Promise<void> {
+  const { connection } = traced.call;
+  const { passwords } = connectionState(connection);
+  const typed = typedBy(traced, record);
+  for (const password of typed.passwords) if (password) passwords.add(password);
+  const snapshot = await snapshotAfter(traced).catch(() => undefined);
+
+  function censor(this: { action?: unknown }, key: string, value: unknown) {
+    if (typeof value !== "string") return value;
+    if (this.action === "type" && key === "text" && !passwords.has(value) && !typed.plain.has(value))
+      return "[withheld]";
+    if (secretKey.test(key) || (key === "text" && passwords.has(value))) return "[password]";
+    // A very short one would match all over the place, and give itself away by that.
+    return [...passwords].reduce((text, word) => (word.length > 3 ? text.replaceAll(word, "[password]") : text), value);
+  }
+  await connection.deliver?.("trace", JSON.parse(JSON.stringify({ type: "call", ...record, snapshot }, censor)));
+}

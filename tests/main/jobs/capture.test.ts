@@ -1,0 +1,56 @@
+import { expect, test } from "vitest";
+import { captureFrom, matchesOf } from "../../../src/main/jobs/flows/capture";
+import { toDate, toNumber } from "../../../src/main/jobs/flows/transforms";
+
+test.each([
+  ["$1,234.50", 1234.5],
+  ["1.234,50 €", 1234.5],
+  ["1\u202f234 567", 1234567],
+  ["1,234,567", 1234567],
+  ["12,34,567", 1234567],
+  ["0.125", 0.125],
+  [".5", 0.5],
+  ["3,5 kg", 3.5],
+  ["It is −42.", -42],
+  ["-$7", -7],
+  ["(12.50)", -12.5],
+  ["1.5e3", 1500],
+])("%s is the number %d", (text, number) => expect(toNumber(text)).toBe(number));
+
+test("a number that could be read two ways is refused until the flow says which", () => {
+  expect(() => toNumber("1.234")).toThrow(/Set decimal/);
+  expect([toNumber("1.234", { decimal: "." }), toNumber("1.234", { decimal: "," })]).toEqual([1.234, 1234]);
+  for (const text of ["none", "3 to 5", "1.2.3"]) expect(() => toNumber(text)).toThrow(/number/);
+  expect(() => toNumber("1,5", { decimal: "." })).toThrow(/grouped/);
+});
+
+test.each(["2026-03-31T10:00Z", "31/03/2026", "3/31/2026", "31.3.2026", "Tue, 31st March 2026", "on Mar. 31, 2026"])(
+  "%s is a date",
+  (text) => expect(toDate(text)).toBe("2026-03-31"),
+);
+
+test("a date that could be read two ways, or doesn't exist, is refused", () => {
+  expect(() => toDate("01/02/2026")).toThrow(/date_order/);
+  expect(toDate("01/02/2026", { date_order: "dmy" })).toBe("2026-02-01");
+  for (const text of ["30 February 2026", "12 things 2026", "soon"]) expect(() => toDate(text)).toThrow(/not a date/);
+});
+
+const reply =
+  "```sh\nls\n```\n\n```py\nprint(1)\n```\n\n| Item | Unit Price |\n| - | - |\n| **a\\|b** | $1,200.50 |\n| =c | |";
+
+test("code is picked by language or position, and a table becomes rows or CSV", () => {
+  const step = { verb: "capture", capture: "code" } as const;
+  expect(captureFrom(reply, { ...step, language: "Python" })).toBe("print(1)");
+  expect(captureFrom(reply, { ...step, nth: -2 })).toBe("ls");
+  expect(() => captureFrom(reply, { ...step, language: "rust" })).toThrow("There is no rust block");
+  const table = { ...step, capture: "table", transform: { unit_price: "number" } } as const;
+  expect(captureFrom(reply, table)).toEqual([
+    { Item: "a|b", "Unit Price": 1200.5 },
+    { Item: "=c", "Unit Price": "" },
+  ]);
+  expect(captureFrom(reply, { ...table, format: "csv" })).toBe("Item,Unit Price\na|b,1200.5\n'=c,\n");
+});
+
+test("a pattern that backtracks without end is stopped", () => {
+  expect(() => matchesOf("(a+)+$", `${"a".repeat(60)}b`)).toThrow(/ran for over/);
+});

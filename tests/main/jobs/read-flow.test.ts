@@ -1,0 +1,116 @@
+import { mkdirSync, mkdtempSync, readFileSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { afterAll, expect, test } from "vitest";
+import { DraftFlow } from "../../../src/main/jobs/flows/record/draft-flow";
+import { flowJsonSchema } from "../../../src/main/jobs/flows/flow-schema";
+import { readFlow } from "../../../src/main/jobs/flows/read-flow";
+import { saveWithin } from "../../../src/main/jobs/flows/saved-files";
+import { fill } from "../../../src/main/jobs/template";
+import { savedWays } from "./saved-ways";
+
+const dir = mkdtempSync(join(tmpdir(), "flow-"));
+afterAll(() => rmSync(dir, { recursive: true }));
+
+function read(contents: string | Buffer, vars = {}) {
+  writeFileSync(join(dir, "flow.yaml"), contents);
+  const checkTarget = (name?: string) => {
+    if (name !== "demo") throw new Error(`There is no target ${name}.`);
+  };
+  return readFlow(join(dir, "flow.yaml"), { vars, checkTarget });
+}
+const steps = (contents: string | Buffer) => read(contents).steps.map(({ step }) => step);
+
+test("the JSON Schema for editors is that of the code", () => {
+  const path = join(import.meta.dirname, "../../../resources/flows/flow.schema.json");
+  if (process.env.BRIDGE_TEST_UPDATE) writeFileSync(path, JSON.stringify(flowJsonSchema()));
+  expect(JSON.parse(readFileSync(path, "utf8")), "BRIDGE_TEST_UPDATE=1 rewrites it").toEqual(flowJsonSchema());
+});
+
+test.each(Object.entries(savedWays))("a flow saved with %s reads as the clean one does", (_, save) => {
+  const flow = "target: demo\nsteps:\n  - new\n  - ask: |-\n      Café “au lait”\n        twice\n  - expect: 1.10\n";
+  expect(steps(save(flow))).toEqual([
+    { verb: "new", new: true },
+    { verb: "ask", ask: "Café “au lait”\n  twice" },
+    { verb: "expect", expect: { contains: ["1.10"] } },
+  ]);
+});
+
+test("no-break spaces in the structure, and a number in quotes, read as they are meant", () => {
+  const flow = 'target:~demo\nsteps:\n~~-~ask:~5~km\n~~~~timeout: "30"'.replaceAll("~", "\u00a0");
+  expect(steps(flow)).toEqual([{ verb: "ask", ask: "5\u00a0km", timeout: 30 }]);
+});
+
+test("every problem is reported at once, each with its line", () => {
+  const flow = `target: demo
+vars: { who: }
+steps:
+  - capture: code
+  - aks: Hello
+  - ask: Hello {{nobody}}
+    attach: missing.txt
+  - click: { role: button, nmae: Send }
+  - type: Hello
+  - save: ../up.txt
+  - capture: pattern
+    pattern: "(("
+  - open: nowhere
+  - ask: One
+    save: two.md
+  - ask: Wait
+    timeout: soon`;
+  const lines = [
+    /line 2: "who" has no value/,
+    /line 4: there is no reply/,
+    /line 5: "aks" is not a step/,
+    /line 6: \{\{nobody\}\} is not set/,
+    /line 7: .*missing.txt does not exist/,
+    /line 8: "nmae" means nothing/,
+    /line 9: "element" is missing/,
+    /line 10: .*within the output folder/,
+    /line 12: Invalid regular expression/,
+    /line 13: There is no target nowhere/,
+    /line 15: "ask" and "save" are two steps/,
+    /line 17: "timeout".*number/,
+  ];
+  for (const line of lines) expect(() => read(flow)).toThrow(line);
+});
+
+const laughs = Array.from({ length: 9 }, (_, n) => `a${n + 1}: &a${n + 1} [${`*a${n},`.repeat(9)}]`).join("\n");
+
+test.each([
+  ["steps:\n  - ask: {{topic}}", /line 2: text that begins with \{\{ needs quotes/],
+  ["steps:\n  - ask: Note: this", /line 2: .*Put quotes around/],
+  ["steps:\n  - ask: Fix issue #12 today", /line 2: YAML would drop the text/],
+  ["steps:\n  - ask: Hi", /line 2: no target is chosen/],
+  ["steps:\n  - wait: 5", /line 2: "wait": write reply, or/],
+  ["steps:\n  - { capture: text, from: a, transform: numbr }", /line 2: "transform": write trim, number or date/],
+  ["", /line 1: a flow needs "steps:"/],
+  [`a0: &a0 x\n${laughs}`, /aliases can't be used/],
+  ["steps: &all [*all]", /aliases can't be used/],
+  [`steps: ${"[".repeat(20_000)}`, /line 1: it nests too deeply/],
+  [`# ${"x".repeat(2 ** 20)}`, /over 1 MB/],
+])("a flow that YAML would misread, or choke on, is refused (%#)", (flow, words) => {
+  expect(() => read(flow)).toThrow(expect.objectContaining({ code: "E014", message: expect.stringMatching(words) }));
+});
+
+test("nothing is saved outside the output folder, through a link either", () => {
+  const out = join(dir, "out");
+  mkdirSync(out);
+  symlinkSync(dir, join(out, "link"));
+  for (const name of ["../a", "a/../../b", join(dir, "a"), "link/a", "link/new/a"])
+    expect(() => saveWithin(out, name, "x")).toThrow(/within the output folder/);
+  expect(readFileSync(saveWithin(out, "new/a..b", "x"), "utf8")).toBe("x");
+});
+
+test("a recorded prompt reads back exactly, and one that never left is dropped", () => {
+  const prompt = "  Fix: {{a}} and \\{{b}} #1\n\n\t- 007";
+  const draft = new DraftFlow("demo", "builtin://demo/");
+  draft.navigate("builtin://demo/c/1?token=abc&view=2");
+  draft.add({ kind: "ask", prompt: "Not yet" });
+  draft.add({ kind: "unsent" });
+  draft.add({ kind: "ask", prompt });
+  const [navigate, ask, ...rest] = steps(draft.toYaml());
+  expect([navigate, rest]).toEqual([{ verb: "navigate", navigate: "/c/1?view=2" }, []]);
+  expect(ask.verb === "ask" && fill(ask.ask, () => "filled")).toBe(prompt);
+});
