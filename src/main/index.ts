@@ -7,7 +7,7 @@ import { makePrivateFolder } from "../node/private-files";
 import { errorCodes, toBridgeError } from "../shared/errors";
 import type { AppEvent } from "../shared/events";
 import { openArchive } from "./archive/archive";
-import { OpenTargets } from "./chat/open-targets";
+import { OpenTargets } from "./sessions/open-targets";
 import { createHandlers } from "./handlers";
 import { Jobs } from "./jobs/jobs";
 import { BrowserHost } from "./panes/browser/browser-host";

@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { settledPart } from "../../src/cli/reply-output";
 import { harmless } from "../../src/cli/terminal";
-import { preview } from "../../src/main/chat/preview";
+import { preview } from "../../src/main/conversation/preview";
 
 test("a preview is cut between words, and an emoji counts as one character", () => {
   expect(preview("👩‍👩‍👧".repeat(60))).toBe("👩‍👩‍👧".repeat(60));

@@ -1,10 +1,10 @@
-import { blockHandlers } from "../chat/block-handlers";
-import { exchangeHandlers } from "../chat/exchange-handlers";
-import { paneHandlers } from "../chat/pane-handlers";
-import { syncHandlers } from "../chat/sync-handlers";
-import { doctorHandler } from "../diagnostics/doctor";
-import { statusHandler } from "../diagnostics/status";
-import { meaningHandlers } from "../meaning/meaning-handlers";
+import { blockHandlers } from "../sessions/blocks";
+import { exchangeHandlers } from "./chat";
+import { paneHandlers } from "./panes";
+import { syncHandlers } from "./sync";
+import { doctorHandler } from "../repair/doctor";
+import { statusHandler } from "../sessions/status";
+import { meaningHandlers } from "./meaning";
 import type { Handlers } from "../rpc/handler";
 import { archiveHandlers } from "./archive";
 import { batchHandlers } from "./batch";

@@ -1,5 +1,5 @@
 import type { observeMethods } from "../../shared/methods/observe";
-import type { Chat } from "../chat/chat";
+import type { Chat } from "../sessions/chat";
 import { act } from "../observe/act";
 import { whileAnswering } from "../observe/answering";
 import { consoleMessages } from "../observe/console";
@@ -9,7 +9,7 @@ import { scrape } from "../observe/scrape";
 import { screenshot } from "../observe/screenshot";
 import { Snapshots } from "../observe/snapshots";
 import type { Pane } from "../panes/pane";
-import { steadily } from "../panes/steadily";
+import { retryIfPageChanged } from "../panes/page-changed";
 import type { Call, Handlers } from "../rpc/handler";
 import type { Services } from "./services";
 
@@ -32,7 +32,9 @@ export function observeHandlers({ targets }: Services): Handlers<keyof typeof ob
   ): Promise<Value> {
     const chat = chatOf(target, call);
     const { pane } = chat.page;
-    return whileAnswering(chat, readingMs, call.signal, (signal) => steadily(signal, () => read(pane, signal, chat)));
+    return whileAnswering(chat, readingMs, call.signal, (signal) =>
+      retryIfPageChanged(signal, () => read(pane, signal, chat)),
+    );
   }
 
   return {

@@ -1,4 +1,4 @@
-import type { OpenTargets, OpenTargetsParts } from "../chat/open-targets";
+import type { OpenTargets, OpenTargetsParts } from "../sessions/open-targets";
 import type { Jobs } from "../jobs/jobs";
 import type { PolicyContext } from "../policy/context";
 

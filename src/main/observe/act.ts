@@ -2,12 +2,12 @@ import { eventually, sleep } from "../../node/deadline";
 import { BridgeError, toBridgeError } from "../../shared/errors";
 import type { Result } from "../../shared/methods";
 import type { ElementInfo, Locator, Step } from "../../shared/methods/observe";
-import type { Chat } from "../chat/chat";
-import { loadableUrl } from "../chat/conversation-url";
-import { load } from "../chat/navigation";
+import type { Chat } from "../sessions/chat";
+import { loadableUrl } from "../conversation/conversation-url";
+import { load } from "../conversation/navigation";
 import { keyEvents } from "../panes/keys";
 import type { Pane } from "../panes/pane";
-import { steadily, unlessChanged } from "../panes/steadily";
+import { retryIfPageChanged, ignorePageChanged } from "../panes/page-changed";
 import { whileAnswering } from "./answering";
 import { documentsOf, placeOf } from "./documents";
 import { findAll, missing, withCandidates } from "./query";
@@ -45,7 +45,7 @@ export async function act(chat: Chat, steps: Step[], signal: AbortSignal): Promi
       done.push({ action: step.action, element, ...(element?.states?.includes("password") && { secret: true }) });
     }
     const [page] = await whileAnswering(chat, graceMs, signal, (signal) =>
-      steadily(signal, () => documentsOf(chat.page.pane, signal)),
+      retryIfPageChanged(signal, () => documentsOf(chat.page.pane, signal)),
     );
     return { target: chat.name, ...placeOf(page), steps: done };
   });
@@ -84,7 +84,7 @@ async function followingLoads<Value>(pane: Pane, signal: AbortSignal, input: () 
   ];
   try {
     const value = await input();
-    await pane.call("nextPaint", undefined, signal).catch(unlessChanged);
+    await pane.call("nextPaint", undefined, signal).catch(ignorePageChanged);
     await eventually(5000, signal, () => loading.size === 0);
     return value;
   } finally {
@@ -105,7 +105,7 @@ async function type(pane: Pane, { locator, text, append }: StepOf<"type">, ms: n
     byKeys = !(text.includes("\n") && (await script.call("offerText", { ref, text }, signal)));
     return undefined;
   });
-  if (byKeys && text) await pane.insertText(text, signal).catch(unlessChanged);
+  if (byKeys && text) await pane.insertText(text, signal).catch(ignorePageChanged);
   else if (byKeys && !append) await pane.press("Delete", signal);
   return element;
 }
@@ -150,7 +150,7 @@ async function scroll(pane: Pane, { locator, to, by }: StepOf<"scroll">, ms: num
 async function wait(pane: Pane, { locator, state, url }: StepOf<"wait">, ms: number, signal: AbortSignal) {
   const deadline = Date.now() + ms;
   const holds = (check: () => Promise<boolean>) =>
-    eventually(deadline - Date.now(), signal, () => check().catch(unlessChanged));
+    eventually(deadline - Date.now(), signal, () => check().catch(ignorePageChanged));
   if (url !== undefined && !(await holds(async () => placeOf((await documentsOf(pane, signal))[0]).url.includes(url))))
     throw new BridgeError("E004", `The address did not come to contain "${url}". Check it, or raise timeout.`);
   if (!locator) return undefined;
@@ -164,7 +164,7 @@ async function wait(pane: Pane, { locator, state, url }: StepOf<"wait">, ms: num
   });
   if (met) return seen[0];
   if (seen.length === 0)
-    throw await steadily(signal, async () => missing(await documentsOf(pane, signal), locator, signal));
+    throw await retryIfPageChanged(signal, async () => missing(await documentsOf(pane, signal), locator, signal));
   const still = state === "hidden" ? "visible" : "disabled";
   throw withCandidates(`${JSON.stringify(locator)} is still ${still}. Check the page, or raise timeout.`, seen);
 }

@@ -1,6 +1,6 @@
 import { within } from "../../node/deadline";
 import { BridgeError } from "../../shared/errors";
-import type { Chat } from "../chat/chat";
+import type { Chat } from "../sessions/chat";
 
 /** Runs work with a deadline. A dialog stops the page's scripts and ours, so it ends the work at once. */
 export async function whileAnswering<Value>(

@@ -4,7 +4,7 @@ import type { Locator } from "../../shared/methods/observe";
 import type { Obstacle, Point } from "../../shared/page-calls/observe";
 import { lineOf } from "../../shared/snapshot-lines";
 import type { Pane } from "../panes/pane";
-import { steadily, unlessChanged } from "../panes/steadily";
+import { retryIfPageChanged, ignorePageChanged } from "../panes/page-changed";
 import { documentsOf } from "./documents";
 import { ambiguous, findAll, missing, single, type Found } from "./query";
 
@@ -31,7 +31,7 @@ export async function reach(
     seen.obstacle = (await attempt(one))?.obstacle;
     return seen.obstacle === undefined && one;
   };
-  const reached = await eventually(ms, signal, () => tryOnce().catch(unlessChanged));
+  const reached = await eventually(ms, signal, () => tryOnce().catch(ignorePageChanged));
   if (reached) return reached;
 
   const one = single(seen.found);
@@ -41,7 +41,7 @@ export async function reach(
     throw new BridgeError("E004", message, { candidates: [one.element] });
   }
   if (seen.found.length > 0) throw ambiguous(locator, seen.found);
-  throw await steadily(signal, async () => missing(await documentsOf(pane, signal), locator, signal));
+  throw await retryIfPageChanged(signal, async () => missing(await documentsOf(pane, signal), locator, signal));
 }
 
 /** The element's point in the pane, checked at each frame on the way out. */

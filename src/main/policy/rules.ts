@@ -7,7 +7,7 @@ import type { Method, Risk } from "../../shared/methods/method";
 import { protocolMethods } from "../../shared/methods/protocol";
 import { targetMethods } from "../../shared/methods/targets";
 import { exportFolder, type Mode } from "../../shared/modes";
-import { loadableUrl } from "../chat/conversation-url";
+import { loadableUrl } from "../conversation/conversation-url";
 import { onOrigins, strayUrl, type PolicyContext } from "./context";
 import { isWithin, placesOf } from "./real-path";
 

@@ -1,6 +1,6 @@
 import { createServer } from "node:http";
 import { expect, onTestFinished, test } from "vitest";
-import { wholeBlock } from "../../../src/main/chat/contents/whole-block";
+import { wholeBlock } from "../../../src/main/reader/whole-block";
 import { site, useReader } from "./reader";
 
 const reader = useReader();

@@ -4,11 +4,11 @@ import { textOf } from "../../../shared/content";
 import { BridgeError, toBridgeError } from "../../../shared/errors";
 import { gist } from "../../../shared/gist";
 import type { Reply } from "../../../shared/methods/chat";
-import type { Chat } from "../../chat/chat";
-import { siteIdOf } from "../../chat/conversation-url";
-import { latestReply } from "../../chat/exchange";
-import { load, ready } from "../../chat/navigation";
-import { readWholeThread } from "../../chat/whole-thread";
+import type { Chat } from "../../sessions/chat";
+import { siteIdOf } from "../../conversation/conversation-url";
+import { latestReply } from "../../exchange/pane-exchanges";
+import { load, ready } from "../../conversation/navigation";
+import { readWholeThread } from "../../reader/whole-thread";
 import type { JournalEntry } from "./journal";
 import type { Task } from "./plan";
 

@@ -4,7 +4,7 @@ import { homedir } from "node:os";
 import { dirname, resolve } from "node:path";
 import { BridgeError, messageOf } from "../../../shared/errors";
 import { limits } from "../../../shared/limits";
-import { checkAttachment, type Attachment } from "../../chat/attachments";
+import { checkAttachment, type Attachment } from "../../send/attachments";
 import { inputError } from "../input-file";
 import { asText, fill, namesIn } from "../template";
 import { readTable } from "./read-table";

@@ -6,7 +6,7 @@ import { BridgeError, toBridgeError, type Failure } from "../../../shared/errors
 import type { ParsedParams, Result } from "../../../shared/methods";
 import type { RowStatus } from "../../../shared/methods/batch";
 import type { RunningJob } from "../../../shared/running-job";
-import type { OpenTargets } from "../../chat/open-targets";
+import type { OpenTargets } from "../../sessions/open-targets";
 import { resultFiles, statusOf, type OutFolder } from "./out-folder";
 import type { Task } from "./plan";
 import { TargetRun } from "./target-run";

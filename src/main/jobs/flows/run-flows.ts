@@ -3,7 +3,7 @@ import { basename, join, parse } from "node:path";
 import { BridgeError, toBridgeError } from "../../../shared/errors";
 import type { ParsedParams, Result } from "../../../shared/methods";
 import type { FlowResult } from "../../../shared/methods/flows";
-import type { OpenTargets } from "../../chat/open-targets";
+import type { OpenTargets } from "../../sessions/open-targets";
 import { inputError } from "../input-file";
 import type { FlowCaller } from "./flow-caller";
 import { FlowRun } from "./flow-run";

@@ -1,6 +1,6 @@
 import { eventually } from "../../../node/deadline";
 import { safeName } from "../../../shared/file-names";
-import type { OpenTargets } from "../../chat/open-targets";
+import type { OpenTargets } from "../../sessions/open-targets";
 import type { FlowCaller } from "./flow-caller";
 import { saveWithin } from "./saved-files";
 

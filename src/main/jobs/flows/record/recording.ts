@@ -1,6 +1,6 @@
 import { abortable, neverAborts, within } from "../../../../node/deadline";
 import { cancelled, messageOf } from "../../../../shared/errors";
-import type { Chat } from "../../../chat/chat";
+import type { Chat } from "../../../sessions/chat";
 import type { PageScript } from "../../../panes/pane";
 import { DraftFlow } from "./draft-flow";
 

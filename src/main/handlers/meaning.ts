@@ -1,0 +1,110 @@
+import { abortable, neverAborts } from "../../node/deadline";
+import { writePrivateFile } from "../../node/private-files";
+import { BridgeError } from "../../shared/errors";
+import type { meaningMethods } from "../../shared/methods/meaning";
+import { loadableUrl } from "../conversation/conversation-url";
+import { ready } from "../conversation/navigation";
+import { PageChanged } from "../panes/injected-script";
+import type { Handlers } from "../rpc/handler";
+import type { Services } from "./services";
+import { targetName } from "../targets/target-name";
+import { keepFailureEvidence, newEvidencePath } from "../repair/failure-evidence";
+import { learnFromExchanges } from "../repair/learning";
+import { examineSelectors } from "../repair/selector-reports";
+import { SiteRecords } from "../repair/site-records";
+
+export function meaningHandlers({ targets, configs, events, window }: Services): Handlers<keyof typeof meaningMethods> {
+  const records = new SiteRecords(configs);
+
+  /** Takes the written config into use, in a pane that is at work too. */
+  function saved(name: string): void {
+    const page = targets.find(name)?.chat.page;
+    const { selectors, learning, send_with, error_text } = configs.load(name).config;
+    page?.configure({ ...page.config, selectors, learning, send_with, error_text });
+    events.emit({ type: "targets_changed" });
+  }
+
+  targets.created.on((chat) => {
+    learnFromExchanges(chat, records, () => saved(chat.name));
+    keepFailureEvidence(chat);
+  });
+
+  return {
+    add: async ({ target, url, host }, call) => {
+      const name = targetName(target);
+      const local = /^(localhost|127\.[\d.]+)(:\d+)?(\/|$)/.test(url);
+      const base_url = loadableUrl(local ? `http://${url}` : url, { base_url: "https://localhost" });
+      if (url.trim().startsWith("/"))
+        throw new BridgeError("E014", `"${url}" is not a web address. Give one that starts with https:// or http://.`);
+      if (configs.names().includes(name) && configs.own(name).learning !== true) {
+        throw new BridgeError(
+          "E003",
+          `There is already a target "${name}". Choose another name, or mend it with \`ai-cli-bridge teach ${name}\`.`,
+        );
+      }
+      await targets.close(name);
+      configs.save(name, { schema_version: "1.0.0", ai_target: name, base_url, host, learning: true });
+      events.emit({ type: "targets_changed" });
+      const { chat, loaded } = await targets.ensure(targets.config(name, call), call);
+      await abortable(loaded, call.signal);
+      const selectors = await chat.exclusively(call.signal, async () => {
+        await ready(chat, call.signal);
+        const { found } = await chat.page.pane.call("examine", [], call.signal);
+        return { input_box: found.input_box ?? [] };
+      });
+      records.write(name, selectors);
+      saved(name);
+      return { name, config_path: configs.path(name), selectors };
+    },
+
+    teach: async ({ target }, call) => {
+      const chat = await targets.loaded(targets.config(target, call), call);
+      const { page, name } = chat;
+      window().show(name);
+      await page.pane.page.raise?.();
+      call.progress({
+        type: "step",
+        message: `In ${name}'s pane, click the composer, Send, a prompt and its reply, then Save.`,
+      });
+      const taught = await chat.exclusively(call.signal, async () => {
+        try {
+          return await page.pane.call("teach", undefined, call.signal);
+        } catch (error) {
+          if (error instanceof PageChanged) return undefined;
+          page.pane.call("stopTeaching", undefined, neverAborts).catch(() => {});
+          throw error;
+        }
+      });
+      if (taught) {
+        const { matches } = await page.pane.call("examine", ["message_body"], call.signal);
+        const keys = { learning: undefined, send_with: taught.send_button?.length ? undefined : "enter" };
+        records.repair(page.config, { ...taught, ...(!matches.message_body && { message_body: [] }) }, keys);
+        saved(name);
+      }
+      return { target: name, saved: taught !== undefined, config_path: configs.path(name), selectors: taught ?? {} };
+    },
+
+    "doctor.repair": async ({ target, undo }, call) => {
+      const config = targets.config(target, call);
+      const { name } = config;
+      const fixes = undo ? {} : (await examineSelectors(targets.require(name, call).chat.page, call.signal)).fixes;
+      const changes = undo ? records.undo(config) : records.repair(config, fixes);
+      saved(name);
+      return { target: name, changes, config_path: configs.path(name), record_path: records.repairsPath(name) };
+    },
+
+    "doctor.report": async ({ target }, call) => {
+      const { page, name } = targets.require(target, call).chat;
+      const { reports } = await examineSelectors(page, call.signal);
+      // A selector can hold an id or a label, so only its state is told.
+      const states = reports.map(
+        ({ part, state, matches, score }) =>
+          `${part}: ${state}, ${matches} matches${score === undefined ? "" : `, score ${score}`}`,
+      );
+      const path = `${newEvidencePath(configs.paths.logs, "report", name)}.txt`;
+      const outline = await page.pane.call("outline", undefined, call.signal);
+      writePrivateFile(path, [`Preset: ${page.config.extends ?? "none"}`, ...states, "", outline, ""].join("\n"));
+      return { target: name, path };
+    },
+  };
+}

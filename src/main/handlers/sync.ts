@@ -1,0 +1,32 @@
+import { BridgeError } from "../../shared/errors";
+import type { syncMethods } from "../../shared/methods/sync";
+import type { Handlers } from "../rpc/handler";
+import type { Services } from "./services";
+import { signInHandler } from "../sessions/sign-in";
+import { sync } from "../jobs/sync/sync";
+
+export function syncHandlers(services: Services): Handlers<keyof typeof syncMethods> {
+  const { targets, jobs, archive } = services;
+  const running = new Set<string>();
+  return {
+    sign_in: signInHandler(services),
+    sync: async (params, call) => {
+      const config = targets.config(params.target, call);
+      const { name } = config;
+      if (!config.history)
+        throw new BridgeError("E003", `${name} has "history": false, so nothing is stored. Set it to true to sync.`);
+      if (running.has(name))
+        throw new BridgeError("E005", `${name} is being synced already. Wait for that to end, or cancel it.`);
+      running.add(name);
+      try {
+        return await jobs.run({ kind: "sync", title: `Sync ${name}` }, call, (job) =>
+          targets.aside(config, { ...call, signal: job.signal }, (chat) =>
+            chat.exclusively(job.signal, () => sync(chat, archive, params, job)),
+          ),
+        );
+      } finally {
+        running.delete(name);
+      }
+    },
+  };
+}

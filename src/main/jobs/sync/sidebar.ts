@@ -1,0 +1,101 @@
+import type { TargetConfig } from "../../../shared/config";
+import { BridgeError } from "../../../shared/errors";
+import type { SidebarLink } from "../../../shared/page-calls/sidebar";
+import type { Chat } from "../../sessions/chat";
+import { siteIdOf } from "../../conversation/conversation-url";
+import type { LivePage } from "../../conversation/live-page";
+import { notFound } from "../../conversation/not-found";
+import { stopIfRefused } from "./refusal";
+
+export type Listed = SidebarLink & { siteId: string };
+
+/** How long a page may do nothing before we conclude that there are no more rows, or none at all. */
+const quietMs = { more: 2000, first: 6000 };
+const slowestFetchMs = 15_000;
+const mostIdleSteps = 200;
+// With no config to go by, a link is followed only if it ends in an id: the others include "Sign out".
+const endsInId = /[/=#](?=[\w-]*\d)[\w-]{8,}\/?$|\/(c|chat|conversation|thread)s?\/\d+\/?$/;
+
+/** Scrolls through the sidebar and returns its conversations in order, with a reason if there may be more. */
+export async function listSidebar(
+  chat: Chat,
+  { limit, signal, onFound }: { limit: number; signal: AbortSignal; onFound: (count: number) => void },
+): Promise<{ listed: Listed[]; cut?: string }> {
+  const { page } = chat;
+  const found = new Map<string, Listed>();
+  let last: Listed | undefined;
+  let strays = false;
+  const look = async () => {
+    const { named, links } = await page.pane.call("sidebarLinks", undefined, signal);
+    const rows = links.flatMap((link) => conversationOf(link, named, page.config));
+    const before = found.size;
+    for (const row of rows) if (!found.has(row.siteId)) found.set(row.siteId, row);
+    last = rows.at(-1) ?? last;
+    strays = named && rows.length === 0;
+    onFound(found.size);
+    return found.size > before;
+  };
+  const scroll = async (to: "top" | "next") => last && page.pane.call("scrollSidebar", { ref: last.ref, to }, signal);
+
+  let since = 0;
+  await arrives(page, { since, quietMs: quietMs.first }, look, signal);
+  stopIfRefused(page, since, found.size === 0);
+  if (strays) throw unrecognised(page.config);
+  if (found.size === 0 && !page.config.selectors.sidebar_links?.length) throw notFound(page, "sidebar_links");
+  if (await scroll("top")) {
+    found.clear();
+    await look();
+  }
+  const enough = () => limit > 0 && found.size >= limit;
+  for (let idle = 0; last && !enough(); idle++) {
+    if (idle > mostIdleSteps) return { listed: [...found.values()], cut: "it scrolls on without showing more" };
+    const stepAt = Date.now();
+    const moved = await scroll("next");
+    if (moved) since = stepAt;
+    if (await look()) idle = 0;
+    else if (moved) continue;
+    else if (await arrives(page, { since, quietMs: quietMs.more }, look, signal)) idle = 0;
+    else if (!(await scroll("next"))) break;
+    // More rows cost the site a request, like a page.
+    if (idle === 0 && page.pane.requests.since(stepAt).length > 0)
+      await chat.pace.take(page.config.min_interval_ms, signal);
+  }
+  if (enough()) return { listed: [...found.values()].slice(0, limit) };
+  const broken = page.pane.requests
+    .since(since)
+    .find(({ failure, status = 0 }) => failure !== undefined || status === 429 || status >= 500);
+  stopIfRefused(page, since, broken !== undefined && since > 0);
+  const cause = broken && (broken.failure ?? `HTTP ${broken.status}`);
+  return { listed: [...found.values()], cut: cause && `a request failed (${cause})` };
+}
+
+/** Waits for something that the page may be fetching, until it has come or the page has gone quiet. */
+export async function arrives(
+  page: LivePage,
+  { since, quietMs }: { since: number; quietMs: number },
+  came: () => boolean | Promise<boolean>,
+  signal: AbortSignal,
+): Promise<boolean> {
+  const fetching = () => page.pane.requests.since(since).some(({ endedAt }) => !endedAt || Date.now() - endedAt < 500);
+  for (const began = Date.now(); ; await page.nextChange(100, signal)) {
+    await page.refresh(signal);
+    if (await came()) return true;
+    if (Date.now() - began > (fetching() ? slowestFetchMs : quietMs)) return false;
+  }
+}
+
+function conversationOf(link: SidebarLink, named: boolean, config: TargetConfig): Listed[] {
+  const siteId = siteIdOf(link.url, config);
+  const host = URL.parse(link.url)?.host;
+  const ours = [new URL(config.base_url).host, ...config.hosts].some((own) => own === host);
+  const plausible = named || config.conversation_url !== undefined || endsInId.test(link.url);
+  return siteId && ours && plausible ? [{ ...link, siteId }] : [];
+}
+
+function unrecognised({ name }: TargetConfig): BridgeError {
+  return new BridgeError(
+    "E004",
+    `${name}: what selectors.sidebar_links matches doesn't link to conversations. Check it and conversation_url.`,
+    { part: "sidebar_links" },
+  );
+}

@@ -1,0 +1,109 @@
+import { BridgeError, toBridgeError } from "../../../shared/errors";
+import type { ParsedParams } from "../../../shared/methods";
+import type { SyncResult } from "../../../shared/methods/sync";
+import type { Archive } from "../../archive/archive";
+import type { RunningJob } from "../../../shared/running-job";
+import { captureOf } from "../../capture/capturer";
+import type { Chat } from "../../sessions/chat";
+import { enter, ready } from "../../conversation/navigation";
+import { statusesOf, stopIfRefused } from "./refusal";
+import { Settling } from "./settling";
+import { arrives, listSidebar, type Listed } from "./sidebar";
+import { readWholeThread } from "../../reader/whole-thread";
+
+const mostFailuresInARow = 5;
+
+/** Archives what the sidebar lists. The archive is the only record of progress, so any interruption can be resumed. */
+export async function sync(
+  chat: Chat,
+  archive: Archive,
+  { limit, refresh }: ParsedParams<"sync">,
+  { signal, update }: RunningJob,
+): Promise<SyncResult> {
+  const { page, name } = chat;
+  await ready(chat, signal).catch((error: unknown) => {
+    stopIfRefused(page, 0, true);
+    throw error;
+  });
+  const siteTitle = page.signals.title;
+  const onFound = (count: number) => update({ summary: `Reading the sidebar: ${count} found` });
+  const { listed, cut } = await listSidebar(chat, { limit, signal, onFound });
+
+  const due: Listed[] = [];
+  for (const row of listed) if (refresh || !(await archive.find(name, row.siteId))?.whole) due.push(row);
+  const result: SyncResult = {
+    target: name,
+    found: listed.length,
+    archived: 0,
+    skipped: listed.length - due.length,
+    failed: [],
+    list_cut: cut,
+  };
+  const report = () => {
+    const { archived, skipped, failed } = result;
+    const summary = `${archived} archived, ${skipped} already held${failed.length > 0 ? `, ${failed.length} failed` : ""}`;
+    update({ done: archived + failed.length, total: due.length, summary });
+  };
+  report();
+
+  const settling = new Settling(page);
+  let failures = 0;
+  for (const row of due) {
+    const since = Date.now();
+    const reason = await store(chat, archive, row, { siteTitle, settling }, signal).catch((error: unknown) => {
+      const { code, message } = toBridgeError(error);
+      if (signal.aborted || page.closed || code !== "E002") throw error;
+      return message;
+    });
+    if (reason) result.failed.push({ title: row.title, url: row.url, reason });
+    else result.archived++;
+    report();
+    stopIfRefused(page, since, reason !== undefined);
+    // A conversation that was deleted, or shows only in part, says nothing about the next.
+    const answered = page.transcript.entries.length > 0 || statusesOf(page, since).includes(404);
+    failures = reason && !answered ? failures + 1 : 0;
+    if (failures >= mostFailuresInARow && row !== due.at(-1))
+      throw new BridgeError(
+        "E012",
+        `Sync stopped after ${failures} conversations in a row could not be read; ${result.archived} archived. The last: ${reason}`,
+      );
+  }
+  return result;
+}
+
+/** Returns what went wrong, unless the conversation is now in the archive whole. */
+async function store(
+  chat: Chat,
+  archive: Archive,
+  row: Listed,
+  { siteTitle, settling }: { siteTitle: string; settling: Settling },
+  signal: AbortSignal,
+): Promise<string | undefined> {
+  const { page } = chat;
+  const since = Date.now();
+  await enter(chat, row.url, signal);
+  const shown = () => page.transcript.siteId === row.siteId && page.transcript.entries.length > 0;
+  const stopped = () => page.humanCheck || page.signedOut;
+  const failing = () => page.signals.errors.length > 0 || statusesOf(page, since).some((status) => status >= 400);
+  await arrives(page, { since, quietMs: 15_000 }, () => shown() || stopped() || failing(), signal);
+  // The failure may be of something else on the page.
+  await arrives(page, { since, quietMs: 3000 }, () => shown() || stopped(), signal);
+  if (!shown()) {
+    const status = statusesOf(page, since).find((status) => status >= 400);
+    return status
+      ? `The site answered HTTP ${status}.`
+      : "No turns showed. If it has some, run `ai-cli-bridge doctor`.";
+  }
+  const { transcript } = page;
+  await settling.wait(since, signal);
+  const whole = await readWholeThread(chat, signal, true);
+  await page.until(page.config.timeouts.response_wait * 1000, signal, () => !chat.replying);
+  if (!(await chat.archiving.save(transcript))) return "It is a temporary chat, which is never stored.";
+  // Some sites name a conversation only in the sidebar.
+  if (row.title && [siteTitle, ""].includes(transcript.title))
+    await archive.capture({ ...captureOf(page, transcript), title: row.title });
+  if (!whole) return "Its earlier turns did not load; the rest is stored as partial.";
+  return (await archive.find(chat.name, row.siteId))?.whole
+    ? undefined
+    : "Part of it could not be read; it is stored as partial.";
+}

@@ -1,0 +1,72 @@
+import { accessSync, constants } from "node:fs";
+import type { Check, SelectorReport } from "../../shared/methods/diagnostics";
+import type { LivePage } from "../conversation/live-page";
+import type { OpenTargets } from "../sessions/open-targets";
+import { examineSelectors } from "./selector-reports";
+import type { Handler } from "../rpc/handler";
+import type { Configs } from "../targets/configs";
+import { configChecks, permissionChecks } from "../targets/setup-checks";
+import { probe } from "../sessions/status";
+
+function profileCheck(path: string): Check {
+  try {
+    accessSync(path, constants.R_OK | constants.W_OK);
+    return { name: "Profile", status: "ok", message: path };
+  } catch {
+    return {
+      name: "Profile",
+      status: "error",
+      message: `${path} is missing or can't be written. Close the target and open it again.`,
+    };
+  }
+}
+
+function selectorCheck({ part, state, matches, score = 0, fix, candidates }: SelectorReport, page: LivePage): Check {
+  const name = `Selector ${part}`;
+  if (page.signals.invalid.includes(part))
+    return { name, status: "error", message: "E004 is not valid CSS. Correct it in the config." };
+  const best = candidates.map((candidate) => `${candidate.selector} (${candidate.score.toFixed(2)})`).join("; ");
+  switch (state) {
+    case "matching":
+      return { name, status: "ok", message: `matching (${matches})` };
+    case "not_expected":
+      return { name, status: "ok", message: "not expected right now" };
+    case "fallback":
+      return {
+        name,
+        status: page.config.learning ? "ok" : "warning",
+        message: `found by fallback (score ${score.toFixed(2)}). Suggested fix, which \`doctor --repair\` applies: ${fix}`,
+      };
+    case "missing":
+      return {
+        name,
+        status: "error",
+        message: `E004 missing: it matches nothing. ${best && `Best candidates: ${best}. `}Update it in the config, or run \`ai-cli-bridge teach ${page.config.name}\`.`,
+      };
+  }
+}
+
+export function doctorHandler(targets: OpenTargets, configs: Configs): Handler<"doctor"> {
+  return async (params, call) => {
+    const target = targets.require(params.target);
+    const { page, name } = target.chat;
+    const config = configChecks(configs, name, call.env);
+    if (!config.some(({ status }) => status === "error")) targets.require(name, { ...call, progress: () => {} });
+    const responsive = (await probe(target)) !== undefined;
+    const selectors = responsive ? (await examineSelectors(page, call.signal)).reports : [];
+    const checks: Check[] = [
+      ...config,
+      ...permissionChecks(configs),
+      profileCheck(configs.profile(name)),
+      target.lock.held
+        ? { name: "Lock", status: "ok", message: "Held" }
+        : { name: "Lock", status: "warning", message: "Its file is missing. Close the target and open it again." },
+      responsive
+        ? { name: "Browser", status: "ok", message: "Responsive" }
+        : { name: "Browser", status: "error", message: "No answer within 2 s. Reload the pane." },
+      ...selectors.map((report) => selectorCheck(report, page)),
+    ];
+    target.lastDoctor = new Date();
+    return { target: name, ok: checks.every(({ status }) => status === "ok"), checks, selectors };
+  };
+}

@@ -1,0 +1,76 @@
+import { eventually, sleep } from "../../node/deadline";
+import { BridgeError } from "../../shared/errors";
+import { fillWays } from "../../shared/page-calls/chat";
+import type { LivePage } from "../conversation/live-page";
+import { notFound } from "../conversation/not-found";
+
+export async function readComposer(page: LivePage, signal: AbortSignal): Promise<{ text: string; maxLength?: number }> {
+  const composer = await eventually(2000, signal, () => page.pane.call("composer", undefined, signal));
+  if (!composer) throw notFound(page, "input_box");
+  return composer;
+}
+
+/** An editor may take a moment to draw what it was given. */
+async function shows(page: LivePage, text: string, signal: AbortSignal, patienceMs: number): Promise<boolean> {
+  return Boolean(await eventually(patienceMs, signal, async () => (await readComposer(page, signal)).text === text));
+}
+
+/** Makes the composer hold exactly this text, by whichever way its editor takes faithfully. */
+export async function setComposer(page: LivePage, text: string, signal: AbortSignal): Promise<boolean> {
+  const { pane } = page;
+  if (await shows(page, text, signal, 0)) return true;
+  const keyboard = async () => {
+    await pane.call("selectInComposer", "all", signal);
+    await (text === "" ? pane.press("Backspace", signal) : pane.insertText(text, signal));
+    return true;
+  };
+  const scripted = fillWays.map((way) => () => pane.call("fillComposer", { text, way }, signal));
+  // A line break from the keyboard can send the prompt, and the browser inserts many of them very slowly.
+  for (const way of text.includes("\n") ? scripted : [keyboard, ...scripted]) {
+    if ((await way()) && (await shows(page, text, signal, 250))) return true;
+  }
+  return false;
+}
+
+async function typePaced(page: LivePage, text: string, signal: AbortSignal): Promise<void> {
+  if (!(await setComposer(page, "", signal))) return;
+  await page.pane.call("selectInComposer", "end", signal);
+  for (const { segment, index } of new Intl.Segmenter().segment(text)) {
+    if (segment === "\n") {
+      await setComposer(page, text.slice(0, index + 1), signal);
+      await page.pane.call("selectInComposer", "end", signal);
+    } else await page.pane.insertText(segment, signal);
+    await sleep(10 + Math.random() * 30 + (/[\s.,;:!?]/.test(segment) ? 10 : 0), signal);
+  }
+}
+
+/** Puts the prompt in the composer and reads it back. If it differs, this throws, and nothing is sent. */
+export async function writePrompt(page: LivePage, prompt: string, paced: boolean, signal: AbortSignal): Promise<void> {
+  const { maxLength = Infinity } = await readComposer(page, signal);
+  if (prompt.length > maxLength) {
+    throw new BridgeError(
+      "E014",
+      `${page.config.name}'s composer takes ${maxLength} characters, and the prompt has ${prompt.length}. Nothing was sent. Shorten it, or use --attach.`,
+    );
+  }
+  if (paced) await typePaced(page, prompt, signal);
+  await setComposer(page, prompt, signal);
+  await checkPrompt(page, prompt, signal);
+}
+
+export async function checkPrompt(page: LivePage, prompt: string, signal: AbortSignal): Promise<void> {
+  const { text } = await readComposer(page, signal);
+  if (text === prompt) return;
+  if (["", " "].some((joint) => prompt.replaceAll("\n", joint) === text)) {
+    throw new BridgeError(
+      "E014",
+      `${page.config.name}'s composer takes only one line. Nothing was sent. Take the line breaks out of the prompt.`,
+    );
+  }
+  let at = 0;
+  while (text[at] === prompt[at]) at++;
+  throw new BridgeError(
+    "E014",
+    `${page.config.name}'s composer changed the prompt: it holds ${text.length} characters of ${prompt.length}, and differs from character ${at + 1}. Nothing was sent. Shorten it, or use --attach.`,
+  );
+}

@@ -1,0 +1,57 @@
+import { eventually } from "../../node/deadline";
+import { BridgeError } from "../../shared/errors";
+import type { Choice } from "../../shared/page-calls/chat";
+import type { LivePage } from "../conversation/live-page";
+import { notFound } from "../conversation/not-found";
+
+const plain = (text: string) => text.replace(/\s+/g, " ").trim().toLowerCase();
+
+/** Picks the model of exactly this name in the site's own picker, and checks that the site took it. */
+export async function pickModel(page: LivePage, model: string, signal: AbortSignal): Promise<void> {
+  const { pane, config } = page;
+  const isWanted = ({ names }: Choice) => names.some((name) => plain(name) === plain(model));
+  const picker = async () => {
+    const found = await eventually(3000, signal, () => pane.call("modelPicker", undefined, signal));
+    if (!found) throw notFound(page, "model_picker");
+    return found;
+  };
+  const options = async () => {
+    const listed = await pane.call("modelOptions", undefined, signal);
+    return listed.length > 0 && listed;
+  };
+  const open = async () => {
+    if (!(await options())) await pane.click((await picker()).ref, signal);
+    const listed = await eventually(3000, signal, options);
+    if (!listed) throw notFound(page, "model_option");
+    return listed;
+  };
+  const close = async () => {
+    const { ref, native } = await picker();
+    if (!native && (await options())) await pane.press("Escape", signal);
+    if (!native && !(await eventually(500, signal, async () => !(await options())))) await pane.click(ref, signal);
+  };
+
+  if (!config.selectors.model_picker?.length) throw notFound(page, "model_picker");
+  if (isWanted(await picker())) return;
+  const offered = await open();
+  const choice = offered.find(isWanted);
+  if (!choice?.enabled) {
+    await close();
+    const names = offered.filter(({ enabled }) => enabled).map(({ names }) => names[0]);
+    throw new BridgeError(
+      "E014",
+      `${config.name} doesn't offer a model called "${model}". Nothing was sent. Choose from: ${names.join(", ")}.`,
+      { offered: names },
+    );
+  }
+  await (choice.native ? pane.call("chooseOption", choice.ref, signal) : pane.click(choice.ref, signal));
+  // A picker may show a short form of the name; then the list's own tick is the proof.
+  const confirmed =
+    (await eventually(1500, signal, async () => isWanted(await picker()))) ?? (await open()).find(isWanted)?.selected;
+  await close();
+  if (!confirmed)
+    throw new BridgeError(
+      "E011",
+      `${config.name} did not switch to "${model}". Nothing was sent. Look at its pane: the model may need another plan.`,
+    );
+}
