@@ -66,7 +66,7 @@ export class Client {
     this.closed = new Promise((resolve) => {
       const end = () => {
         this.ended = new BridgeError(
-          "E002",
+          "app_closed",
           "The app closed before it answered. Run the command again; nothing is resent by itself.",
         );
         for (const { reject } of this.pending.values()) reject(this.ended);

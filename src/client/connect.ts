@@ -72,7 +72,10 @@ async function open({ start = "app", env = process.env, target, signal }: Connec
   let socket = await dial(paths.socket);
   if (!socket) {
     if (!start)
-      throw new BridgeError("E002", "No session: the app is not running. Run `ai-cli-bridge open TARGET` first.");
+      throw new BridgeError(
+        "app_not_running",
+        "No session: the app is not running. Run `ai-cli-bridge open TARGET` first.",
+      );
     const { launchApp, launchHost } = await import("./launch");
     if (start !== "app") return new Client(launchHost(start, env), env);
     socket = await launchApp({ env, target, signal, dial: () => dial(paths.socket) });

@@ -19,6 +19,31 @@ export const errorCodes = {
 
 export type ErrorCode = keyof typeof errorCodes;
 
+/**
+ * Causes that code has to tell apart, each with the public code that it is reported under. One code covers many causes,
+ * so code branches on the reason. A reason stays in its process: it is not part of an error's JSON.
+ */
+const reasons = {
+  app_not_running: "E002",
+  app_closed: "E002",
+  pane_closed: "E002",
+  pane_crashed: "E002",
+  page_changed: "E002",
+  load_timeout: "E002",
+  unreachable: "E002",
+  signed_out: "E002",
+  not_ready: "E002",
+  part_not_found: "E004",
+  send_disabled: "E004",
+  cancelled: "E012",
+  caller_gone: "E012",
+  reply_timeout: "E012",
+} as const satisfies Record<string, ErrorCode>;
+
+export type Reason = keyof typeof reasons;
+
+const isReason = (kind: ErrorCode | Reason): kind is Reason => kind in reasons;
+
 /** An error as it travels in JSON. */
 export interface Failure {
   code: ErrorCode;
@@ -29,13 +54,17 @@ export interface Failure {
 /** The message says what happened and what to do next. It never holds a prompt or a reply, because it is logged. */
 export class BridgeError extends Error {
   override readonly name = "BridgeError";
+  readonly code: ErrorCode;
+  readonly reason?: Reason;
 
   constructor(
-    readonly code: ErrorCode,
+    kind: ErrorCode | Reason,
     message: string,
     readonly details?: Record<string, unknown>,
   ) {
     super(message);
+    this.code = isReason(kind) ? reasons[kind] : kind;
+    if (isReason(kind)) this.reason = kind;
   }
 
   static from(failure: Failure): BridgeError {
@@ -72,7 +101,11 @@ export function messageOf(error: unknown): string {
   return error instanceof Error ? error.message : String(error);
 }
 
-/** Gives anything that was thrown a code. */
+export function hasReason(error: unknown, ...wanted: Reason[]): error is BridgeError {
+  return error instanceof BridgeError && error.reason !== undefined && wanted.includes(error.reason);
+}
+
+/** Gives anything that was thrown a code. An unexpected error stays attached as the `cause`, for its stack. */
 export function toBridgeError(error: unknown): BridgeError {
   if (error instanceof BridgeError) return error;
   if (error instanceof Error && "syscall" in error && error.syscall === "uv_cwd")
@@ -85,14 +118,15 @@ export function toBridgeError(error: unknown): BridgeError {
   if (error instanceof Error && error.name === "AbortError") {
     return error.cause instanceof BridgeError ? error.cause : cancelled();
   }
-  return new BridgeError("E000", `Unexpected fault: ${messageOf(error)}. Retry; if it stays, report it with the log.`);
+  const message = `Unexpected fault: ${messageOf(error)}. Retry; if it stays, report it with the log.`;
+  return Object.assign(new BridgeError("E000", message), { cause: error });
 }
 
 export function cancelled(): BridgeError {
-  return new BridgeError("E012", "Cancelled before it finished.");
+  return new BridgeError("cancelled", "Cancelled before it finished.");
 }
 
 /** Unlike a cancel, this is no wish to stop a reply that the site has begun. */
 export function callerGone(): BridgeError {
-  return new BridgeError("E012", "The caller went away before it finished.", { caller_gone: true });
+  return new BridgeError("caller_gone", "The caller went away before it finished.", { caller_gone: true });
 }

@@ -1,5 +1,6 @@
 import { Option, type Command } from "commander";
 import { BridgeError } from "../../client";
+import { hasReason } from "../../shared/errors";
 import { action, examples, paths, seconds } from "../command";
 import type { ReplyOptions } from "../reply-output";
 import type { Run } from "../run";
@@ -97,7 +98,7 @@ async function ask(
   await output.finish(await run.call("ask", params, { start, onProgress: output.onProgress }));
 
   async function noTarget(error: unknown): Promise<never> {
-    if (!(error instanceof BridgeError && error.code === "E002")) throw error;
+    if (!hasReason(error, "app_not_running")) throw error;
     const names = (await run.call("targets", {}, { start: "setup" })).map(({ name }) => name);
     throw new BridgeError("E002", `No target is open. Choose one with -t: ${names.join(", ")}.`);
   }

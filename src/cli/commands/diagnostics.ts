@@ -1,5 +1,6 @@
 import { Option, type Command } from "commander";
-import { BridgeError, type Result } from "../../client";
+import type { Result } from "../../client";
+import { hasReason } from "../../shared/errors";
 import type { Check, PaneStatus } from "../../shared/methods/diagnostics";
 import { action, examples } from "../command";
 import type { Run } from "../run";
@@ -78,7 +79,7 @@ async function status(run: Run): Promise<void> {
   try {
     report = await run.call("status", { target: run.target, disk_usage: run.json });
   } catch (error) {
-    if (!(error instanceof BridgeError && error.code === "E002")) throw error;
+    if (!hasReason(error, "app_not_running", "app_closed")) throw error;
     run.fail(error);
     return run.result({ active: false, ai_target: null, pid: null, targets: [], warnings: [], error });
   }

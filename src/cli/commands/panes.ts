@@ -1,6 +1,7 @@
 import { Option, type Command } from "commander";
 import { setTimeout as sleep } from "node:timers/promises";
 import { BridgeError } from "../../client";
+import { hasReason } from "../../shared/errors";
 import { isAlive } from "../../node/processes";
 import type { HostName } from "../../shared/config";
 import { action, examples } from "../command";
@@ -76,7 +77,7 @@ async function quit(run: Run): Promise<void> {
   try {
     await run.connection();
   } catch (error) {
-    if (!(error instanceof BridgeError && error.code === "E002")) throw error;
+    if (!hasReason(error, "app_not_running")) throw error;
     run.tick("The app is not running");
     return run.result({});
   }

@@ -15,7 +15,7 @@ const injectionMs = 3000;
 
 export function crashed(): BridgeError {
   return new BridgeError(
-    "E002",
+    "pane_crashed",
     "The pane crashed. It reloads by itself; retry when it is ready. Nothing was sent again.",
   );
 }
@@ -68,7 +68,9 @@ export class CdpPane implements Pane {
     );
     page.events.on((event) => {
       if (event === "reattached") return this.quietly((this.enabled = this.enable()));
-      this.lost.abort(event === "crashed" ? crashed() : new BridgeError("E002", "The pane was closed. Open it again."));
+      this.lost.abort(
+        event === "crashed" ? crashed() : new BridgeError("pane_closed", "The pane was closed. Open it again."),
+      );
       this.ended.abort(this.lost.signal.reason);
       if (event === "crashed") this.ended = new AbortController();
       this.events.emit({ type: event });
@@ -169,7 +171,7 @@ export class CdpPane implements Pane {
   }
 
   async close(): Promise<void> {
-    this.lost.abort(new BridgeError("E002", "The pane was closed. Open it again."));
+    this.lost.abort(new BridgeError("pane_closed", "The pane was closed. Open it again."));
     await this.page.close();
   }
 

@@ -11,7 +11,7 @@ import type { PageScript } from "./pane";
 /** The page went on, or an element left it, while it was being used. */
 export class PageChanged extends BridgeError {
   constructor() {
-    super("E002", "The page changed while it was being used. Retry once it has loaded.");
+    super("page_changed", "The page changed while it was being used. Retry once it has loaded.");
   }
 }
 
