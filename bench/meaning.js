@@ -1,5 +1,5 @@
 import { join } from "node:path";
-import { startPageScript } from "../tests/page/meaning/page-script.ts";
+import { startPageScript } from "../tests/page/page-script.ts";
 
 const rounds = 15;
 const paragraph = "<p>Some <b>words</b>, some <code>code</code> and <a href='#a'>a link</a>.</p>";

@@ -1,4 +1,4 @@
-import { Watcher } from "../../src/page/watcher";
+import { PageModel } from "../../src/page/watch/page-model";
 
 export { call } from "../../src/page/index";
 
@@ -12,16 +12,16 @@ export function readEveryBox(): number {
 
 /** Each search starts from a page script that has found nothing yet, and returns what it found. */
 export function searches(): Record<string, () => unknown> {
-  const watcher = new Watcher({ selectors: broken, message_id: [], heading_shift: 0, fallbacks: true }).catchUp();
-  const { fallbacks } = watcher;
+  const config = { selectors: broken, message_id: [], heading_shift: 0, fallbacks: true };
+  const { detector, thread } = new PageModel(config, () => {}).refresh();
   return {
     controls: () => {
-      fallbacks.controls.seekComposer();
-      return fallbacks.controls.seekSend();
+      detector.detectComposer();
+      return detector.detectSend();
     },
     turns: () => {
-      fallbacks.seekTurns();
-      return watcher.thread.turns.length;
+      detector.detectTurns();
+      return thread.turns.length;
     },
   };
 }

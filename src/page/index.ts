@@ -1,33 +1,36 @@
 import type { PageConfig } from "../shared/config";
 import type { PageCallName, pageCalls } from "../shared/page-calls";
 import type { PageHandlers } from "../shared/page-calls/page-call";
-import { watchFileInputs } from "./attachments";
-import { chatHandlers } from "./chat-calls";
-import { meaningHandlers } from "./meaning/calls";
+import { watchFileInputs } from "./input/attachments";
+import { inputHandlers } from "./input/calls";
+import { pointingHandlers, watchPresses } from "./input/clicks";
+import { sidebarHandlers } from "./input/sidebar";
 import { observeHandlers } from "./observe/calls";
-import { recordHandlers } from "./record/calls";
-import { pointingHandlers, watchPresses } from "./pointing";
 import { readingHandlers } from "./read/calls";
-import { sidebarHandlers } from "./sidebar";
-import { Watcher } from "./watcher";
+import { recordHandlers } from "./record/calls";
+import { teachHandlers } from "./teach/calls";
+import { watchHandlers } from "./watch/calls";
+import { Watcher } from "./watch/watcher";
 
-export { elementOf } from "./refs";
+export { elementOf } from "./dom/refs";
 
 // A frame gets this script only to be read, and is never given a config.
 const noConfig: PageConfig = { selectors: {}, message_id: [], heading_shift: 0 };
 let started: Watcher | undefined;
 const watcher = () => (started ??= new Watcher(noConfig));
-watchFileInputs(watcher);
-watchPresses(watcher);
+const page = () => watcher().page;
+watchFileInputs(page);
+watchPresses(page);
 
 const handlers: PageHandlers<typeof pageCalls> = {
-  ...chatHandlers(watcher, (config) => watcher().configure(config)),
-  ...meaningHandlers(watcher),
-  ...observeHandlers(watcher),
-  ...recordHandlers(watcher),
-  ...sidebarHandlers(watcher),
+  ...watchHandlers(watcher),
+  ...inputHandlers(page),
+  ...sidebarHandlers(page),
   ...pointingHandlers,
-  ...readingHandlers(() => started?.parts.config ?? noConfig),
+  ...readingHandlers(() => started?.page.parts.config ?? noConfig),
+  ...teachHandlers(() => page().refresh().query),
+  ...observeHandlers(),
+  ...recordHandlers(() => page().refresh().controls),
 };
 
 /** Main's way in. The script lives in an isolated world, so the site can neither call this nor answer for it. */

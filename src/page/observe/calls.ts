@@ -1,21 +1,20 @@
 import type { observeCalls } from "../../shared/page-calls/observe";
 import type { PageHandlers } from "../../shared/page-calls/page-call";
-import { queryAll } from "../dom";
-import { refOf } from "../refs";
-import type { Watcher } from "../watcher";
-import { identity, requireRef } from "./document-refs";
+import { queryAll } from "../dom/query";
+import { refOf } from "../dom/refs";
+import { assignDocumentKey, documentKey, requireRef } from "./document-refs";
 import { aimAt, chooseOptions, focusOn, offerText, scrollPart, setValue } from "./input";
-import { locate, nearMisses, type Fit } from "./locate";
+import { locate, nearMisses, type LocatorMatch } from "./locate";
 import { boxesInView, drawMarks } from "./marks";
 import { scrapeGrid } from "./scrape";
 import { rememberPasswordFields, secretMask, selectorFault } from "./secrets";
-import { Reader } from "./semantics";
+import { ElementReader } from "./semantics";
 import { snapshotNodes } from "./snapshot";
 
-const described = (fits: Fit[], reader: Reader) =>
+const described = (fits: LocatorMatch[], reader: ElementReader) =>
   fits.map((fit) => ({ ...fit, element: reader.describeFully(fit.element) }));
 
-export function observeHandlers(_watcher: () => Watcher): PageHandlers<typeof observeCalls> {
+export function observeHandlers(): PageHandlers<typeof observeCalls> {
   rememberPasswordFields();
   return {
     surveyDocument: () => {
@@ -23,9 +22,9 @@ export function observeHandlers(_watcher: () => Watcher): PageHandlers<typeof ob
       const frames = queryAll(document, "iframe, frame").filter(
         (frame) => frame.checkVisibility({ visibilityProperty: true }) && frame.clientWidth * frame.clientHeight > 1,
       );
-      return { key: identity.key, frames: frames.map(refOf), url: mask(location.href), title: mask(document.title) };
+      return { key: documentKey(), frames: frames.map(refOf), url: mask(location.href), title: mask(document.title) };
     },
-    keyDocument: (key) => (identity.key ??= key),
+    keyDocument: assignDocumentKey,
     snapshotNodes: ({ root, interactive }) => {
       const element = root ? requireRef(root) : (document.body ?? document.documentElement);
       return element ? snapshotNodes(element, interactive) : { nodes: [], truncated: false };
@@ -33,11 +32,11 @@ export function observeHandlers(_watcher: () => Watcher): PageHandlers<typeof ob
     locate: (locator) => {
       const obstacle = locator.css && selectorFault(locator.css);
       if (obstacle) return { obstacle };
-      const reader = new Reader();
+      const reader = new ElementReader();
       return described(locate(locator, reader), reader);
     },
     nearMisses: (locator) => {
-      const reader = new Reader();
+      const reader = new ElementReader();
       return described(nearMisses(locator, reader), reader);
     },
     withoutSecrets: (texts) => texts.map(secretMask()),

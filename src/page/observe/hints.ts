@@ -1,12 +1,12 @@
 import type { Locator } from "../../shared/methods/observe";
 import { locate } from "./locate";
-import { isEditor, Reader, roleOf, testIdOf } from "./semantics";
+import { ElementReader, isEditor, roleOf, testIdOf } from "./semantics";
 
 const longestHint = 80;
 
 /** A locator that finds this element again by what it means. It never holds a field's contents. */
 export function hintsOf(element: Element): Locator {
-  const reader = new Reader();
+  const reader = new ElementReader();
   const role = roleOf(element);
   const name = reader.name(element).slice(0, longestHint).trim();
   const label = reader.labels(element).find((words) => words !== name && words.length <= longestHint);
@@ -26,7 +26,7 @@ export function hintsOf(element: Element): Locator {
   const rivals = fits.filter((fit) => fit.element !== element && fit.whole >= (fits[nth]?.whole ?? 0));
   // A selector would narrow the list that `nth` counts in, and only until the next redesign.
   if (nth >= 0 && rivals.length > 0) return { ...base, nth };
-  // With only a role beside it, a selector that went stale would leave nothing convincing.
+  // If the only other hint is a role, a stale selector would fail the whole locator, so it is left out.
   return nth >= 0 && !(name || label || text || test_id) ? base : { ...base, css };
 }
 

@@ -1,8 +1,8 @@
 import type { Box, Obstacle, Point } from "../../shared/page-calls/observe";
-import { isField, selectIn } from "../composer";
-import { parentOf } from "../dom";
-import { drawnElements, tidy } from "./rendered";
-import { controlAt, isDisabled, Reader, roleOf } from "./semantics";
+import { parentOf } from "../dom/tree";
+import { isField, selectIn } from "../input/composer";
+import { drawnElements, normalizeText } from "./rendered";
+import { controlAt, ElementReader, isDisabled, roleOf } from "./semantics";
 
 const spots = [0.5, 0.15, 0.85];
 
@@ -79,7 +79,7 @@ export function aimAt(element: Element, inner?: Point, reveal = false): Point | 
 function hiddenBy(point: Point | undefined): Obstacle {
   const hit = point && topmostAt(point);
   if (!hit) return { obstacle: "is not in view" };
-  const { role, name, text, ref } = new Reader().describeFully(controlAt(hit));
+  const { role, name, text, ref } = new ElementReader().describeFully(controlAt(hit));
   return { obstacle: `is covered by ${role} ${JSON.stringify((name || (text ?? "")).slice(0, 60))} [${ref}]` };
 }
 
@@ -139,9 +139,9 @@ export function chooseOptions(given: Element, wanted: string[]): boolean | Obsta
   const options = [...list.options].filter((option) => !option.matches(":disabled"));
   const chosen = wanted.map(
     (words) =>
-      options.find(({ label }) => tidy(label) === tidy(words)) ??
+      options.find(({ label }) => normalizeText(label) === normalizeText(words)) ??
       options.find(({ value }) => value === words) ??
-      options.find(({ label }) => tidy(label).toLowerCase() === tidy(words).toLowerCase()),
+      options.find(({ label }) => normalizeText(label).toLowerCase() === normalizeText(words).toLowerCase()),
   );
   if (chosen.includes(undefined)) {
     const offered = options.slice(0, 20).map(({ label }) => JSON.stringify(label));
@@ -163,7 +163,7 @@ export function scrollPart(element: Element | undefined, to?: "top" | "bottom", 
   const page = document.scrollingElement ?? document.documentElement;
   let scroller = element;
   while (scroller && !scrolls(scroller)) scroller = scroller.assignedSlot ?? parentOf(scroller);
-  // An app's page often stands still around one large part that scrolls.
+  // In many apps the document itself doesn't scroll, so the largest scrolling element is used instead.
   if (!element && !scrolls(page)) {
     const area = (part: Element) => (roleOf(part) === "textbox" ? 0 : part.clientWidth * part.clientHeight);
     [scroller] = drawnElements()

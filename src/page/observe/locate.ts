@@ -1,33 +1,35 @@
 import type { Locator } from "../../shared/methods/observe";
 import type { Match } from "../../shared/page-calls/observe";
-import { closest, lineage, parentOf } from "../dom";
+import { closest, parentOf, selfAndAncestors } from "../dom/tree";
 import { findRef } from "./document-refs";
-import { drawnElements, tidy } from "./rendered";
-import { controlAt, isControl, Reader, roleOf, testIdOf } from "./semantics";
+import { drawnElements, normalizeText } from "./rendered";
+import { controlAt, isControl, roleOf, testIdOf, type ElementReader } from "./semantics";
 
-/** What a redesign is least likely to change weighs most. */
+/** The hints that a redesign is least likely to change have the highest weights. */
 const weights = { name: 5, label: 5, test_id: 4, text: 3, role: 2, css: 1 };
 type Hint = keyof typeof weights;
 const hints = Object.keys(weights) as Hint[];
 const wordHints = ["name", "label", "text"] as const;
 
-export type Fit = Omit<Match, "element"> & { element: Element };
+export type LocatorMatch = Omit<Match, "element"> & { element: Element };
 
-const folded = (text: string) => tidy(text).toLowerCase();
+const folded = (text: string) => normalizeText(text).toLowerCase();
 
 /** The visible elements that fit the most hints, in page order. */
-export function locate(locator: Locator, reader: Reader): Fit[] {
+export function locate(locator: Locator, reader: ElementReader): LocatorMatch[] {
   if (locator.ref) {
     const element = findRef(locator.ref);
     return element ? [{ element, score: 1, whole: 0, partial: false }] : [];
   }
-  const fits = drawnElements().flatMap((element) => fitOf(element, locator, reader) ?? []);
+  const fits = drawnElements().flatMap((element) => matchOf(element, locator, reader) ?? []);
   const top = fits.reduce((score, fit) => Math.max(score, fit.score), 0);
   const best = fits.filter(({ score }) => score === top);
   if (!locator.text && !locator.name) return best;
 
-  // Everything around an element shows its words too.
-  const around = new Set(best.flatMap(({ element }) => [...lineage(element.assignedSlot ?? parentOf(element))]));
+  // A match's ancestors contain its text too, so only the innermost matches are kept.
+  const around = new Set(
+    best.flatMap(({ element }) => [...selfAndAncestors(element.assignedSlot ?? parentOf(element))]),
+  );
   const innermost = best.filter(({ element }) => !around.has(element));
   if (locator.role || locator.css || locator.test_id) return innermost;
   return innermost.map((fit) => {
@@ -36,7 +38,7 @@ export function locate(locator: Locator, reader: Reader): Fit[] {
   });
 }
 
-function fitOf(element: Element, locator: Locator, reader: Reader): Fit | undefined {
+function matchOf(element: Element, locator: Locator, reader: ElementReader): LocatorMatch | undefined {
   const { role, test_id, css, exact } = locator;
   const fitting = new Set<Hint>();
   if (test_id && testIdOf(element) === test_id) fitting.add("test_id");
@@ -51,25 +53,25 @@ function fitOf(element: Element, locator: Locator, reader: Reader): Fit | undefi
     const wanted = locator[hint];
     if (!wanted) continue;
     const found = hint === "label" ? reader.labels(element) : [reader[hint](element)];
-    const equal = found.some((words) => (exact ? words === tidy(wanted) : folded(words) === folded(wanted)));
+    const equal = found.some((words) => (exact ? words === normalizeText(wanted) : folded(words) === folded(wanted)));
     if (equal) whole++;
     if (equal || (!exact && found.some((words) => folded(words).includes(folded(wanted))))) fitting.add(hint);
   }
   const given = hints.filter((hint) => locator[hint]);
   const partial = fitting.size < given.length;
-  if (partial && !convincing(fitting, locator)) return undefined;
+  if (partial && !isSufficient(fitting, locator)) return undefined;
   return { element, whole, partial, score: [...fitting].reduce((sum, hint) => sum + weights[hint], 0) };
 }
 
 /** A role, a class or a position says too little alone: after a redesign it may be another button's. */
-function convincing(fitting: Set<Hint>, { role, css }: Locator): boolean {
+function isSufficient(fitting: Set<Hint>, { role, css }: Locator): boolean {
   const words = wordHints.some((hint) => fitting.has(hint));
   const identified = fitting.has("test_id") || (fitting.has("css") && /^\w*#[\w-]+$/.test(css ?? ""));
   return role && !fitting.has("role") ? words && identified : words || identified;
 }
 
 /** What a locator that matched nothing might have meant. */
-export function nearMisses(locator: Locator, reader: Reader): Fit[] {
+export function nearMisses(locator: Locator, reader: ElementReader): LocatorMatch[] {
   const { role, css, name, label, text, test_id } = locator;
   const stems = folded([name, label, text, test_id].join(" "))
     .split(/[^\p{L}\p{N}]+/u)

@@ -4,7 +4,7 @@ import { publicRef } from "./document-refs";
 import { contentBox, exposedPoint } from "./input";
 import { drawnElements, isFrame } from "./rendered";
 import { isSecret } from "./secrets";
-import { isControl, Reader } from "./semantics";
+import { ElementReader, isControl } from "./semantics";
 
 function boxOf(element: Element): Box {
   const { x, y, width, height } = element.getBoundingClientRect();
@@ -12,7 +12,7 @@ function boxOf(element: Element): Box {
 }
 
 export function boxesInView(): PageResult<"boxesInView"> {
-  const reader = new Reader();
+  const reader = new ElementReader();
   const elements = drawnElements();
   return {
     width: innerWidth,

@@ -1,8 +1,8 @@
-import { isField } from "../composer";
+import { isField } from "../input/composer";
 
 export const isFrame = (element: Element) => element.matches("iframe, frame");
 
-export function tidy(text: string): string {
+export function normalizeText(text: string): string {
   return text.replace(/\s+/g, " ").trim();
 }
 
@@ -54,5 +54,5 @@ export function textReader(): (element: Element) => string {
     read.set(element, text);
     return text;
   };
-  return (element) => tidy(raw(element));
+  return (element) => normalizeText(raw(element));
 }

@@ -1,8 +1,8 @@
 import type { Grid, Obstacle } from "../../shared/page-calls/observe";
-import { queryAll } from "../dom";
+import { queryAll } from "../dom/query";
 import { drawnChildren, drawnElements } from "./rendered";
 import { isSecret, selectorFault } from "./secrets";
-import { Reader, roleOf } from "./semantics";
+import { ElementReader, roleOf } from "./semantics";
 
 const isTable = (element: Element) => /^(table|grid|treegrid)$/.test(roleOf(element)) || element.matches("table");
 const isRow = (element: Element) => roleOf(element) === "row";
@@ -21,7 +21,7 @@ export function scrapeGrid(
   fields: Record<string, string> | undefined,
   limit: number,
 ): Grid | Obstacle {
-  const reader = new Reader();
+  const reader = new ElementReader();
   const only = found.length === 1 ? found[0] : undefined;
   if (only && isTable(only) && !fields) return tableGrid(partsOf(only, isRow), reader, limit);
   if (found.every(isRow) && !fields) return tableGrid(found, reader, limit);
@@ -48,14 +48,14 @@ export function scrapeGrid(
   return { columns: columns.map(({ name }) => name), rows };
 }
 
-function attributeOf(element: Element, name: string, reader: Reader): string {
+function attributeOf(element: Element, name: string, reader: ElementReader): string {
   if (isSecret(element) && !/^(name|id|type|placeholder)$/.test(name)) return "";
   const value = element.getAttribute(name) ?? "";
   return reader.mask(value && /^(href|src)$/.test(name) ? (URL.parse(value, document.baseURI)?.href ?? value) : value);
 }
 
 /** What the element shows; for one that holds only fields or pictures, their values or names. */
-function contentsOf(element: Element, reader: Reader): string {
+function contentsOf(element: Element, reader: ElementReader): string {
   const shown = (part: Element) =>
     part.matches("[type=checkbox], [type=radio]")
       ? String(part.matches(":checked"))
@@ -70,7 +70,7 @@ function isHeading(row: Element): boolean {
 }
 
 /** A cell that spans rows or columns is repeated in each, so that every row stands alone. */
-function tableGrid(rows: Element[], reader: Reader, limit: number): Grid {
+function tableGrid(rows: Element[], reader: ElementReader, limit: number): Grid {
   const headings = rows.findIndex((row) => !isHeading(row));
   const headed = headings < 0 ? rows.length : headings;
   const kept = rows.slice(0, headed + limit);

@@ -1,7 +1,7 @@
-import { queryAll } from "../dom";
+import { queryAll } from "../dom/query";
 
 const known = new WeakSet<Node>();
-// A shorter one would blank ordinary words, and so show what it is.
+// Masking a shorter password would also blank parts of ordinary words, which would reveal it.
 const shortestMasked = 4;
 
 /** A "show password" button turns the field into plain text, perhaps before anyone has looked at it. */

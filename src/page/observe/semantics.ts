@@ -1,9 +1,10 @@
 import { computeAccessibleName, getRole } from "dom-accessibility-api";
 import type { ElementInfo } from "../../shared/methods/observe";
-import { composerText, isField } from "../composer";
-import { closest, isShown, lineage, parentOf } from "../dom";
+import { isShown } from "../dom/layout";
+import { closest, parentOf, selfAndAncestors } from "../dom/tree";
+import { composerText, isField } from "../input/composer";
 import { publicRef } from "./document-refs";
-import { isFrame, textReader, tidy } from "./rendered";
+import { isFrame, normalizeText, textReader } from "./rendered";
 import { isSecret, secretMask } from "./secrets";
 
 const controlRoles =
@@ -34,7 +35,7 @@ export function isControl(element: Element): boolean {
 
 /** The control that an element, such as an event's target, is a part of; or else the element. */
 export function controlAt(element: Element): Element {
-  return [...lineage(element)].find(isControl) ?? element;
+  return [...selfAndAncestors(element)].find(isControl) ?? element;
 }
 
 export function isDisabled(element: Element): boolean {
@@ -49,11 +50,11 @@ const undrawn = { getPropertyValue: (name: string) => (name === "display" ? "non
 
 function placeholderOf(element: Element): string {
   const names = ["placeholder", "aria-placeholder", "data-placeholder"];
-  return tidy(names.map((name) => element.getAttribute(name)).find(Boolean) ?? "");
+  return normalizeText(names.map((name) => element.getAttribute(name)).find(Boolean) ?? "");
 }
 
 /** Reads elements for one pass over the page. All of its text has passwords blanked. */
-export class Reader {
+export class ElementReader {
   readonly mask = secretMask();
   private readonly rawText = textReader();
 
@@ -64,11 +65,13 @@ export class Reader {
   name(element: Element): string {
     const name = computeAccessibleName(element, {
       computedStyleSupportsPseudoElements: false,
-      // A field inside a label lends the label its value.
+      // An accessible name includes the value of a field inside the label, so password fields are treated as hidden.
       getComputedStyle: (part) => (part !== element && isSecret(part) ? undrawn : getComputedStyle(part)),
     });
     const bare = roleOf(element) === "generic" && isControl(element);
-    return this.mask(tidy(name) || placeholderOf(element) || (bare ? this.rawText(element).slice(0, 200) : ""));
+    return this.mask(
+      normalizeText(name) || placeholderOf(element) || (bare ? this.rawText(element).slice(0, 200) : ""),
+    );
   }
 
   labels(element: Element): string[] {

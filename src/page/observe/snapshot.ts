@@ -1,31 +1,31 @@
 import type { SnapshotNode } from "../../shared/page-calls/observe";
 import { publicRef } from "./document-refs";
-import { drawnChildren, isFrame, isInline, isVisible, tidy } from "./rendered";
-import { isControl, isEditor, Reader, roleOf } from "./semantics";
+import { drawnChildren, isFrame, isInline, isVisible, normalizeText } from "./rendered";
+import { ElementReader, isControl, isEditor, roleOf } from "./semantics";
 
-const most = { nodes: 20_000, characters: 4_000_000, run: 20_000, options: 50 };
+const limits = { nodes: 20_000, characters: 4_000_000, run: 20_000, options: 50 };
 /** Roles that say nothing which the text inside doesn't. */
-const silent = /^(generic|paragraph|rowgroup|document|legend|term|definition|separator)$/;
+const transparentRoles = /^(generic|paragraph|rowgroup|document|legend|term|definition|separator)$/;
 /** Roles whose name would only repeat the lines below them. */
 const containers = /^(row|cell|gridcell|columnheader|rowheader|listitem)$/;
 
 /** The page as lines in reading order. Plain wrappers are left out, and inline text is joined into runs. */
 export function snapshotNodes(root: Element, interactive: boolean): { nodes: SnapshotNode[]; truncated: boolean } {
-  const reader = new Reader();
+  const reader = new ElementReader();
   const nodes: SnapshotNode[] = [];
   const runs = new Map<Element, number>();
   let pending = "";
   let characters = 0;
-  const full = () => nodes.length >= most.nodes || characters >= most.characters;
+  const full = () => nodes.length >= limits.nodes || characters >= limits.characters;
 
   function flush(owner: Element, depth: number): void {
     const keepsLines = pending.includes("\n") && getComputedStyle(owner).whiteSpaceCollapse !== "collapse";
-    const text = reader.mask(keepsLines ? pending.trim() : tidy(pending));
+    const text = reader.mask(keepsLines ? pending.trim() : normalizeText(pending));
     pending = "";
     if (!text || interactive) return;
     const run = runs.get(owner) ?? 0;
     runs.set(owner, run + 1);
-    const name = text.length > most.run ? `${text.slice(0, most.run / 2)}…${text.slice(-most.run / 2)}` : text;
+    const name = text.length > limits.run ? `${text.slice(0, limits.run / 2)}…${text.slice(-limits.run / 2)}` : text;
     characters += name.length;
     nodes.push({ ref: publicRef(owner), role: "text", name, depth, run });
   }
@@ -33,7 +33,7 @@ export function snapshotNodes(root: Element, interactive: boolean): { nodes: Sna
   function hasLine(element: Element): boolean {
     if (!isVisible(element)) return false;
     if (isFrame(element) || isControl(element)) return true;
-    return !interactive && (!silent.test(roleOf(element)) || element.hasAttribute("aria-label"));
+    return !interactive && (!transparentRoles.test(roleOf(element)) || element.hasAttribute("aria-label"));
   }
 
   function visitChildren(element: Element, owner: Element, depth: number): void {
@@ -59,7 +59,7 @@ export function snapshotNodes(root: Element, interactive: boolean): { nodes: Sna
     const start = nodes.push(node);
     if (isEditor(element)) return;
     if (element instanceof HTMLSelectElement) {
-      for (const option of [...element.options].slice(0, most.options))
+      for (const option of [...element.options].slice(0, limits.options))
         nodes.push({ ...reader.describe(option, reader.mask(option.label)), depth: depth + 1 });
       return;
     }

@@ -1,27 +1,27 @@
 import type { PageConfig } from "../../shared/config";
 import type { PageHandlers } from "../../shared/page-calls/page-call";
 import type { readingCalls } from "../../shared/page-calls/reading";
-import { elementOf, refOf } from "../refs";
+import { elementOf, refOf } from "../dom/refs";
 import { contentsOf, frameIn, openerOf } from "./canvas";
 import { addressOf } from "./images";
 import { awaitPanel, ownerOf, shownPart, signatureOf } from "./panel";
-import { settled } from "./settle";
-import { survey } from "./survey";
-import { partialTurns, readTurn } from "./turn";
+import { scan } from "./scan";
+import { readTurn, roleOfPartialTurn } from "./turn";
+import { waitUntilStable } from "./wait-until-stable";
 import { rememberScroll, wholeCode } from "./windowed";
 
 export function readingHandlers(config: () => PageConfig): PageHandlers<typeof readingCalls> {
-  let noted: { signature?: string; restore: () => void } | undefined;
+  let beforeOpen: { signature?: string; restore: () => void } | undefined;
   const optionalRef = (element: Element | undefined) => element && refOf(element);
   const panel = () => shownPart(config().selectors.canvas_panel);
   const editorsIn = (element: Element, of: "turn" | "artifact") =>
-    survey(element, { selectors: config().selectors, of }).windowed;
+    scan(element, { selectors: config().selectors, of }).windowed;
 
   return {
     async wholeText(ref) {
       const element = elementOf(ref);
       if (!element) return null;
-      const turn = { element, beside: [], role: partialTurns.get(element) ?? "assistant" };
+      const turn = { element, beside: [], role: roleOfPartialTurn(element) ?? "assistant" };
       const { blocks } = readTurn(turn, config(), await wholeCode(editorsIn(element, "turn")));
       return blocks.find(({ type }) => type === "text") ?? null;
     },
@@ -50,20 +50,20 @@ export function readingHandlers(config: () => PageConfig): PageHandlers<typeof r
 
     beforeOpening(ref) {
       const card = elementOf(ref);
-      noted = card && { signature: signatureOf(panel()), restore: rememberScroll(card) };
+      beforeOpen = card && { signature: signatureOf(panel()), restore: rememberScroll(card) };
       return null;
     },
 
     async awaitPanel(ref) {
       const card = elementOf(ref);
-      return optionalRef(card && (await awaitPanel(card, noted?.signature, config().selectors))) ?? null;
+      return optionalRef(card && (await awaitPanel(card, beforeOpen?.signature, config().selectors))) ?? null;
     },
 
-    awaitPanelClosed: async () => (await settled(() => (panel() ? undefined : true), 0, 1000)) ?? false,
+    awaitPanelClosed: async () => (await waitUntilStable(() => (panel() ? undefined : true), 0, 1000)) ?? false,
 
     afterClosing() {
-      noted?.restore();
-      noted = undefined;
+      beforeOpen?.restore();
+      beforeOpen = undefined;
       return null;
     },
 
@@ -71,7 +71,8 @@ export function readingHandlers(config: () => PageConfig): PageHandlers<typeof r
       const holder = elementOf(ref);
       if (!holder) return null;
       const frame = frameIn(holder);
-      if (!frame) await settled(() => (contentsOf(holder, config().selectors).html.trim() ? true : undefined), 0, 5000);
+      if (!frame)
+        await waitUntilStable(() => (contentsOf(holder, config().selectors).html.trim() ? true : undefined), 0, 5000);
       const code = scroll ? await wholeCode(editorsIn(holder, "artifact")) : undefined;
       return { block: { type: "canvas", ...contentsOf(holder, config().selectors, code) }, frame: optionalRef(frame) };
     },
@@ -79,8 +80,8 @@ export function readingHandlers(config: () => PageConfig): PageHandlers<typeof r
     async frameContents() {
       if (location.protocol === "chrome-error:") return null;
       const body = () => (document.readyState !== "loading" && document.body?.innerHTML.trim()) || undefined;
-      // An animation never settles, and is taken as it is.
-      if (!((await settled(body, 200, 1500)) ?? body())) return null;
+      // An animated document never stops changing, so at the deadline it is read as it stands.
+      if (!((await waitUntilStable(body, 200, 1500)) ?? body())) return null;
       const root = document.documentElement;
       const inner = document.body.innerText.trim().length < 40 ? frameIn(root) : undefined;
       return { html: root.innerHTML, file: `<!doctype html>\n${root.outerHTML}`, frame: optionalRef(inner) };

@@ -1,10 +1,11 @@
 import type { Selectors } from "../../shared/config";
 import type { Block } from "../../shared/content";
-import { queryAll } from "../dom";
-import { refOf } from "../refs";
+import { queryAll } from "../dom/query";
+import { refOf } from "../dom/refs";
+import { collapseWhitespace } from "../dom/visible-text";
 import { markdownOf, soleCode } from "./markdown";
-import { partIn, squeeze } from "./rules";
-import { survey, type SurveyOptions } from "./survey";
+import { partIn } from "./part-selectors";
+import { scan, type ScanOptions } from "./scan";
 import { proseTag, some } from "./view";
 
 export type CanvasBlock = Extract<Block, { type: "canvas" }>;
@@ -24,7 +25,7 @@ export function openerOf(card: Element, selectors: Selectors): Element | undefin
 }
 
 export function titleOf(card: Element, selectors: Selectors): string {
-  return squeeze(
+  return collapseWhitespace(
     partIn(card, selectors, "canvas_title")?.textContent ??
       card.getAttribute("data-title") ??
       card.getAttribute("title") ??
@@ -46,7 +47,7 @@ export function canvasBlock(element: Element, selectors: Selectors): CanvasBlock
 export function contentsOf(
   element: Element,
   selectors: Selectors,
-  wholeCode?: SurveyOptions["wholeCode"],
+  wholeCode?: ScanOptions["wholeCode"],
 ): Pick<CanvasBlock, "html" | "source"> & { partial: boolean } {
   const html = element.innerHTML || (element.shadowRoot?.innerHTML ?? "");
   const holder = partIn(element, selectors, "canvas_source");
@@ -55,7 +56,7 @@ export function contentsOf(
   if (written) return { html, source: { text: written, language: "markdown" }, partial: false };
   if (frameIn(element) || (!html.trim() && element.localName !== "canvas")) return { html, partial: true };
 
-  const { view, windowed } = survey(element, { selectors, of: "artifact", wholeCode });
+  const { view, windowed } = scan(element, { selectors, of: "artifact", wholeCode });
   const partial = windowed.length > 0;
   const code = soleCode([view]);
   if (code) return { html, source: { text: code.text, language: code.language }, partial };

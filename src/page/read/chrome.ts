@@ -1,6 +1,7 @@
 import type { Selectors } from "../../shared/config";
+import { collapseWhitespace } from "../dom/visible-text";
 import { isNamed } from "./names";
-import { anyOf, is, squeeze } from "./rules";
+import { anyOf, is } from "./part-selectors";
 
 const neverText =
   /^(script|style|template|noscript|svg|canvas|iframe|object|video|audio|textarea|select|input|progress|dialog|nav|menu)$/;
@@ -14,35 +15,22 @@ const waitingWord =
   /^(thinking|typing|loading|processing|generating|searching|working|writing|.{1,24} is typing)[\s.…]*$/i;
 const thinkingTitle = /^\W*((show|hide|view) )?(think|thought|reason)|思考|推理/i;
 
-/** Whether the page keeps the element from sighted readers. Opacity is no sign: streamed words fade in. */
-export function isUnseen(element: Element, style: CSSStyleDeclaration): boolean {
-  if (style.display === "none") return true;
-  if (style.visibility === "hidden") {
-    return !element.parentElement || getComputedStyle(element.parentElement).visibility !== "hidden";
-  }
-  if (style.position !== "absolute") return false;
-  if (/^rect\([01]px/.test(style.clip) || style.clipPath === "inset(50%)") return true;
-  // `style.width` would ask for layout.
-  const isSpeck = (side: string) => String(element.computedStyleMap().get(side)) === "1px";
-  return style.overflow === "hidden" && isSpeck("width") && isSpeck("height");
-}
-
-/** Whether the element is the site's own, and no part of what was said. */
+/** Whether the element is the site's interface, such as a toolbar or a spinner, and not part of the message. */
 export function isChrome(element: Element, selectors: Selectors, inProse: boolean): boolean {
   if (neverText.test(element.localName)) return true;
   if (!element.hasAttributes() && inProse) return false;
   if (element.matches(neverRead) || isNamed(element, "unseen")) return true;
   if (isNamed(element, "chrome")) return !holdsReply(element, selectors);
   if (isNamed(element, "busy")) {
-    const text = squeeze(element.textContent);
+    const text = collapseWhitespace(element.textContent);
     const idle = !/[\p{L}\p{N}]/u.test(text) || waitingWord.test(text);
     if (idle && !element.querySelector("img, hr, iframe") && element.localName !== "img") return true;
   }
   return (["spinner", "done_marker", "stop_button"] as const).some((part) => {
     if (!is(element, selectors, part)) return false;
-    // A marker may be a state of the reply's own container.
+    // The selector may match a state attribute on the reply's own container, whose text has to be kept.
     const isState = /\[(aria-busy|data-[\w-]*(state|status|stream|complete|done|finish))/.test(anyOf(selectors, part));
-    const text = squeeze(element.textContent);
+    const text = collapseWhitespace(element.textContent);
     if (waitingWord.test(text)) return true;
     const isText = isNamed(element, "text") && !isNamed(element, "busy");
     return !((isState && text !== "") || isText || holdsReply(element, selectors));
@@ -56,7 +44,8 @@ export function holdsReply(element: Element, selectors: Selectors): boolean {
     anyOf(selectors, "image_blocks"),
   ];
   if (wanted.some((part) => part && (element.matches(part) || element.querySelector(part)))) return true;
-  if (isNamed(element, "prose") || isNamed(element, "body") || squeeze(element.textContent).length > 200) return true;
+  if (isNamed(element, "prose") || isNamed(element, "body") || collapseWhitespace(element.textContent).length > 200)
+    return true;
   return [...element.querySelectorAll(prose)].some(
     (block) => !block.closest("button, [role=tooltip]") && !block.querySelector("button"),
   );
@@ -67,7 +56,7 @@ export function isButton(element: Element): boolean {
 }
 
 export function isControlLabel(text: string): boolean {
-  return controlWord.test(squeeze(text));
+  return controlWord.test(collapseWhitespace(text));
 }
 
 /** A button that is a word of its sentence, such as a file's name or a source's number. */
@@ -81,7 +70,7 @@ export function isThinking(element: Element, selectors: Selectors, inProse: bool
   if (inProse || selectors.thinking?.length) return false;
   if (/^think(ing)?$/.test(element.localName) || isNamed(element, "thinking")) return true;
   const titled = (toggle: Element | null) => {
-    const title = squeeze(toggle?.textContent);
+    const title = collapseWhitespace(toggle?.textContent);
     return title.length < 40 && thinkingTitle.test(title);
   };
   if (element.localName === "details") {

@@ -1,8 +1,10 @@
 import type { Selectors } from "../../shared/config";
-import { lineage, queryAll } from "../dom";
+import { queryAll } from "../dom/query";
+import { childrenOf, selfAndAncestors } from "../dom/tree";
+import { collapseWhitespace } from "../dom/visible-text";
 import { isNamed } from "./names";
-import { childrenOf, is, partIn, squeeze } from "./rules";
-import { core, isEmpty, proseTag, some, textIn, type CodeView, type View } from "./view";
+import { is, partIn } from "./part-selectors";
+import { isEmpty, proseTag, some, textIn, unwrap, type CodeView, type View } from "./view";
 
 const editorLines = ".cm-content, .view-lines";
 const notCode = "button, [role=button], [role=toolbar], svg, style, [aria-hidden=true], [hidden], .cm-gap, .sr-only";
@@ -11,7 +13,7 @@ export function isCodeBlock(element: Element, selectors: Selectors): boolean {
   if (element.localName === "pre" || is(element, selectors, "code_block")) return true;
   if (element.classList.contains("cm-editor") || element.classList.contains("monaco-editor")) return true;
   if (element.localName !== "code") return false;
-  // A fence's text ends with a newline, and code in a sentence never does.
+  // Markdown renderers end a fenced block's text with a newline, and inline code never has one.
   return /^[^\n].*\n$/s.test(element.textContent) || getComputedStyle(element).display === "block";
 }
 
@@ -114,7 +116,7 @@ function isDecoration(element: Element): boolean {
 
 function declaredLanguage(lines: Element, block: Element): string | undefined {
   let beyond = 0;
-  for (const element of lineage(lines)) {
+  for (const element of selfAndAncestors(lines)) {
     const language =
       /(?:^|\s)(?:language|lang)-(\S+)/.exec(element.getAttribute("class") ?? "")?.[1] ??
       highlightedAs(element) ??
@@ -149,21 +151,22 @@ function labelBefore(lines: Element, block: Element): string {
   for (let node = walker.nextNode(); node; node = walker.nextNode()) {
     if (header === block && lines.contains(node)) break;
     const control = node.parentElement?.closest(notCode);
-    if (squeeze(node.textContent) && !(control && block.contains(control))) return squeeze(node.textContent);
+    if (collapseWhitespace(node.textContent) && !(control && block.contains(control)))
+      return collapseWhitespace(node.textContent);
   }
   return "";
 }
 
-/** A header's label as a fence's language. Sites put a stand-in there when the model named none. */
+/** The language that a code header names. Sites show a placeholder there when the model named none. */
 function languageOf(label: string): string {
-  const word = squeeze(label).toLowerCase();
+  const word = collapseWhitespace(label).toLowerCase();
   const standIn = /^(text|plain|plaintext|txt|unknown|code|copy|none|auto)$|snippet/.test(word);
   return /^[a-z][\w+#-]*$/.test(word) && !standIn ? word : "";
 }
 
 /** Gives code that is alone in its frame the language named in the frame's `unread` parts, such as its toolbar. */
 export function takeLanguage(frame: View, unread: Element[]): void {
-  const code = unread.length > 0 ? core(frame) : undefined;
+  const code = unread.length > 0 ? unwrap(frame) : undefined;
   if (code?.kind !== "code" || code.language) return;
   const label = unread
     .flatMap((part) => [part, ...queryAll(part, "*")])
@@ -181,9 +184,9 @@ export function withoutCodeHeaders(siblings: View[], wrapper: Element | undefine
   filled.forEach((view, index) => {
     const header = filled[index - 1];
     if (header?.kind !== "box" || (view.kind === "box" && !view.block && view.tag !== "span")) return;
-    const code = core(view);
+    const code = unwrap(view);
     if (code.kind !== "code") return;
-    const label = squeeze(textIn(header));
+    const label = collapseWhitespace(textIn(header));
     const holdsContent = some(
       header,
       (inner) => inner.kind === "code" || (inner.kind === "box" && /^(table|ul|ol)$/.test(inner.tag)),

@@ -1,8 +1,8 @@
 import type { Block } from "../../shared/content";
-import { queryAll } from "../dom";
-import { refOf } from "../refs";
+import { queryAll } from "../dom/query";
+import { refOf } from "../dom/refs";
+import { collapseWhitespace } from "../dom/visible-text";
 import { isNamed } from "./names";
-import { squeeze } from "./rules";
 
 const iconPixels = 64;
 
@@ -39,7 +39,7 @@ export function imageBlocks(match: Element): Block[] {
   for (const picture of pictures) {
     const src = addressOf(picture);
     if (!src && !(picture instanceof HTMLCanvasElement)) continue;
-    const alt = squeeze(picture.getAttribute("alt") ?? picture.getAttribute("aria-label"));
+    const alt = collapseWhitespace(picture.getAttribute("alt") ?? picture.getAttribute("aria-label"));
     if (!alt && blocks.has(src)) continue;
     const lacking = !src.startsWith("data:") && { partial: true, ref: refOf(picture) };
     blocks.set(src || picture, { type: "image", ...(alt && { alt }), src, ...lacking });

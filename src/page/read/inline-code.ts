@@ -13,7 +13,7 @@ export function isInlineCode(element: Element): boolean {
   const code = localName === "div" ? linesOf(element) : element;
   if (code.textContent.includes("\n") || code.querySelector("div, pre, br, button")) return false;
   if (localName === "span") return true;
-  // A renderer ends the line before a real block, and starts another after it.
+  // A Markdown renderer puts newlines around a real block, so a space between it and a word means inline code.
   const before = previousSibling instanceof Text && /\S $/.test(previousSibling.data);
   const after = nextSibling instanceof Text && /^( \S|[.,;:!?)])/.test(nextSibling.data);
   return (

@@ -1,5 +1,5 @@
+import { collapseWhitespace } from "../dom/visible-text";
 import { isNamed } from "./names";
-import { squeeze } from "./rules";
 import { isEmpty, proseTag, some, textIn, type BoxView, type View } from "./view";
 
 const author = String.raw`(?:you|user|me|assistant|ai|ai assistant|bot|model|\S+ (?:said|says|responded)):?`;
@@ -21,7 +21,7 @@ export function withoutLabels(view: BoxView): BoxView {
   const isLabel = (part: View | undefined, rest: View[]): boolean => {
     if (part?.kind !== "box") return false;
     if (isNamedLabel(part)) return rest.length > 0 || !holdsProse(part);
-    const text = squeeze(textIn(part));
+    const text = collapseWhitespace(textIn(part));
     if (text.length > 80 || rest.length === 0 || holdsMore(part) || (inSentence && !part.block)) return false;
     if (rest.some((other) => isTwin(part, other)) || isNamedBody(part)) return false;
     // A label can be a `p` or a heading too, but then the reply has a container of its own.
@@ -80,7 +80,8 @@ function holdsMore(view: View): boolean {
 }
 
 function isNamedLabel(view: View): boolean {
-  if (view.kind !== "box" || holdsMore(view) || isNamedBody(view) || squeeze(textIn(view)).length > 160) return false;
+  if (view.kind !== "box" || holdsMore(view) || isNamedBody(view) || collapseWhitespace(textIn(view)).length > 160)
+    return false;
   return /^(time|header|footer)$/.test(view.tag) || isNamed(view.element, "label");
 }
 
@@ -88,14 +89,14 @@ function isSentence(text: string): boolean {
   return /[.!?:。！？：]["”')]?$/.test(text);
 }
 
-/** Parts of one reply are rendered alike. */
+/** Whether two views have the same markup, which makes both parts of the reply and neither a label. */
 function isTwin(view: BoxView, other: View): boolean {
   return (
     other.kind === "box" &&
     other.tag === view.tag &&
     other.element.className === view.element.className &&
     (view.element.className !== "" || holdsProse(view) === holdsProse(other)) &&
-    ![view, other].some((part) => caption.test(squeeze(textIn(part))) && !holdsProse(part))
+    ![view, other].some((part) => caption.test(collapseWhitespace(textIn(part))) && !holdsProse(part))
   );
 }
 

@@ -1,14 +1,14 @@
 import type { AlignType, BlockContent, DefinitionContent, Heading, List, ListItem, Table } from "mdast";
 import type { Selectors } from "../../shared/config";
 import { writeMarkdown } from "../../shared/markdown/write";
+import { is } from "./part-selectors";
 import { footnoteName, phrasingOf } from "./phrasing";
-import { is } from "./rules";
 import { hasMarkup, typedText } from "./typed";
-import { core, isEmpty, proseTag, select, some, type BoxView, type View } from "./view";
+import { isEmpty, proseTag, select, some, unwrap, type BoxView, type View } from "./view";
 
 export interface MarkdownOptions {
   selectors: Selectors;
-  /** A person typed it, so it gets no escapes. */
+  /** The text is a prompt that the person typed, so Markdown's special characters are not escaped. */
   typed?: boolean;
   headingShift?: number;
 }
@@ -141,9 +141,9 @@ export function markdownOf(views: View[], { selectors, typed = false, headingShi
   return writeMarkdown(blocks, { escape: !typed, lineBreak: softBreaks && !typed ? "  \n" : "\n" });
 }
 
-/** The code, if that is all there is. */
+/** The code block, if the views hold one and nothing else. */
 export function soleCode(views: View[]) {
-  const [only, ...rest] = views.filter((view) => !isEmpty(view)).map(core);
+  const [only, ...rest] = views.filter((view) => !isEmpty(view)).map(unwrap);
   return only?.kind === "code" && rest.length === 0 ? only : undefined;
 }
 

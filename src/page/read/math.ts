@@ -1,4 +1,4 @@
-import { squeeze } from "./rules";
+import { collapseWhitespace } from "../dom/visible-text";
 import type { View } from "./view";
 
 const sources = ["data-math-source", "data-math", "data-latex", "data-tex", "alttext"];
@@ -24,6 +24,6 @@ function texOf(element: Element): string {
     fromAttribute(element.querySelector("[data-latex], [alttext]")) ??
     (element.localName === "script" ? element.textContent : undefined) ??
     // With no source left in the page, the formula's characters are better than a hole in the sentence.
-    squeeze((element.querySelector("math") ?? element).textContent?.replaceAll("\u200b", ""))
+    collapseWhitespace((element.querySelector("math") ?? element).textContent?.replaceAll("\u200b", ""))
   );
 }

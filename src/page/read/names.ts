@@ -45,7 +45,7 @@ const patterns: [Name, RegExp][] = [
 ];
 
 /** A state or a utility class, which says nothing of what the element is. */
-const silent = /(^|-)(has|with|without|no|not|is|show|hide|enable|contains|after|from)-|[:[/]/;
+const stateOrUtility = /(^|-)(has|with|without|no|not|is|show|hide|enable|contains|after|from)-|[:[/]/;
 const attributes = ["class", "data-testid", "data-test-id", "data-slot", "data-message-part-type", "part"];
 const known = new Map<string, Name[]>();
 
@@ -68,7 +68,7 @@ function namesIn(value: string): Name[] {
         .replace(/[-_]+/g, "-")
         .toLowerCase(),
     );
-    const telling = words.filter((word) => !silent.test(word));
+    const telling = words.filter((word) => !stateOrUtility.test(word));
     names = patterns.filter(([, pattern]) => telling.some((word) => pattern.test(word))).map(([name]) => name);
     if (known.size > 5000) known.clear();
     known.set(value, names);

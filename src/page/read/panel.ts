@@ -1,11 +1,13 @@
 import type { Selectors } from "../../shared/config";
-import { contains, isShown, lineage, outermost, queryAll, queryFirstOf } from "../dom";
-import { refOf } from "../refs";
+import { isShown } from "../dom/layout";
+import { queryAll, queryFirstOf } from "../dom/query";
+import { refOf } from "../dom/refs";
+import { contains, outermost, selfAndAncestors } from "../dom/tree";
+import { collapseWhitespace } from "../dom/visible-text";
 import { frameIn, titleOf } from "./canvas";
-import { squeeze } from "./rules";
-import { settled } from "./settle";
+import { waitUntilStable } from "./wait-until-stable";
 
-/** What each card's panel held when we opened it. */
+/** The signature of each card's panel from when we last opened it. */
 const seen = new WeakMap<Element, string>();
 
 export function shownPart(selectors: string[] = []): Element | undefined {
@@ -17,7 +19,7 @@ export function signatureOf(panel: Element | undefined): string | undefined {
     return undefined;
   const frame = frameIn(panel);
   if (frame) return `${refOf(frame)} ${frame.getAttribute("src")} ${frame.getAttribute("srcdoc")}`;
-  const text = squeeze(panel.textContent);
+  const text = collapseWhitespace(panel.textContent);
   if (/^loading.{0,20}$/i.test(text)) return undefined;
   return text || (panel.querySelector("img, svg, canvas") ? panel.innerHTML : undefined);
 }
@@ -29,11 +31,13 @@ export function ownerOf(panel: Element, selectors: Selectors): Element | undefin
   const cards = cardsOf(selectors);
   const signature = signatureOf(panel);
   const pressed = "[aria-pressed=true], [aria-expanded=true], [aria-selected=true]";
-  const surround = [...lineage(panel)].findLast((box) => !cards.some((card) => contains(box, card))) ?? panel;
+  const surround = [...selfAndAncestors(panel)].findLast((box) => !cards.some((card) => contains(box, card))) ?? panel;
   const captions = [...surround.querySelectorAll("*")].filter(
     (element) => !panel.contains(element) && !element.contains(panel),
   );
-  const titles = new Set([...captions, panel.querySelector("h1")].map((element) => squeeze(element?.textContent)));
+  const titles = new Set(
+    [...captions, panel.querySelector("h1")].map((element) => collapseWhitespace(element?.textContent)),
+  );
   titles.delete("");
   const clues = [
     (card: Element) => signature !== undefined && seen.get(card) === signature,
@@ -51,7 +55,7 @@ export async function awaitPanel(card: Element, before: string | undefined, sele
     const signature = signatureOf(panel());
     return signature === undefined || signature === before || others.has(signature) ? undefined : signature;
   };
-  const signature = await settled(fresh, 300, 6000);
+  const signature = await waitUntilStable(fresh, 300, 6000);
   if (signature === undefined) return undefined;
   seen.set(card, signature);
   return panel();

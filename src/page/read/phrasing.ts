@@ -1,6 +1,6 @@
 import type { PhrasingContent } from "mdast";
+import { collapseWhitespace } from "../dom/visible-text";
 import { isButton } from "./chrome";
-import { squeeze } from "./rules";
 import { textIn, type BoxView, type View } from "./view";
 
 const marks = { strong: "strong", em: "emphasis", del: "delete" } as const;
@@ -36,7 +36,12 @@ export function phrasingOf(views: View[], exact: boolean): PhrasingContent[] {
     if (tag === "code") {
       const value = textIn({ ...view, block: false });
       return value
-        ? [{ type: "inlineCode", value: view.spacing === "indented" ? squeeze(value) : value.replace(/\n\s*/g, " ") }]
+        ? [
+            {
+              type: "inlineCode",
+              value: view.spacing === "indented" ? collapseWhitespace(value) : value.replace(/\n\s*/g, " "),
+            },
+          ]
         : [];
     }
     const children = view.children.flatMap((child) => convert(child, [...within, tag]));
@@ -52,7 +57,7 @@ export function phrasingOf(views: View[], exact: boolean): PhrasingContent[] {
     return [edge(), ...(tag === "li" ? [text("- ")] : []), ...children, edge()];
   };
 
-  const nodes = tidy(views.flatMap((view) => convert(view, [])));
+  const nodes = normalizeInline(views.flatMap((view) => convert(view, [])));
   if (!exact) foldSpaces(nodes);
   trimEdges(nodes);
   return nodes;
@@ -88,7 +93,7 @@ export function footnoteName(id: string): string {
 }
 
 /** Joins neighbours of one kind and moves whitespace out of marks, where Markdown does not allow it. */
-function tidy(nodes: PhrasingContent[]): PhrasingContent[] {
+function normalizeInline(nodes: PhrasingContent[]): PhrasingContent[] {
   const merged: PhrasingContent[] = [];
   for (const node of nodes) {
     const last = merged.at(-1);
@@ -111,7 +116,7 @@ function tidy(nodes: PhrasingContent[]): PhrasingContent[] {
       add(node);
       continue;
     }
-    node.children = tidy(node.children);
+    node.children = normalizeInline(node.children);
     const [before, after] = trimEdges(node.children);
     before.forEach(add);
     if (node.children.length > 0) add(node);

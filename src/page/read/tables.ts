@@ -1,4 +1,5 @@
-import { closest, queryAll } from "../dom";
+import { queryAll } from "../dom/query";
+import { closest } from "../dom/tree";
 import { isNamed } from "./names";
 
 const rows = "tr, [role=row]";

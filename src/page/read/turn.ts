@@ -1,13 +1,14 @@
 import type { PageConfig, Selectors } from "../../shared/config";
 import type { Block, Role, TurnContent } from "../../shared/content";
-import { refOf } from "../refs";
+import { refOf } from "../dom/refs";
+import { collapseWhitespace } from "../dom/visible-text";
 import { canvasBlock } from "./canvas";
 import { isControlLabel } from "./chrome";
 import { imageBlocks } from "./images";
 import { withoutLabels } from "./labels";
 import { markdownOf, soleCode } from "./markdown";
-import { is, squeeze } from "./rules";
-import { survey, type Survey, type SurveyOptions } from "./survey";
+import { is } from "./part-selectors";
+import { scan, type Scan, type ScanOptions } from "./scan";
 import { isEmpty, select, some, type BoxView, type View } from "./view";
 
 export interface TurnElements {
@@ -22,18 +23,25 @@ const loadingDots = /^(?:[\s•●·⋯…▍▌▋▊█⬤]|\.(?=\s*\.)|(?<=\.
 const trailingCursor = /(?<![▍▌▋▊█░]) ?[▍▌▋▊█]$/;
 const thinkingCaption = /^(done$|thinking|reasoning|thoughts?|(thought|worked|reasoned) for [^\n]{1,24})[.…]*(\n+|$)/i;
 
+export interface Turn extends TurnElements {
+  /** The element that stands for the turn: its own, or its first artifact or image. */
+  anchor: Element;
+}
+
 /** The role of each turn that was read with some of its code or rows unmounted, for reading it again. */
-export const partialTurns = new WeakMap<Element, Role>();
+const partialTurns = new WeakMap<Element, Role>();
+
+export const roleOfPartialTurn = (element: Element): Role | undefined => partialTurns.get(element);
 
 /** Reads one turn as the page shows it now, without clicking, scrolling or fetching. */
 export function readTurn(
   { element, beside, role }: TurnElements,
   config: PageConfig,
-  wholeCode?: SurveyOptions["wholeCode"],
+  wholeCode?: ScanOptions["wholeCode"],
 ): TurnContent {
   const { selectors } = config;
   const typeOf = (embed: Element) => (is(embed, selectors, "canvas_blocks") ? "canvas" : "image");
-  const blocksOf = (embeds: Survey["embeds"]) =>
+  const blocksOf = (embeds: Scan["embeds"]) =>
     embeds.flatMap((embed) =>
       embed.type === "canvas" ? [canvasBlock(embed.element, selectors)] : imageBlocks(embed.element),
     );
@@ -44,7 +52,7 @@ export function readTurn(
     return { blocks: standalone([element, ...beside]) };
   }
 
-  const found = survey(element, { selectors, of: "turn", wholeCode });
+  const found = scan(element, { selectors, of: "turn", wholeCode });
   const blocks: Block[] = [...blocksOf(found.embeds), ...standalone(beside)];
   let text = textOf(found.view, role, config);
   if (!text && role === "user" && blocks.length === 0) text = promptInButton(element, config);
@@ -85,7 +93,7 @@ function bodiesOf(turn: BoxView, role: Role, selectors: Selectors): { bodies: Vi
     const bodies = select(turn, (view) => "element" in view && view.element.matches(`:is(${selector})`));
     if (bodies.length > 0) return { bodies, layout };
   }
-  // A reply without its body is still on its way and shows only a status, unless the site has changed.
+  // If no `message_body` matches, the reply shows only a status so far. But if it has prose, the selector is stale.
   const hasProse = some(
     turn,
     (view) => view.kind === "code" || (view.kind === "box" && /^(p|li|table)$/.test(view.tag) && !isEmpty(view)),
@@ -98,12 +106,15 @@ function bodiesOf(turn: BoxView, role: Role, selectors: Selectors): { bodies: Vi
 function promptInButton(turn: Element, config: PageConfig): string {
   const texts = [...turn.querySelectorAll("button, [role=button]")]
     .filter((button) => !isControlLabel(button.textContent ?? ""))
-    .map((button) => textOf(survey(button, { selectors: config.selectors, of: "turn" }).view, "user", config));
-  return texts.reduce((longest, text) => (squeeze(text).length > squeeze(longest).length ? text : longest), "");
+    .map((button) => textOf(scan(button, { selectors: config.selectors, of: "turn" }).view, "user", config));
+  return texts.reduce(
+    (longest, text) => (collapseWhitespace(text).length > collapseWhitespace(longest).length ? text : longest),
+    "",
+  );
 }
 
 function thinkingOf(section: Element, selectors: Selectors): string {
-  const { view } = survey(section, { selectors, of: "thinking" });
+  const { view } = scan(section, { selectors, of: "thinking" });
   const text = markdownOf([view], { selectors }).replace(thinkingCaption, "");
   return loadingDots.test(text) ? "" : text;
 }

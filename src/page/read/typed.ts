@@ -49,7 +49,7 @@ function runText(run: View[], isLine: boolean): string {
   });
   const text = parts.join("");
   if (run.some((view) => view.kind === "text" && view.spacing === "kept")) return text;
-  // A template's padding is one space a side; more than that is the person's indentation.
+  // A site's HTML template can add one space on each side of the text. Any more is the person's own indentation.
   const padded =
     isLine && /^ .* $/.test(text) && run.every((view) => view.kind !== "text" || view.spacing !== "indented");
   return padded ? text.slice(1, -1) : text.replace(/^[ \t\n]+|[ \t\n]+$/g, "");

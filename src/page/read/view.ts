@@ -63,8 +63,8 @@ export function select(view: View, test: (view: View) => boolean): View[] {
 }
 
 /** The view without the wrappers that hold nothing else. */
-export function core(view: View): View {
+export function unwrap(view: View): View {
   if (view.kind !== "box" || proseTag.test(view.tag)) return view;
   const [only, ...rest] = view.children.filter((child) => !isEmpty(child));
-  return only && rest.length === 0 ? core(only) : view;
+  return only && rest.length === 0 ? unwrap(only) : view;
 }

@@ -1,13 +1,13 @@
-import { lineage } from "../dom";
+import { selfAndAncestors } from "../dom/tree";
 import { codeText } from "./code";
-import { settled } from "./settle";
+import { waitUntilStable } from "./wait-until-stable";
 
 const stepMs = 2000;
 const limitMs = 25_000;
 
-/** Notes how far everything around an element is scrolled, and returns the way back. */
+/** Notes how far everything around an element is scrolled, and returns a function that restores it. */
 export function rememberScroll(element: Element): () => void {
-  const positions = [...lineage(element)].map((box) => ({ box, top: box.scrollTop, left: box.scrollLeft }));
+  const positions = [...selfAndAncestors(element)].map((box) => ({ box, top: box.scrollTop, left: box.scrollLeft }));
   return () => positions.forEach(({ box, top, left }) => box.scrollTo({ top, left, behavior: "instant" }));
 }
 
@@ -46,9 +46,9 @@ async function scrollThrough(lines: Element, deadline: number): Promise<string |
     // Centred, so that the anchor stays mounted along with the lines after it.
     if (last) last.row.scrollIntoView({ block: "center", behavior: "instant" });
     else lines.scrollIntoView({ block: "start", behavior: "instant" });
-    let row = await settled(next, 0, stepMs / 8);
+    let row = await waitUntilStable(next, 0, stepMs / 8);
     if (!row && last?.row.isConnected) last.row.scrollIntoView({ block: "start", behavior: "instant" });
-    row ??= await settled(next, 0, stepMs);
+    row ??= await waitUntilStable(next, 0, stepMs);
     if (!row) return undefined;
     for (let line: Element | null = row; isLine(line); line = line.nextElementSibling) {
       texts.push(codeText(line));

@@ -1,6 +1,6 @@
 import type { PageHandlers } from "../../shared/page-calls/page-call";
 import type { recordCalls } from "../../shared/page-calls/record";
-import type { Watcher } from "../watcher";
+import type { Controls } from "../input/controls";
 import { Recorder } from "./recorder";
 
 function wasEntered(): boolean {
@@ -8,12 +8,12 @@ function wasEntered(): boolean {
   return arrival?.type === "back_forward" || (arrival?.type === "navigate" && document.referrer === "");
 }
 
-export function recordHandlers(watcher: () => Watcher): PageHandlers<typeof recordCalls> {
+export function recordHandlers(controls: () => Controls): PageHandlers<typeof recordCalls> {
   let recorder: Recorder | undefined;
   return {
     startRecording: () => {
       recorder?.stop();
-      recorder = new Recorder(() => watcher().catchUp().controls);
+      recorder = new Recorder(controls);
       return { url: location.href, entered: wasEntered() };
     },
     nextDeeds: () => recorder?.next() ?? { deeds: [], ended: true },

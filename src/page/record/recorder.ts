@@ -1,13 +1,14 @@
 import type { Part } from "../../shared/config";
 import type { Locator } from "../../shared/methods/observe";
 import type { Deed } from "../../shared/page-calls/record";
-import { composerText } from "../composer";
-import type { Controls } from "../controls";
-import { closest, contains, isShown, lineage } from "../dom";
+import { isShown } from "../dom/layout";
+import { refOf } from "../dom/refs";
+import { closest, contains, selfAndAncestors } from "../dom/tree";
+import { composerText } from "../input/composer";
+import type { Controls } from "../input/controls";
 import { hintsOf } from "../observe/hints";
 import { isSecret, secretMask } from "../observe/secrets";
 import { controlAt, isControl, isDisabled, isEditor } from "../observe/semantics";
-import { refOf } from "../refs";
 
 const clickedInputs = /^(button|submit|reset|image|checkbox|radio|file)$/;
 const takenWithinMs = 4000;
@@ -19,7 +20,7 @@ function targetOf(event: Event): Element | undefined {
 /** The field that takes text here, if there is one. */
 function fieldAt(element: Element): HTMLElement | undefined {
   if (element instanceof HTMLInputElement) return clickedInputs.test(element.type) ? undefined : element;
-  return element instanceof HTMLTextAreaElement ? element : [...lineage(element)].find(isEditor);
+  return element instanceof HTMLTextAreaElement ? element : [...selfAndAncestors(element)].find(isEditor);
 }
 
 /** Notes what the person does in this document. What the site's own scripts do would happen again by itself. */
@@ -33,11 +34,15 @@ export class Recorder {
   constructor(private readonly controls: () => Controls) {
     const options = { capture: true, passive: true, signal: this.listening.signal };
     // Before the click, because a menu may open, or the page be left, as soon as the button is down.
-    addEventListener("pointerdown", (event) => event.isTrusted && event.button === 0 && this.pointed(event), options);
-    addEventListener("keydown", (event) => event.isTrusted && !event.isComposing && this.pressed(event), options);
-    addEventListener("input", (event) => this.edited(event), options);
+    addEventListener(
+      "pointerdown",
+      (event) => event.isTrusted && event.button === 0 && this.onPointerDown(event),
+      options,
+    );
+    addEventListener("keydown", (event) => event.isTrusted && !event.isComposing && this.onKeyDown(event), options);
+    addEventListener("input", (event) => this.onInput(event), options);
     // A rich editor takes the edit over, so that no input event follows.
-    for (const type of ["beforeinput", "paste"]) addEventListener(type, (event) => this.editing(event), options);
+    for (const type of ["beforeinput", "paste"]) addEventListener(type, (event) => this.onBeforeInput(event), options);
   }
 
   async next(): Promise<{ deeds: Deed[]; ended: boolean }> {
@@ -52,7 +57,7 @@ export class Recorder {
     this.wake?.();
   }
 
-  private note(deed: Deed): void {
+  private record(deed: Deed): void {
     this.deeds.push(deed);
     this.wake?.();
   }
@@ -64,7 +69,7 @@ export class Recorder {
       .some((found) => contains(found, element) || (isControl(control) && contains(control, found)));
   }
 
-  private pointed(event: Event): void {
+  private onPointerDown(event: Event): void {
     const target = targetOf(event);
     if (!target || fieldAt(target) || closest(target, "select")) return;
     const labelled = (closest(target, "label") as HTMLLabelElement | undefined)?.control;
@@ -76,43 +81,43 @@ export class Recorder {
   private activated(element: Element, knownControl = false): void {
     if (isDisabled(element) || this.isPart("stop_button", element)) return;
     if (this.isPart("send_button", element)) this.send();
-    else if (this.isPart("new_chat", element)) this.note({ kind: "new" });
+    else if (this.isPart("new_chat", element)) this.record({ kind: "new" });
     else if (knownControl || isControl(element) || closest(element, "summary"))
-      this.note({ kind: "click", element: hintsOf(element) });
+      this.record({ kind: "click", element: hintsOf(element) });
   }
 
-  private pressed(event: KeyboardEvent): void {
+  private onKeyDown(event: KeyboardEvent): void {
     const { key } = event;
     const target = targetOf(event);
     if (!target) return;
     const field = fieldAt(target);
-    if (key === "Escape") this.note({ kind: "press", key });
+    if (key === "Escape") this.record({ kind: "press", key });
     else if (field && this.isPart("input_box", field)) {
       if (key === "Enter" && !event.shiftKey) this.send();
     } else if (field) {
       const chooses = /^Arrow(Up|Down)$/.test(key) && field.matches("[role=combobox], [aria-autocomplete]");
       if ((key === "Enter" && field instanceof HTMLInputElement) || chooses)
-        this.note({ kind: "press", key, element: this.hintsOfField(field) });
+        this.record({ kind: "press", key, element: this.hintsOfField(field) });
     } else if (target.matches("select")) return;
     else if (key === "Enter" || (key === " " && !target.matches("a"))) this.activated(target);
     else if (key.startsWith("Arrow") && target.matches("input[type=radio], [role=radio], [role=slider]"))
-      this.note({ kind: "press", key, element: hintsOf(target) });
+      this.record({ kind: "press", key, element: hintsOf(target) });
   }
 
-  private editing(event: Event): void {
+  private onBeforeInput(event: Event): void {
     const target = event.isTrusted ? targetOf(event) : undefined;
     const field = target && fieldAt(target);
     if (field && isEditor(field)) setTimeout(() => field.isConnected && this.typed(field));
   }
 
-  private edited(event: Event): void {
+  private onInput(event: Event): void {
     const target = targetOf(event);
     const field = target && fieldAt(target);
     if (target instanceof HTMLSelectElement && isShown(target)) {
       const options = [...target.selectedOptions].map(({ label }) => label);
-      if (options.length > 0) this.note({ kind: "select", element: hintsOf(target), options });
+      if (options.length > 0) this.record({ kind: "select", element: hintsOf(target), options });
     } else if (target instanceof HTMLInputElement && target.files?.length) {
-      this.note({ kind: "attach", names: [...target.files].map(({ name }) => name) });
+      this.record({ kind: "attach", names: [...target.files].map(({ name }) => name) });
     } else if (field && event.isTrusted) this.typed(field);
   }
 
@@ -120,7 +125,7 @@ export class Recorder {
     const secret = isSecret(field);
     if (!secret && this.isPart("input_box", field)) return;
     const text = secret ? undefined : secretMask()(composerText(field));
-    this.note({ kind: "type", element: this.hintsOfField(field), field: refOf(field), text });
+    this.record({ kind: "type", element: this.hintsOfField(field), field: refOf(field), text });
   }
 
   private hintsOfField(field: Element): Locator {
@@ -129,7 +134,7 @@ export class Recorder {
     return hints;
   }
 
-  /** Noted at once, since the page may be gone next. It is taken back if the prompt stays in the composer. */
+  /** Records the prompt at once, because Send may unload the page, and retracts it if it stays in the composer. */
   private send(): void {
     const draft = () => {
       const composer = this.controls().composer();
@@ -138,7 +143,7 @@ export class Recorder {
     const settle = (late: boolean) => {
       const stayed = this.sending && draft().startsWith(this.sending.prompt);
       if (stayed && !late) return;
-      if (stayed) this.note({ kind: "unsent" });
+      if (stayed) this.record({ kind: "unsent" });
       clearInterval(this.sending?.timer);
       this.sending = undefined;
     };
@@ -147,6 +152,6 @@ export class Recorder {
     if (prompt.trim() === "") return;
     const deadline = Date.now() + takenWithinMs;
     this.sending = { prompt, timer: setInterval(() => settle(Date.now() > deadline), 20) };
-    this.note({ kind: "ask", prompt });
+    this.record({ kind: "ask", prompt });
   }
 }

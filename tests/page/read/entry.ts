@@ -1,7 +1,8 @@
 import { readingHandlers } from "../../../src/page/read/calls";
 import { readTurn } from "../../../src/page/read/turn";
-import { outermost, queryFirstOf } from "../../../src/page/dom";
-import { elementOf } from "../../../src/page/refs";
+import { queryFirstOf } from "../../../src/page/dom/query";
+import { outermost } from "../../../src/page/dom/tree";
+import { elementOf } from "../../../src/page/dom/refs";
 
 let config = { selectors: {}, message_id: [], heading_shift: 0 };
 

@@ -1,0 +1,71 @@
+import type { chatCalls } from "../../shared/page-calls/chat";
+import type { PageHandlers } from "../../shared/page-calls/page-call";
+import { isEnabled } from "../dom/fields";
+import { elementOf, refOf, requireElement } from "../dom/refs";
+import { scrollThread } from "../thread/scroll";
+import { attachments } from "./attachments";
+import { clickDirectly } from "./click-guard";
+import { clickPoint } from "./clicks";
+import { composerText, fill, isField, selectIn } from "./composer";
+import type { InputContext } from "./context";
+import { chooseOption, modelOptions, modelPicker } from "./models";
+
+type WatchCall = "configure" | "nextReport" | "poke" | "cost" | "expectPrompt";
+
+export function inputHandlers(page: () => InputContext): PageHandlers<Omit<typeof chatCalls, WatchCall>> {
+  const current = () => page().refresh();
+  const composer = () => {
+    const element = current().controls.composer();
+    if (!element) throw new Error("gone");
+    return element;
+  };
+  return {
+    find: (part) =>
+      current()
+        .controls.find(part)
+        .filter((element) => part !== "send_button" || page().detector.isStillSend(element))
+        .map((element) => ({
+          ref: refOf(element),
+          text: (element instanceof HTMLElement ? element.innerText : element.textContent).trim().slice(0, 500),
+          enabled: isEnabled(element),
+        })),
+    matchCount: (part) => current().parts.all(part).length,
+    clickPoint: (ref) => clickPoint(requireElement(ref)),
+    clickDirectly: (ref) => clickDirectly(requireElement(ref)),
+    reveal: (ref) => {
+      elementOf(ref)?.scrollIntoView({ block: "start", behavior: "instant" });
+      return elementOf(ref) !== undefined;
+    },
+
+    composer: () => {
+      const element = current().controls.composer();
+      if (element && composerText(element) === "") page().detector.recordIdleComposer(element);
+      return (
+        element && {
+          text: composerText(element),
+          maxLength: isField(element) && element.maxLength >= 0 ? element.maxLength : undefined,
+        }
+      );
+    },
+    selectInComposer: (what) => selectIn(composer(), what),
+    fillComposer: ({ text, way }) => fill(composer(), text, way),
+    attachments: () => attachments(current()),
+    fileInput: () => {
+      const [input] = current().controls.find("file_upload_input");
+      return input instanceof HTMLInputElement ? { ref: refOf(input), multiple: input.multiple } : undefined;
+    },
+    clearFileInput: () => {
+      for (const input of current().controls.find("file_upload_input")) {
+        if (!(input instanceof HTMLInputElement) || !input.files?.length) continue;
+        input.value = "";
+        input.dispatchEvent(new Event("change", { bubbles: true }));
+      }
+    },
+
+    modelPicker: () => modelPicker(current().controls),
+    modelOptions: () => modelOptions(current().controls),
+    chooseOption: (ref) => chooseOption(requireElement(ref)),
+
+    scrollThread: (where) => scrollThread(current().thread.turns, where),
+  };
+}

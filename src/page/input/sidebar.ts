@@ -1,0 +1,40 @@
+import type { PageHandlers } from "../../shared/page-calls/page-call";
+import type { sidebarCalls } from "../../shared/page-calls/sidebar";
+import { scrollerOf, waitForFrames } from "../dom/layout";
+import { queryAll, queryFirstOf } from "../dom/query";
+import { elementOf, refOf } from "../dom/refs";
+import { closest, selfAndAncestors } from "../dom/tree";
+import type { InputContext } from "./context";
+
+export function sidebarHandlers(page: () => InputContext): PageHandlers<typeof sidebarCalls> {
+  return {
+    sidebarLinks() {
+      const { parts, thread } = page();
+      const named = queryFirstOf(document, parts.selectors("sidebar_links"));
+      const rows = named.length > 0 ? named : queryAll(document, "a[href]");
+      return { named: named.length > 0, links: rows.filter((row) => !thread.turnContaining(row)).flatMap(linkOf) };
+    },
+
+    async scrollSidebar({ ref, to }) {
+      const row = elementOf(ref);
+      // The row is gone because the list re-rendered, so there may be new rows to read.
+      if (!row) return true;
+      const list = scrollerOf(row);
+      const before = list.scrollTop;
+      list.scrollBy({ top: to === "top" ? -before : list.clientHeight * 0.8, behavior: "instant" });
+      const moved = Math.abs(list.scrollTop - before) >= 1;
+      // A list whose first rows fit the pane can't scroll, yet may ask for more only on a scroll event.
+      if (list.scrollHeight <= list.clientHeight + 1)
+        for (const element of selfAndAncestors(row)) element.dispatchEvent(new Event("scroll"));
+      if (moved) await waitForFrames(3);
+      return moved;
+    },
+  };
+}
+
+function linkOf(row: Element) {
+  const href = (closest(row, "a[href]") ?? row.querySelector("a[href]"))?.getAttribute("href");
+  const url = href && URL.parse(href, document.baseURI)?.href;
+  const title = row.textContent.replace(/\s+/g, " ").trim() || (row.getAttribute("aria-label") ?? "");
+  return url ? [{ ref: refOf(row), url, title: title.slice(0, 300) }] : [];
+}

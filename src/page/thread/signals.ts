@@ -1,0 +1,151 @@
+import type { Part } from "../../shared/config";
+import { anyBanner } from "../../shared/meaning";
+import type { Signals } from "../../shared/page-calls/chat";
+import { asksForPassword, isChallengePage, type Detector } from "../detect";
+import { guarded } from "../dom/faults";
+import { isEnabled } from "../dom/fields";
+import { isShown } from "../dom/layout";
+import type { Parts } from "../dom/parts";
+import { queryAll } from "../dom/query";
+import { refOf } from "../dom/refs";
+import { closest, contains, selfAndAncestors } from "../dom/tree";
+import type { Turn } from "../read/turn";
+import type { Thread } from "./thread";
+
+const linkGraceMs = 1500;
+
+interface ComposerControls {
+  composer(): HTMLElement | undefined;
+  isStop(element: Element): boolean;
+}
+
+/** The facts about a page, other than its turns, that main decides by. */
+export class PageSignals {
+  private stops = 0;
+  private navigation: Signals["navigation"] = "none";
+  private linkClickedAt = -Infinity;
+  private readonly markerOwners = new WeakMap<Element, Element>();
+
+  constructor(
+    private readonly parts: () => Parts,
+    private readonly thread: Thread,
+    private readonly controls: ComposerControls,
+    onChange: () => void,
+  ) {
+    const onClick = (event: Event) => {
+      const target = event.composedPath().find((node) => node instanceof Element);
+      if (!target) return;
+      if (closest(target, "a[href], nav, aside")) this.linkClickedAt = performance.now();
+      else if (closest(target, "button, [role=button]") || parts().selectors("stop_button").length > 0) {
+        parts().invalidate();
+        if (controls.isStop(target)) this.stops++;
+      }
+      onChange();
+    };
+    const noteNavigation = (type: string | null) => {
+      const byLink = type === "traverse" || performance.now() - this.linkClickedAt < linkGraceMs;
+      this.linkClickedAt = -Infinity;
+      this.navigation = byLink ? "link" : type === "replace" ? "replace" : "push";
+      onChange();
+    };
+    addEventListener("click", guarded(onClick), true);
+    navigation.addEventListener(
+      "currententrychange",
+      ({ from, navigationType }) => from.url !== location.href && noteNavigation(navigationType),
+    );
+    for (const type of ["readystatechange", "DOMContentLoaded"]) document.addEventListener(type, onChange);
+  }
+
+  read(detector: Detector): Signals {
+    const composer = this.controls.composer();
+    const last = this.thread.turns.at(-1);
+    return {
+      url: location.href,
+      title: document.title,
+      navigation: this.navigation,
+      parsed: hasRunItsScripts(),
+      composer: composer ? (isEnabled(composer) ? "ready" : "disabled") : "missing",
+      login: this.shows("login_form") || (detector.enabled && !composer && !last && asksForPassword()),
+      humanCheck: this.shows("human_check") || (!composer && this.thread.turns.length === 0 && isChallengePage()),
+      temporary: this.shows("temporary_chat"),
+      spinner: this.spinning() || detector.inProgress,
+      done: last?.role === "assistant" && this.hasDoneMarker(last) ? refOf(last.anchor) : undefined,
+      errors: this.errors(detector.detectsBanners),
+      stops: this.stops,
+      invalid: [...this.parts().invalid],
+      guesses: detector.summary,
+    };
+  }
+
+  private shows(part: Part): boolean {
+    return this.parts().usable(part, (element) => isShown(element) && !this.thread.turnContaining(element)).length > 0;
+  }
+
+  /** Whether a spinner shows. A transparent one counts only while its opacity is animated, as when it pulses. */
+  spinning(): boolean {
+    const showing = (element: Element) =>
+      isShown(element, { opacity: true }) || (isShown(element) && isFading(element));
+    return this.parts().usable("spinner", showing).length > 0;
+  }
+
+  /** The text of each error banner that shows. */
+  private errors(includeGeneric: boolean): string[] {
+    const parts = this.parts();
+    const wordsOf = (element: Element) =>
+      (element.textContent.replace(/\s+/g, " ").trim() || (element.getAttribute("aria-label") ?? "")).slice(0, 400);
+    const counts = (error_text: string | undefined) => (element: Element) =>
+      wordsOf(element) !== "" &&
+      (!error_text || new RegExp(error_text, "i").test(wordsOf(element))) &&
+      isShown(element) &&
+      // Highlighters mark tokens as `error`.
+      !closest(element, "pre, code, .katex, math, svg") &&
+      !parts.all("canvas_blocks").some((canvas) => contains(canvas, element));
+    // A site has several kinds of banner at once, so every selector counts here.
+    const named = parts.everyMatch("error_indicator").filter(counts(parts.config.error_text));
+    const others = includeGeneric ? parts.matching(anyBanner.selector).filter(counts(anyBanner.text)) : [];
+    return [...new Set([...named, ...others])].map(wordsOf);
+  }
+
+  private hasDoneMarker({ anchor }: Turn): boolean {
+    const previous = this.thread.turns.findLast((turn) => turn.role === "assistant" && turn.anchor !== anchor)?.anchor;
+    return this.parts()
+      .selectors("done_marker")
+      .flatMap((selector) => markersAround(anchor, selector))
+      .some((marker) => {
+        // A toolbar may be there from the start, and transparent until the end.
+        if (!isShown(marker, { opacity: true }) || (previous && contains(marker, previous))) return false;
+        // A site may leave one toolbar below the thread. It marks only the reply that it was first seen with.
+        if (!this.markerOwners.has(marker)) this.markerOwners.set(marker, anchor);
+        return contains(anchor, marker) || this.markerOwners.get(marker) === anchor;
+      });
+  }
+}
+
+/** Matches in the turn, around it, or shortly after it, found without searching the thread. */
+function markersAround(turn: Element, selector: string): Element[] {
+  const ancestors = [...selfAndAncestors(turn)];
+  const markers = [...queryAll(turn, selector), ...ancestors.filter((element) => element.matches(selector))];
+  for (const element of ancestors.slice(0, 5)) {
+    let sibling = element.nextElementSibling;
+    for (let count = 0; sibling && count < 4; count++, sibling = sibling.nextElementSibling) {
+      markers.push(...(sibling.matches(selector) ? [sibling] : sibling.querySelectorAll(selector)));
+    }
+  }
+  return markers;
+}
+
+function isFading(element: Element): boolean {
+  const changesOpacity = ({ effect }: Animation) =>
+    effect instanceof KeyframeEffect && effect.getKeyframes().some((frame) => "opacity" in frame);
+  return [...selfAndAncestors(element)]
+    .slice(0, 4)
+    .some((ancestor) =>
+      ancestor.getAnimations().some((animation) => animation.playState === "running" && changesOpacity(animation)),
+    );
+}
+
+/** Module scripts, which give the composer its listeners, run after `readyState` has left `loading`. */
+function hasRunItsScripts(): boolean {
+  const [timing] = performance.getEntriesByType("navigation") as PerformanceNavigationTiming[];
+  return document.readyState === "complete" || (timing?.domContentLoadedEventEnd ?? 0) > 0;
+}

@@ -1,0 +1,34 @@
+import type { chatCalls } from "../../shared/page-calls/chat";
+import type { meaningCalls } from "../../shared/page-calls/meaning";
+import type { PageHandlers } from "../../shared/page-calls/page-call";
+import { outline } from "../detect";
+import { examine } from "./examine";
+import type { Watcher } from "./watcher";
+
+type WatchCalls = Omit<typeof meaningCalls, "teach" | "stopTeaching"> &
+  Pick<typeof chatCalls, "configure" | "nextReport" | "poke" | "cost" | "expectPrompt">;
+
+export function watchHandlers(watcher: () => Watcher): PageHandlers<WatchCalls> {
+  const page = () => watcher().page.refresh();
+  return {
+    configure: (config) => watcher().page.configure(config),
+    nextReport: () => watcher().nextReport(),
+    poke: (count) => watcher().poke(count),
+    cost: () => watcher().cost,
+    expectPrompt: (exchange) => {
+      const { thread, detector } = page();
+      thread.expectPrompt(exchange);
+      detector.expectPrompt(exchange?.prompt);
+    },
+
+    seekSend: ({ enterFailed }) => page().detector.detectSend(enterFailed),
+    seekReply: ({ prompt, patienceMs }) => page().detector.detectReply(prompt, patienceMs),
+    lessons: ({ complete }) => {
+      const { detector } = page();
+      detector.endExchange(complete);
+      return { found: detector.selectors, memory: detector.memory, alertsAreTurns: detector.alertsAreTurns };
+    },
+    examine: (parts) => examine(watcher().page, parts),
+    outline: () => outline(document.documentElement),
+  };
+}
