@@ -1,15 +1,13 @@
-import "katex/dist/katex.min.css";
 import type { Element, ElementContent } from "hast";
 import { memo, type ComponentProps, type MouseEvent } from "react";
 import ReactMarkdown, { defaultUrlTransform, type Components, type Options } from "react-markdown";
-import rehypeHighlight from "rehype-highlight";
-import rehypeKatex from "rehype-katex";
 import remarkGfm from "remark-gfm";
 import remarkMath from "remark-math";
 import { windowCall } from "../../state/bridge";
 import { reportFailure } from "../../state/status-store";
 import { CopyButton } from "./copy-button";
 import { remarkDollarMath } from "./dollar-math";
+import { useRehypePlugins } from "./use-rehype-plugins";
 
 const isInlineImage = (url: string) => url.startsWith("data:image/");
 
@@ -63,15 +61,17 @@ const components: Components = {
 const options: Options = {
   components,
   remarkPlugins: [[remarkGfm, { singleTilde: false }], [remarkMath, { singleDollarTextMath: false }], remarkDollarMath],
-  rehypePlugins: [[rehypeKatex, { strict: false, maxSize: 20 }], rehypeHighlight],
   urlTransform: (url, key) => (key === "src" && isInlineImage(url) ? url : defaultUrlTransform(url)),
 };
 
 /** HTML in the text is shown as text. */
 export const Markdown = memo(function Markdown({ text }: { text: string }) {
+  const rehypePlugins = useRehypePlugins(text);
   return (
     <div className="prose">
-      <ReactMarkdown {...options}>{text}</ReactMarkdown>
+      <ReactMarkdown {...options} rehypePlugins={rehypePlugins}>
+        {text}
+      </ReactMarkdown>
     </div>
   );
 });
