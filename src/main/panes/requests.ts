@@ -81,6 +81,8 @@ export class Requests {
 
   /** Keeps what comes back for requests that began after `time`, until the returned function is called. */
   listen(time: number): () => void {
+    // A site that makes requests only during exchanges would otherwise never have its old ones dropped.
+    this.prune(time);
     this.listeners++;
     for (const [id, request] of this.all)
       if (request.startedAt >= time && request.status && !request.endedAt) this.follow(id, request);
@@ -121,8 +123,9 @@ export class Requests {
     this.ended.emit(request);
   }
 
-  private prune(): void {
+  private prune(startedBefore = Infinity): void {
     if (this.listeners > 0 && this.all.size < 2000) return;
-    for (const [id, { endedAt }] of this.all) if (endedAt && Date.now() - endedAt > keptEndedMs) this.all.delete(id);
+    for (const [id, { startedAt, endedAt }] of this.all)
+      if (startedAt < startedBefore && endedAt && Date.now() - endedAt > keptEndedMs) this.all.delete(id);
   }
 }
