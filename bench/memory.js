@@ -1,4 +1,5 @@
 // The app with three panes against a blank Electron window that holds the same three pages, by summed PSS. Linux only.
+// Neither side is made to collect its garbage.
 import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { readdirSync, readFileSync } from "node:fs";
@@ -7,6 +8,7 @@ import { Bridge, repoRoot, until } from "../tests/support/index.ts";
 
 const rounds = 3;
 const settleMs = 15_000;
+const warmUpMs = 3000;
 // The screen is virtual, and Chromium refuses to start as root with its sandbox on.
 const flags = ["--disable-gpu", ...(process.getuid() === 0 ? ["--no-sandbox"] : [])];
 
@@ -46,11 +48,11 @@ function summedPss(root) {
   return sum(String(root)) / 1024;
 }
 
-async function measure(folder, env, sites) {
+async function measure(folder, env, sites, waitMs = settleMs) {
   const child = spawn(process.execPath, [folder, ...flags], { env, stdio: "ignore" });
   try {
     await Promise.all(sites.map((site) => site.shows("A table")));
-    await sleep(settleMs);
+    await sleep(waitMs);
     return summedPss(child.pid);
   } finally {
     child.kill();
@@ -75,13 +77,16 @@ export default async function memory() {
       JSON.stringify({ layout, urls: Object.fromEntries(names.map((name, index) => [name, urls[index]])) }),
     );
 
+    // A first start also creates the profiles and their caches, which takes memory that no later start does.
+    for (const folder of [`${bridge.dir}/blank`, repoRoot]) await measure(folder, bridge.env, sites, warmUpMs);
     const pairs = [];
     for (let round = 0; round < rounds; round++) {
       const blank = await measure(`${bridge.dir}/blank`, bridge.env, sites);
       pairs.push({ blank, app: await measure(repoRoot, bridge.env, sites) });
     }
     const { app, blank } = pairs.sort((a, b) => a.app / a.blank - b.app / b.blank)[rounds >> 1];
-    const detail = `${app.toFixed(0)} MB against ${blank.toFixed(0)} MB, the median of ${rounds} pairs`;
+    const ratios = pairs.map((pair) => (pair.app / pair.blank).toFixed(2)).join(", ");
+    const detail = `${app.toFixed(0)} MB against ${blank.toFixed(0)} MB, the median of the ratios ${ratios}`;
     return [
       {
         name: "memory with three panes / a blank window with the same pages",

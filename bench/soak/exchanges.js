@@ -4,6 +4,8 @@ import { connect } from "../../out/client/index.js";
 import { Bridge } from "../../tests/support/index.ts";
 
 const perConversation = 10;
+// One collection moves a process by 20 MB, so the slope of a shorter run is reported but not judged.
+const judgedFrom = 2000;
 const sites = [
   { editor: "prosemirror" },
   { editor: "textarea", transport: "websocket" },
@@ -69,16 +71,16 @@ export default async function soak() {
     const fitted = samples.filter(({ exchanges }) => exchanges > count / 2);
     const quarter = (index, part) =>
       mean(samples.slice((samples.length * index) / 4, (samples.length * (index + 1)) / 4).map((one) => one[part]));
-    const growth = (name, part) => ({
+    const growth = (name, part, max) => ({
       name: `${name}, MB per 1,000 exchanges over the second half`,
       value: 1000 * slope(fitted.map((sample) => [sample.exchanges, sample[part]])),
-      limit: {},
+      limit: count >= judgedFrom ? { max } : {},
       detail: `${[0, 1, 2, 3].map((index) => quarter(index, part).toFixed(0)).join(", ")} MB, by quarter`,
     });
     return [
       { name: `Wrong of ${count}`, value: wrong.length, limit: { max: 0 }, detail: wrong.slice(0, 10).join("\n") },
-      growth("Memory of all processes", "all"),
-      growth("Memory of the main process", "main"),
+      growth("Memory of all processes", "all", 40),
+      growth("Memory of the main process", "main", 20),
     ];
   } finally {
     await bridge.dispose();
