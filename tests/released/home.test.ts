@@ -29,8 +29,24 @@ beforeAll(async () => {
     const text = read(path).replace(/http:\/\/127\.0\.0\.1:\d+/g, (url) => addresses.get(url) ?? url);
     writeFileSync(join(bridge.dir, path), text);
   }
+  // An exchange on the repaired config replaces what was learned before the repair, which a later test needs.
+  bridge.configure("repaired-copy", read("home/config/repaired.json"));
 });
 afterAll(() => bridge.dispose());
+
+test("the window opens as it was left", async () => {
+  const { bounds, layout, theme, zoom, urls } = readJson("home/data/window.json");
+  const executablePath = electronPath(process.env);
+  const args = [repoRoot, ...electronFlags(executablePath)];
+  const app = await _electron.launch({ executablePath, args, env: bridge.env, colorScheme: null });
+  const page = await until(() => app.windows().find((page) => page.url().startsWith("app:")), "the window");
+  await page.getByRole("region", { name: "My chat", exact: true }).waitFor();
+
+  expect(await page.evaluate(() => control.window("boot"))).toMatchObject({ value: { layout, theme, zoom } });
+  expect(await page.evaluate(() => control.window("lastUrl", "added"))).toEqual({ value: urls.added });
+  const window = await app.browserWindow(page);
+  expect(await window.evaluate((window) => window.getBounds().height)).toBe(bounds.height);
+});
 
 test("the archive has every conversation, version and file", async () => {
   const ids = (await bridge.json(["history", "list"])).map(({ id }) => id);
@@ -53,35 +69,23 @@ test("an export's manifest still tells an edited file from an untouched one", as
   expect(read(edited)).toBe("My own notes");
 });
 
-test("the window opens as it was left", async () => {
-  const { bounds, layout, theme, zoom, urls } = readJson("home/data/window.json");
-  const executablePath = electronPath(process.env);
-  const args = [repoRoot, ...electronFlags(executablePath)];
-  const app = await _electron.launch({ executablePath, args, env: bridge.env, colorScheme: null });
-  const page = await until(() => app.windows().find((page) => page.url().startsWith("app:")), "the window");
-  await page.getByRole("region", { name: "My chat", exact: true }).waitFor();
-
-  expect(await page.evaluate(() => control.window("boot"))).toMatchObject({ value: { layout, theme, zoom } });
-  expect(await page.evaluate(() => control.window("lastUrl", "added"))).toEqual({ value: urls.added });
-  const window = await app.browserWindow(page);
-  expect(await window.evaluate((window) => window.getBounds().height)).toBe(bounds.height);
-});
-
-test.for(["chat", "added", "repaired", "work"])("the config of %s answers without a fallback", async (name) => {
+test.for(["chat", "added", "repaired-copy", "work"])("the config of %s answers without a fallback", async (name) => {
   const { code, stdout, stderr } = await bridge.run(["ask", "-t", name, "--new", "Hello again"]);
   expect(code, stderr).toBe(0);
   expect(stdout).toEqual(name === "work" ? expect.stringMatching(/\w/) : "You said: Hello again\n");
   expect(stderr).not.toContain("fallback");
 });
 
-test("a repair can be undone, and the selectors learned before it stand in", async () => {
+test("a repair can be undone, and what was learned about the site is kept", async () => {
   const [{ own }] = readJson("home/data/repairs/repaired.json");
+  const { traits } = readJson("home/data/learned/repaired.json");
   await bridge.ok(["doctor", "--undo", "-t", "repaired"]);
   expect(readJson("home/config/repaired.json").selectors).toMatchObject(own);
 
-  const { stdout, stderr } = await bridge.run(["ask", "-t", "repaired", "--new", "Once more"]);
-  expect(stdout).toBe("You said: Once more\n");
-  expect(stderr).toContain("fallback");
+  for (const prompt of ["Once", "Twice"])
+    expect(await bridge.ok(["ask", "-t", "repaired", prompt])).toBe(`You said: ${prompt}\n`);
+  // These describe the composer before the redesign, so a build that couldn't read them would write others.
+  expect(readJson("home/data/learned/repaired.json").traits).toEqual(traits);
 });
 
 test("a half-finished batch resumes, and sends only the row that was never sent", async () => {
