@@ -1,4 +1,5 @@
 import type { Progress } from "../client";
+import { isDisconnection } from "../client/connection-lost";
 import { BridgeError } from "../shared/errors";
 import type { Reply } from "../shared/methods/chat";
 import { isPlaceholder } from "../shared/placeholder";
@@ -79,7 +80,11 @@ export class ReplyOutput {
           `${reply.target}'s reply has ${others} artifact or image block${others > 1 ? "s" : ""}; see \`list\` and \`extract\`.`,
         );
     }
-    for (const { error } of shown) if (error) run.fail(error);
+    // The first error decides the exit code, which must not invite a retry while another target may have the prompt.
+    const sentFirst = shown.toSorted(
+      (a, b) => Number(b.sent && isDisconnection(b.error)) - Number(a.sent && isDisconnection(a.error)),
+    );
+    for (const { error } of sentFirst) if (error) run.fail(error);
     run.result(shown);
   }
 

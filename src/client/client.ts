@@ -9,6 +9,10 @@ import type { MethodName, Params, Result } from "../shared/methods";
 import type { Plan } from "../shared/methods/protocol";
 import type { StreamEvent } from "../shared/streams";
 import { isChunked, joinChunks } from "./chunks";
+import { appClosed, interrupted, notResponding, notStarted, type Disconnection } from "./connection-lost";
+import { PromptProgress } from "./prompt-progress";
+import { requestLine } from "./request-line";
+import { Watchdog } from "./watchdog";
 
 export interface CallOptions {
   /** Aborting cancels the call. It still settles, with what the app had by then. */
@@ -26,6 +30,9 @@ interface Message {
 
 interface Pending extends CallOptions {
   chunks: Buffer[];
+  prompt?: PromptProgress;
+  /** Errors without an id that arrived while this call was waiting, any of which may be its own. */
+  suspectedOf: Set<BridgeError>;
   resolve: (result: unknown) => void;
   reject: (error: BridgeError) => void;
 }
@@ -34,13 +41,18 @@ export interface Transport {
   input: Readable;
   output: Writable;
   close: () => void;
+  /** Lets go of a peer that has stopped answering, where `close` would wait for it. */
+  destroy?: () => void;
 }
 
 export function isPlan(result: unknown): result is Plan {
   return typeof result === "object" && result !== null && "planned_actions" in result;
 }
 
-/** A connection to the app. A failed call rejects with a BridgeError. */
+/**
+ * A connection to the app. A failed call rejects with a BridgeError. If the app closes or stops answering, `ask` and
+ * `send` still resolve, with a reply for each target that says whether the prompt may have been sent.
+ */
 export class Client {
   /** Resolves when the connection has ended, from either side. */
   readonly closed: Promise<void>;
@@ -49,7 +61,21 @@ export class Client {
   private readonly pending = new Map<number, Pending>();
   private readonly env: Record<string, string | undefined>;
   private latestId = 0;
-  private ended?: BridgeError;
+  private subscriptions = 0;
+  private disconnection?: Disconnection;
+  private markClosed = () => {};
+  private pid?: number;
+  /** Whether the app reports each press of Send beforehand, and all of its reports have reached us. */
+  private reportsSending = false;
+  private readonly watchdog = new Watchdog({
+    // With this many calls running, a ping would only queue behind them.
+    isWaiting: () => this.pending.size + this.subscriptions > 0 && this.pending.size < limits.runningCalls,
+    ping: () => this.write({ id: ++this.latestId, method: "health" }),
+    giveUp: (seconds) => {
+      this.disconnect(notResponding(seconds, this.pid));
+      (this.transport.destroy ?? this.transport.close)();
+    },
+  });
 
   constructor(
     private readonly transport: Transport,
@@ -62,20 +88,43 @@ export class Client {
       line: (line) => this.receive(JSON.parse(line) as Message),
       overflow: () => {},
     });
-    transport.input.on("data", (chunk: Buffer) => lines.push(chunk));
-    this.closed = new Promise((resolve) => {
-      const end = () => {
-        this.ended = new BridgeError(
-          "app_closed",
-          "The app closed before it answered. Run the command again; nothing is resent by itself.",
-        );
-        for (const { reject } of this.pending.values()) reject(this.ended);
-        this.pending.clear();
-        resolve();
-      };
-      transport.input.on("close", end).on("error", end);
-      transport.output.on("error", end);
+    this.closed = new Promise((resolve) => (this.markClosed = resolve));
+    transport.input.on("data", (chunk: Buffer) => {
+      this.watchdog.reset();
+      lines.push(chunk);
     });
+    const broken = () => {
+      // Reports that were on their way are lost with the stream.
+      this.reportsSending = false;
+      this.disconnect(appClosed);
+    };
+    transport.input.on("close", () => this.disconnect(appClosed)).on("error", broken);
+    transport.output.on("error", broken);
+  }
+
+  /** Why the connection has ended, once it has. */
+  get failure(): BridgeError | undefined {
+    return this.disconnection && interrupted(this.disconnection);
+  }
+
+  /**
+   * For `connect`: waits for a sign of life. A suspended app still accepts connections, and would carry out a request
+   * that was left in its socket whenever it is resumed, long after the caller had been told that it failed.
+   */
+  async handshake({ seconds, pid }: { seconds?: number; pid?: number } = {}): Promise<void> {
+    const usual = this.watchdog.limitSeconds;
+    this.watchdog.limitSeconds = seconds ?? usual;
+    this.pid = pid;
+    try {
+      const health = await this.call("health", {});
+      this.pid = health.pid;
+      // A socket that was named may be a tunnel, which can close while the app goes on.
+      this.reportsSending = Boolean(health.capabilities?.includes("sending")) && !this.env.AI_CLI_BRIDGE_SOCKET;
+    } catch (error) {
+      throw this.disconnection ? notStarted(this.disconnection) : error;
+    } finally {
+      this.watchdog.limitSeconds = usual;
+    }
   }
 
   async call<Name extends MethodName>(
@@ -99,17 +148,21 @@ export class Client {
     type Notice = { subscription: string; event: StreamEvent };
     // The first events can arrive in one read with the answer that names them.
     const early: Notice[] = [];
-    let hear = (notice: Notice): void => void early.push(notice);
-    const stop = this.notifications.on(({ method, params }) => method === "event" && hear(params as Notice));
+    let deliver = (notice: Notice): void => void early.push(notice);
+    const stop = this.notifications.on(({ method, params }) => method === "event" && deliver(params as Notice));
     const { subscription } = await this.call("subscribe", params).catch((error: unknown) => {
       stop();
       throw error;
     });
-    hear = (notice) => {
+    deliver = (notice) => {
       if (notice.subscription === subscription) listener(notice.event);
     };
-    early.splice(0).forEach(hear);
+    early.splice(0).forEach(deliver);
+    this.subscriptions++;
+    let active = true;
     return async () => {
+      if (active) this.subscriptions--;
+      active = false;
       stop();
       // It may have ended by itself, or with the connection.
       await this.call("unsubscribe", { subscription }).catch(() => {});
@@ -118,7 +171,7 @@ export class Client {
 
   /** Calls any method by name, without types. */
   async request(method: string, params: object, options: CallOptions & { dryRun?: boolean } = {}): Promise<unknown> {
-    if (this.ended) throw this.ended;
+    if (this.disconnection) throw notStarted(this.disconnection);
     if (options.signal?.aborted) throw cancelled();
     const id = ++this.latestId;
     const cancel = () => this.write({ method: "cancel", params: { id } });
@@ -126,9 +179,11 @@ export class Client {
     try {
       const chunks: Buffer[] = [];
       const result = await new Promise((resolve, reject) => {
-        this.pending.set(id, { ...options, chunks, resolve, reject });
         const dry_run = options.dryRun || (params as { _meta?: { dry_run?: boolean } })._meta?.dry_run;
-        const _meta = { env: this.env, progress: Boolean(options.onProgress), chunks: true, dry_run };
+        const prompt =
+          (method === "ask" || method === "send") && !dry_run ? new PromptProgress(method, params) : undefined;
+        this.pending.set(id, { ...options, chunks, prompt, suspectedOf: new Set(), resolve, reject });
+        const _meta = { env: this.env, progress: Boolean(options.onProgress ?? prompt), chunks: true, dry_run };
         this.write({ id, method, params: { ...params, _meta } });
       });
       return isChunked(result) ? await joinChunks(chunks, result) : result;
@@ -139,31 +194,59 @@ export class Client {
   }
 
   close(): void {
+    this.reportsSending = false;
     this.transport.close();
   }
 
   private write(message: object): void {
-    let line: string;
-    try {
-      line = JSON.stringify({ jsonrpc: "2.0", ...message });
-    } catch (error) {
-      if (!(error instanceof RangeError)) throw error;
-      throw new BridgeError(
-        "E014",
-        `The parameters are too large, or nest deeper than ${limits.jsonDepth} levels. Send less.`,
-      );
+    this.transport.output.write(requestLine(message));
+  }
+
+  private disconnect(disconnection: Disconnection): void {
+    if (this.disconnection) return;
+    this.disconnection = disconnection;
+    this.watchdog.stop();
+    // An app that is only suspended may still press Send when it is resumed.
+    const reliable = this.reportsSending && disconnection === appClosed;
+    for (const { prompt, resolve, reject } of this.pending.values()) {
+      if (prompt) resolve(prompt.resultAfter(disconnection, reliable));
+      else reject(interrupted(disconnection));
     }
-    this.transport.output.write(`${line}\n`);
+    this.pending.clear();
+    this.markClosed();
   }
 
   private receive({ id, result, error, method, params }: Message): void {
-    if (method === "progress" && params) return this.pending.get(params.id)?.onProgress?.(params.update);
-    if (method === "chunk" && params)
-      return void this.pending.get(params.id)?.chunks.push(Buffer.from(params.data, "base64"));
-    if (method) return this.notifications.emit({ method, params });
-    // The app can't name a request that it couldn't read, which is the one written last.
-    const call = id === undefined ? undefined : this.pending.get(id ?? this.latestId);
-    if (error) call?.reject(new BridgeError(error.data?.code ?? "E000", error.message, error.data?.details));
-    else call?.resolve(result);
+    if (method === "dropped") this.reportsSending = false;
+    if (method && method !== "progress" && method !== "chunk") return this.notifications.emit({ method, params });
+    const failure = error && new BridgeError(error.data?.code ?? "E000", error.message, error.data?.details);
+    const callId = params?.id ?? id;
+    const call = callId == null ? undefined : this.pending.get(callId);
+    call?.suspectedOf.clear();
+    if (method === "progress" && params) {
+      call?.prompt?.record(params.update);
+      call?.onProgress?.(params.update);
+    } else if (method === "chunk" && params) call?.chunks.push(Buffer.from(params.data, "base64"));
+    else if (callId != null) {
+      this.pending.delete(callId);
+      if (failure) call?.reject(failure);
+      else call?.resolve(result);
+    } else if (failure) for (const { suspectedOf } of this.pending.values()) suspectedOf.add(failure);
+    this.rejectUnreadable();
+  }
+
+  /**
+   * The app answers a request that it can't read with an error that has no id. Whose it is becomes clear once the app
+   * has answered, or reported on, every other call that was waiting at the time.
+   */
+  private rejectUnreadable(): void {
+    const suspects = [...this.pending].filter(([, call]) => call.suspectedOf.size > 0);
+    const errors = [...new Set(suspects.flatMap(([, call]) => [...call.suspectedOf]))];
+    if (suspects.length > errors.length) return;
+    for (const [index, error] of errors.entries()) {
+      const [id, call] = suspects[index] ?? [];
+      if (id !== undefined) this.pending.delete(id);
+      call?.reject(error);
+    }
   }
 }

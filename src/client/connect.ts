@@ -1,10 +1,12 @@
+import { readlinkSync } from "node:fs";
 import { createConnection, type Socket } from "node:net";
-import { dirname } from "node:path";
-import { homePaths, socketPathBytes, type Env } from "../node/paths";
+import { dirname, join } from "node:path";
+import { homePaths, socketPathBytes, type Env, type HomePaths } from "../node/paths";
 import { requireOwnFolder } from "../node/private-files";
-import { BridgeError, systemCode } from "../shared/errors";
+import { BridgeError, cancelled, systemCode } from "../shared/errors";
 import { modes, tighter, type Mode } from "../shared/modes";
 import { Client } from "./client";
+import { notResponding, notStarted } from "./connection-lost";
 
 export interface ConnectOptions {
   /**
@@ -25,17 +27,32 @@ export interface ConnectOptions {
   onTrace?: (entry: unknown) => void;
 }
 
+/** How long an app that is already running has to show that it is alive. */
+const handshakeSeconds = 10;
+
 /** Resolves with nothing when no app is listening. */
-function dial(path: string): Promise<Socket | undefined> {
+function dial(path: string, deadline = Date.now() + handshakeSeconds * 1000): Promise<Socket | undefined> {
   return new Promise((resolve, reject) => {
     const socket = createConnection(path, () => resolve(socket));
     socket.once("error", (error) => {
       const code = systemCode(error);
-      if (code === "EAGAIN") setTimeout(() => resolve(dial(path)), 20);
+      // EAGAIN means that the socket's backlog is full, which it stays while the app is suspended.
+      if (code === "EAGAIN" && Date.now() > deadline) reject(notStarted(notResponding(handshakeSeconds)));
+      else if (code === "EAGAIN") setTimeout(() => resolve(dial(path, deadline)), 20);
       else if (code === "EACCES") reject(Object.assign(error, { path }));
       else resolve(undefined);
     });
   });
+}
+
+/** Chromium's single-instance lock is a link to HOST-PID. Windows has none, and a forwarded socket's app is elsewhere. */
+function appPid(paths: HomePaths, env: Env): number | undefined {
+  if (env.AI_CLI_BRIDGE_SOCKET) return undefined;
+  try {
+    return Number(readlinkSync(join(paths.electron, "SingletonLock")).split("-").at(-1));
+  } catch {
+    return undefined;
+  }
 }
 
 function modeOf(env: Env, given: Mode | undefined): Mode | undefined {
@@ -69,17 +86,29 @@ async function open({ start = "app", env = process.env, target, signal }: Connec
     );
   }
   if (paths.socket.startsWith("/tmp/ai-cli-bridge-")) requireOwnFolder(dirname(paths.socket));
-  let socket = await dial(paths.socket);
-  if (!socket) {
-    if (!start)
-      throw new BridgeError(
-        "app_not_running",
-        "No session: the app is not running. Run `ai-cli-bridge open TARGET` first.",
-      );
-    const { launchApp, launchHost } = await import("./launch");
-    if (start !== "app") return new Client(launchHost(start, env), env);
-    socket = await launchApp({ env, target, signal, dial: () => dial(paths.socket) });
+  const running = await dial(paths.socket);
+  if (running) return attach(running, env, signal, { seconds: handshakeSeconds, pid: appPid(paths, env) });
+  if (!start)
+    throw new BridgeError(
+      "app_not_running",
+      "No session: the app is not running. Run `ai-cli-bridge open TARGET` first.",
+    );
+  const { launchApp, launchHost } = await import("./launch");
+  if (start !== "app") return new Client(launchHost(start, env), env);
+  return attach(await launchApp({ env, target, signal, dial: () => dial(paths.socket) }), env, signal);
+}
+
+async function attach(socket: Socket, env: Env, signal?: AbortSignal, handshake?: Parameters<Client["handshake"]>[0]) {
+  const close = () => void socket.destroy();
+  const client = new Client({ input: socket, output: socket, close }, env);
+  signal?.addEventListener("abort", close);
+  try {
+    await client.handshake(handshake);
+    return client;
+  } catch (error) {
+    close();
+    throw signal?.aborted ? cancelled() : error;
+  } finally {
+    signal?.removeEventListener("abort", close);
   }
-  const connected = socket;
-  return new Client({ input: connected, output: connected, close: () => connected.destroy() }, env);
 }

@@ -21,7 +21,12 @@ export function launchHost(kind: "archive" | "setup", env: Env): Transport {
     detached: true,
   });
   child.on("error", (error) => child.stdout.destroy(error));
-  return { input: child.stdout, output: child.stdin, close: () => child.stdin.end() };
+  return {
+    input: child.stdout,
+    output: child.stdin,
+    close: () => child.stdin.end(),
+    destroy: () => child.kill("SIGKILL"),
+  };
 }
 
 interface Launch {

@@ -26,6 +26,7 @@ export type ErrorCode = keyof typeof errorCodes;
 const reasons = {
   app_not_running: "E002",
   app_closed: "E002",
+  not_responding: "E002",
   pane_closed: "E002",
   pane_crashed: "E002",
   page_changed: "E002",

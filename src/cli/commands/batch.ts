@@ -1,6 +1,7 @@
 import { resolve } from "node:path";
 import type { Command } from "commander";
 import { BridgeError } from "../../client";
+import { isDisconnection } from "../../client/connection-lost";
 import type { Params } from "../../shared/methods";
 import { action, examples, seconds, someOf } from "../command";
 import type { Run } from "../run";
@@ -43,7 +44,11 @@ async function batch(run: Run, name: string, { out, check, ...options }: Options
   }
   if (!out) throw new BridgeError("E014", "A batch needs a folder for its replies. Give one with --out.");
   const params = { ...options, file, out: resolve(out), targets: run.targets };
-  const result = await run.call("batch", params, { start: "app" });
+  const result = await run.call("batch", params, { start: "app" }).catch((error: unknown) => {
+    if (error instanceof BridgeError && isDisconnection(error))
+      run.note("A batch is safe to repeat: the same command resumes it, and sends no row twice.");
+    throw error;
+  });
   if (result.error) run.fail(result.error);
   else run.tick(`${counted(result.total, "row")} complete, ${result.sent} sent now. Results are in ${result.out}`);
   for (const { error } of result.stopped.slice(1)) run.fail(error);

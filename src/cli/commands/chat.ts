@@ -92,7 +92,7 @@ async function ask(
   const prompt = [words.join(" "), piped].filter((part) => part.trim() !== "").join("\n\n");
   if (!prompt) throw new BridgeError("E014", "The prompt is empty. Give it as an argument, or pipe it in.");
   const output = new ReplyOutput(run, { stream, code });
-  const params = { ...exchange, prompt, targets: run.targets, stream: output.streams };
+  const params = { ...exchange, prompt, targets: run.targets, stream };
   const start = run.targets.length > 0 || options.conversation ? "app" : false;
   if (!start) await run.connection().catch(noTarget);
   await output.finish(await run.call("ask", params, { start, onProgress: output.onProgress }));

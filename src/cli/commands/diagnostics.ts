@@ -79,7 +79,7 @@ async function status(run: Run): Promise<void> {
   try {
     report = await run.call("status", { target: run.target, disk_usage: run.json });
   } catch (error) {
-    if (!hasReason(error, "app_not_running", "app_closed")) throw error;
+    if (!hasReason(error, "app_not_running", "app_closed", "not_responding")) throw error;
     run.fail(error);
     return run.result({ active: false, ai_target: null, pid: null, targets: [], warnings: [], error });
   }

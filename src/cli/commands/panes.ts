@@ -77,7 +77,7 @@ async function quit(run: Run): Promise<void> {
   try {
     await run.connection();
   } catch (error) {
-    if (!hasReason(error, "app_not_running")) throw error;
+    if (!hasReason(error, "app_not_running", "app_closed")) throw error;
     run.tick("The app is not running");
     return run.result({});
   }

@@ -1,7 +1,9 @@
 import type { Command } from "commander";
 import { once } from "node:events";
 import { BridgeError, connect, type Params } from "../../client";
-import { messageOf } from "../../shared/errors";
+import { isDisconnection } from "../../client/connection-lost";
+import { hasReason, messageOf } from "../../shared/errors";
+import type { Reply } from "../../shared/methods/chat";
 import { action, examples, seconds } from "../command";
 import type { Run } from "../run";
 
@@ -63,7 +65,13 @@ async function rpc(run: Run, method: string, json: string | undefined): Promise<
   if (method === "subscribe") return stream(run, params);
   const start = ofArchive(method) ? "archive" : /^(status|health|list|send|extract|quit)$/.test(method) ? false : "app";
   run.options.json = true;
-  run.result(await run.request(method, params, { start }));
+  const result = await run.request(method, params, { start });
+  // These replies were made by the client in place of the app's answer, so the call itself has failed.
+  const replies = method === "ask" || method === "send" ? ([result].flat() as Reply[]) : [];
+  const lost = replies.filter(({ error }) => isDisconnection(error));
+  const { error } = lost.find(({ sent }) => sent) ?? lost[0] ?? {};
+  if (error) run.fail(error);
+  run.result(result);
 }
 
 /** Prints a subscription's events, one a line, until Ctrl-C or its end. */
@@ -76,6 +84,7 @@ async function stream(run: Run, params: Params<"subscribe">): Promise<void> {
     client.close();
   });
   if (!run.signal.aborted) await Promise.race([client.closed, once(run.signal, "abort")]);
+  if (hasReason(client.failure, "not_responding")) throw client.failure;
 }
 
 export async function startInDryRun(run: Run): Promise<void> {

@@ -23,7 +23,8 @@ export function begin(
 ): AwaitedReply {
   const controller = new AbortController();
   const onProgress = (update: Progress) => {
-    if (update.type === "sent") Object.assign(awaited, { sent: true, target: update.target });
+    if (update.type === "sending" || update.type === "sent")
+      Object.assign(awaited, { sent: true, target: update.target });
     if (update.type === "text") awaited.target = update.target;
     awaited.updates.emit(update);
   };

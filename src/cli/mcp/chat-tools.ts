@@ -16,7 +16,7 @@ const entrySchema = z.object({
   target: z.string(),
   status: z.enum(["complete", "partial", "failed", "pending"]),
   text: z.string().describe("Markdown, with any artifacts after it. Empty while pending"),
-  sent: z.boolean().describe("Whether the site has taken the prompt"),
+  sent: z.boolean().describe("Whether the site has, or may have, taken the prompt"),
   conversation_id: z.string().optional(),
   conversation_url: z.string().nullable().optional(),
   error: failureSchema.optional(),
@@ -76,7 +76,8 @@ function answerOf(handle: string, all: AwaitedReply[], offset = 0): Answer<z.inf
     data: { status: replies.some(({ status }) => status === "pending") ? "pending" : "done", handle, replies },
     text: sections.join("\n\n"),
     images: offset > 0 ? [] : all.flatMap((one) => replyOf(one)?.blocks.flatMap(imageOf) ?? []).slice(0, maxImages),
-    failure: failed ? replies[0]?.error : undefined,
+    // The error tells an agent whether to retry, so a target that may have the prompt speaks for them all.
+    failure: failed ? (replies.find(({ sent }) => sent) ?? replies[0])?.error : undefined,
   };
 }
 

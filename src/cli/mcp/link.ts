@@ -10,12 +10,18 @@ import {
   type Plan,
   type Result,
 } from "../../client";
+import { hasReason } from "../../shared/errors";
 
 /** Ends a tool whose call came back with a plan in place of a result. */
 export class Planned extends Error {
   constructor(readonly plan: Plan) {
     super();
   }
+}
+
+/** An app that is closed can be started or done without. One that doesn't answer would only be waited for twice. */
+function unlessSuspended(error: unknown): undefined {
+  if (hasReason(error, "not_responding")) throw error;
 }
 
 /** The server's way to the app. It connects at the first call that needs to, and again if the app has quit since. */
@@ -38,7 +44,7 @@ export class Link {
     params: Params<Name>,
     options?: CallOptions,
   ): Promise<Result<Name>> {
-    const running = await (this.app ?? this.keep(connect({ ...this.greeting(), start: false }))).catch(() => undefined);
+    const running = await (this.app ?? this.keep(connect({ ...this.greeting(), start: false }))).catch(unlessSuspended);
     if (running) return this.request(running, method, params, options);
     const client = await connect({ ...this.greeting(), start: host });
     try {
@@ -57,7 +63,7 @@ export class Link {
   }
 
   private connected(): Promise<Client> {
-    const start = () => this.app ?? this.keep(connect(this.greeting()));
+    const start = (error?: unknown) => unlessSuspended(error) ?? this.app ?? this.keep(connect(this.greeting()));
     // The attempt in progress may be one that starts nothing.
     return this.app?.catch(start) ?? start();
   }

@@ -19,6 +19,8 @@ export function connectionHandlers(
   serves: (name: MethodName) => boolean,
 ): Handlers<"hello" | "health" | "rpc.discover" | "cancel"> {
   let document: ReturnType<typeof openRpcDocument> | undefined;
+  const offered = () =>
+    serves("subscribe") ? [...capabilities, "subscriptions", "approvals", "sending"] : capabilities;
   return {
     hello: ({ client, protocol, mode: wanted, trace }, { connection }) => {
       const state = connectionState(connection);
@@ -49,7 +51,7 @@ export function connectionHandlers(
         version,
         mode,
         dry_run: wantsDryRun(process.env),
-        capabilities: serves("subscribe") ? [...capabilities, "subscriptions", "approvals"] : capabilities,
+        capabilities: offered(),
         export_folder: exportFolder(paths),
         limits: Object.fromEntries(Object.entries(limits).map(([name, value]) => [snakeCase(name), value])),
       };
@@ -61,6 +63,7 @@ export function connectionHandlers(
       uptime_s: Math.round(process.uptime()),
       memory_mb: Math.round(process.memoryUsage.rss() / 2 ** 20),
       dry_run: wantsDryRun(process.env),
+      capabilities: offered(),
     }),
     "rpc.discover": () => (document ??= openRpcDocument((Object.keys(methods) as MethodName[]).filter(serves))),
     cancel: ({ id }, { connection }) => ({ cancelled: connection.cancel?.(id) ?? false }),

@@ -66,6 +66,7 @@ export async function deliver(
     signal.throwIfAborted();
 
     // From here on a cancel can't undo the send, so it has to be seen through.
+    progress({ type: "sending", target: name });
     watch = chat.follow(prompt);
     await send().catch((error: unknown) => page.log.debug(`Pressing Send: ${messageOf(error)}`));
     chat.pace.mark();

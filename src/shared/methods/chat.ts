@@ -24,7 +24,7 @@ export const replySchema = z.object({
   conversation_url: z.string().nullable(),
   /** The conversation in the archive, unless nothing was stored. */
   conversation_id: z.string().optional(),
-  /** Whether the site took the prompt. When it is false, trying again can't send it twice. */
+  /** Whether the site took, or may have taken, the prompt. When it is false, trying again can't send it twice. */
   sent: z.boolean(),
   elapsed_ms: z.number(),
   error: failureSchema.optional(),

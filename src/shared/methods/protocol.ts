@@ -61,6 +61,7 @@ export const protocolMethods = {
       uptime_s: z.number(),
       memory_mb: z.number().describe("The main process's resident memory"),
       dry_run: z.boolean(),
+      capabilities: z.array(z.string()).optional().describe("As in `hello`. Earlier versions leave it out"),
     }),
   }),
   "rpc.discover": method({
