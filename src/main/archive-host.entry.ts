@@ -10,7 +10,9 @@ import { jobHandlers } from "./handlers/jobs";
 import { Jobs } from "./jobs/jobs";
 import { createDispatch, type Dispatch } from "./rpc/dispatch";
 import { serveStream } from "./rpc/serve-stream";
+import { logFatalErrors } from "./targets/error-log";
 
+logFatalErrors();
 const paths = homePaths();
 const events = new Emitter<AppEvent>();
 const jobs = new Jobs(events);

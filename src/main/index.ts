@@ -21,6 +21,7 @@ import { appPolicyContext } from "./handlers/policy-context";
 import type { Services } from "./handlers/services";
 import { prepareShutdown } from "./shutdown";
 import { Configs } from "./targets/configs";
+import { logError, logIfUnexpected } from "./targets/error-log";
 import { openWindow, windowSchemes } from "./window/app-window";
 
 async function start(): Promise<void> {
@@ -79,10 +80,11 @@ async function start(): Promise<void> {
 }
 
 // Electron's own handler would stop everything behind a dialog.
-process.on("uncaughtException", (error) => console.error(error));
-process.on("unhandledRejection", (error) => console.error(error));
+process.on("uncaughtException", (error) => logError(error, "uncaughtException"));
+process.on("unhandledRejection", (error) => logError(error, "unhandledRejection"));
 
 start().catch((thrown: unknown) => {
+  logIfUnexpected(thrown, "start");
   // The command that started the app reads this line.
   const { code, message } = toBridgeError(thrown);
   writeSync(2, `${code} ${message}\n`);

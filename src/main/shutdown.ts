@@ -1,4 +1,5 @@
 import { app } from "electron";
+import { logError } from "./targets/error-log";
 
 const graceMs = 5000;
 
@@ -21,7 +22,10 @@ export function prepareShutdown(steps: { graceful: () => Promise<void>; always: 
     if (begun) return;
     begun = true;
     setTimeout(force, graceMs);
-    void steps.graceful().catch(console.error).then(exit);
+    void steps
+      .graceful()
+      .catch((error: unknown) => logError(error, "quit"))
+      .then(exit);
   };
   app.on("before-quit", (event) => {
     event.preventDefault();

@@ -1,4 +1,4 @@
-import { chmodSync, lstatSync, mkdirSync, readdirSync, renameSync, rmSync, statSync, writeFileSync } from "node:fs";
+import { chmodSync, lstatSync, mkdirSync, readdirSync, statSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { BridgeError, systemCode } from "../shared/errors";
 import type { HomePaths } from "./paths";
@@ -50,18 +50,5 @@ export function requireOwnFolder(path: string): void {
   const stats = lstatSync(path, { throwIfNoEntry: false });
   if (stats && process.getuid && (stats.uid !== process.getuid() || !stats.isDirectory())) {
     throw new BridgeError("E010", `${path} is not a folder of yours. Remove it, or set AI_CLI_BRIDGE_SOCKET.`);
-  }
-}
-
-/** Replaces a file in one step, so that a reader or a crash never meets half of it. */
-export function writePrivateFile(path: string, contents: string | Uint8Array): void {
-  makeFolder(dirname(path));
-  const draft = `${path}.${process.pid}.tmp`;
-  try {
-    writeFileSync(draft, contents, { mode: 0o600 });
-    renameSync(draft, path);
-  } catch (error) {
-    rmSync(draft, { force: true });
-    throw Object.assign(error as Error, { path });
   }
 }

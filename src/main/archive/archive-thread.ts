@@ -68,7 +68,7 @@ export class ArchiveThread {
       if (message.type === "progress") return call?.onProgress?.(message.change);
       pending.delete(message.id);
       if (message.type === "result") call?.resolve(message.value);
-      else call?.reject(BridgeError.from(message.failure));
+      else call?.reject(Object.assign(BridgeError.from(message.failure), { cause: message.stack }));
       if (pending.size > 0 || this.running?.worker !== worker) return;
       this.idle = setTimeout(() => void this.end(), this.idleMs).unref();
     });

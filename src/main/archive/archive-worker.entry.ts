@@ -1,4 +1,5 @@
 import { parentPort, workerData } from "node:worker_threads";
+import PQueue from "p-queue";
 import { cancelled } from "../../shared/errors";
 import { archiveFault } from "./faults";
 import { operations, type Work } from "./operations";
@@ -28,11 +29,10 @@ async function handle(message: ToWorker): Promise<void> {
   try {
     send({ type: "result", id, value: await operations[operation](work, input as never) });
   } catch (error) {
-    send({ type: "failure", id, failure: archiveFault(error, setup.database).toJSON() });
+    const stack = error instanceof Error ? error.stack : undefined;
+    send({ type: "failure", id, failure: archiveFault(error, setup.database).toJSON(), stack });
   }
 }
 
-let queue = Promise.resolve();
-parentPort?.on("message", (message: ToWorker) => {
-  queue = queue.then(() => handle(message));
-});
+const queue = new PQueue({ concurrency: 1 });
+parentPort?.on("message", (message: ToWorker) => void queue.add(() => handle(message)));

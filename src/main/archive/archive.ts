@@ -1,4 +1,5 @@
 import { basename } from "node:path";
+import PQueue from "p-queue";
 import type { Emitter } from "../../node/emitter";
 import type { HomePaths } from "../../node/paths";
 import type { Caller } from "../../shared/caller";
@@ -61,7 +62,7 @@ export function openArchive({ paths, jobs, events, warn }: ArchiveOptions): Arch
   }
 
   let replacements = 0;
-  let replacing: Promise<unknown> = Promise.resolve();
+  const replacing = new PQueue({ concurrency: 1 });
 
   async function replaceDamaged(caller?: Caller): Promise<void> {
     await close();
@@ -75,7 +76,7 @@ export function openArchive({ paths, jobs, events, warn }: ArchiveOptions): Arch
 
   /** Tries once more on a new database if this one proves damaged. */
   async function retryIfDamaged<Value>(attempt: () => Promise<Value>, caller?: Caller): Promise<Value> {
-    await replacing;
+    await replacing.onIdle();
     const before = replacements;
     try {
       return await attempt();
@@ -83,11 +84,11 @@ export function openArchive({ paths, jobs, events, warn }: ArchiveOptions): Arch
       if (!isDamage(error)) throw error;
       if (before === replacements) {
         replacements++;
-        const replaced = replaceDamaged(caller);
-        replacing = replaced.catch(() => undefined);
-        await replaced.catch((fault: unknown) => Promise.reject(toBridgeError(fault)));
+        await replacing
+          .add(() => replaceDamaged(caller))
+          .catch((fault: unknown) => Promise.reject(toBridgeError(fault)));
       }
-      await replacing;
+      await replacing.onIdle();
       return attempt();
     }
   }

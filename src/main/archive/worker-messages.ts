@@ -13,5 +13,5 @@ export type ToWorker = { type: "call"; id: number; operation: Operation; input: 
 
 export type FromWorker =
   | { type: "result"; id: number; value: unknown }
-  | { type: "failure"; id: number; failure: Failure }
+  | { type: "failure"; id: number; failure: Failure; stack?: string }
   | { type: "progress"; id: number; change: JobChange };

@@ -1,4 +1,4 @@
-import { writePrivateFile } from "../../node/private-files";
+import { writePrivateFile } from "../../node/write-file";
 import { BridgeError } from "../../shared/errors";
 import type { flowMethods } from "../../shared/methods/flows";
 import { record } from "../jobs/flows/record/recording";

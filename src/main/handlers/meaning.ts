@@ -1,17 +1,17 @@
 import { abortable, neverAborts } from "../../node/deadline";
-import { writePrivateFile } from "../../node/private-files";
+import { writePrivateFile } from "../../node/write-file";
 import { BridgeError } from "../../shared/errors";
 import type { meaningMethods } from "../../shared/methods/meaning";
 import { loadableUrl } from "../conversation/conversation-url";
 import { ready } from "../conversation/navigation";
 import { PageChanged } from "../panes/injected-script";
-import type { Handlers } from "../rpc/handler";
-import type { Services } from "./services";
-import { targetName } from "../targets/target-name";
 import { keepFailureEvidence, newEvidencePath } from "../repair/failure-evidence";
 import { learnFromExchanges } from "../repair/learning";
 import { examineSelectors } from "../repair/selector-reports";
 import { SiteRecords } from "../repair/site-records";
+import type { Handlers } from "../rpc/handler";
+import { targetName } from "../targets/target-name";
+import type { Services } from "./services";
 
 export function meaningHandlers({ targets, configs, events, window }: Services): Handlers<keyof typeof meaningMethods> {
   const records = new SiteRecords(configs);

@@ -1,6 +1,6 @@
 import { readdirSync, rmSync } from "node:fs";
 import { join } from "node:path";
-import { writePrivateFile } from "../../node/private-files";
+import { writePrivateFile } from "../../node/write-file";
 import type { Chat } from "../sessions/chat";
 import { withoutSecrets } from "../targets/log";
 

@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { z } from "zod";
-import { writePrivateFile } from "../../node/private-files";
+import { writePrivateFile } from "../../node/write-file";
 import type { Part, Selectors, TargetConfig } from "../../shared/config";
 import { BridgeError } from "../../shared/errors";
 import { repairSchema, type Repair } from "../../shared/methods/meaning";

@@ -9,6 +9,7 @@ import { windowlessContext, type PolicyContext } from "../policy/context";
 import { Guard } from "../policy/guard";
 import type { Intent } from "../policy/rules";
 import { trace } from "../policy/trace";
+import { logIfUnexpected } from "../targets/error-log";
 import { connectionHandlers } from "./connection-handlers";
 import type { Call, Handler, Handlers } from "./handler";
 
@@ -126,12 +127,15 @@ export function createDispatch(given: Partial<Handlers>, context: PolicyContext 
         observe: observe && (async (params, signal) => observe(params, { ...call, signal, progress: () => {} })),
       });
     }
-    if ("error" in outcome) throw outcome.error;
-    return outcome.result;
+    if (!("error" in outcome)) return outcome.result;
+    // A flow or a subscription turns a nested call's error into a result, so it is logged here too.
+    logIfUnexpected(outcome.error, method);
+    throw outcome.error;
   }
 
   return (request) =>
     run(request).catch((error: unknown) => {
+      logIfUnexpected(error, request.method);
       throw toBridgeError(error);
     });
 }

@@ -1,8 +1,8 @@
 import { closeSync, fsyncSync, openSync, readFileSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { z } from "zod";
-import { writePrivateFile } from "../../node/private-files";
 import { isAlive } from "../../node/processes";
+import { writePrivateFile } from "../../node/write-file";
 import { BridgeError, systemCode } from "../../shared/errors";
 
 const staleAfterMs = 24 * 3600_000;

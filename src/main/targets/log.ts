@@ -1,10 +1,14 @@
-import { appendFileSync, readdirSync, rmSync, statSync } from "node:fs";
+import { readdirSync, rmSync, statSync } from "node:fs";
 import { join } from "node:path";
+import electronLog from "electron-log/node";
+import { makeFolder } from "../../node/private-files";
 import { logLevels, type LogLevel } from "../../shared/config";
 
 const keptLogs = 10;
 const maxBytes = 10_000_000;
 const maxLineCharacters = 100_000;
+// An escaped control character takes six bytes.
+const maxLineBytes = maxLineCharacters * 6 + 100;
 
 /** Takes credentials, queries, fragments and token-like words out of text. */
 export function withoutSecrets(text: string): string {
@@ -27,17 +31,39 @@ export function withoutSecrets(text: string): string {
     .replace(/\b(sk-|ghp_|xox[a-z]-|eyJ)[\w.-]{12,}/g, "…");
 }
 
-/** One session's log file. Message text goes to `trace` only. */
+/** An error's stack, followed by those of its causes. */
+function stackOf(error: unknown, depth = 0): string {
+  if (!(error instanceof Error)) return String(error);
+  const own = error.stack ?? error.message;
+  return error.cause === undefined || depth > 5 ? own : `${own}\nCaused by: ${stackOf(error.cause, depth + 1)}`;
+}
+
+function formatLine(date: Date, label: string, message: string): string {
+  const time = `${date.toISOString().slice(0, 19).replace("T", " ")} UTC`;
+  const text = withoutSecrets(message.slice(0, maxLineCharacters));
+  return `${time} ${label} ${text.replace(/\p{Cc}/gu, (control) => JSON.stringify(control).slice(1, -1))}`;
+}
+
+/** The log of one opening of a pane, or of the app's unexpected errors. Message text goes to `trace` only. */
 export class Log {
+  private readonly logger = electronLog.create({ logId: "bridge" });
   private path = "";
-  private bytes = 0;
 
   constructor(
     readonly folder: string,
-    private readonly target: string,
+    private readonly name: string,
     public level: LogLevel,
   ) {
     this.startFile();
+    const { file } = this.logger.transports;
+    for (const transport of Object.values(this.logger.transports))
+      if (transport && transport !== file) transport.level = false;
+    file.resolvePathFn = () => this.path;
+    file.transforms = [({ message }) => formatLine(message.date, message.data[0], message.data[1])];
+    file.writeOptions = { flag: "a", mode: 0o600, encoding: "utf8" };
+    // electron-log rotates once a line has passed maxSize, and writes one more line to the old file.
+    file.maxSize = maxBytes - 2 * maxLineBytes;
+    file.archiveLogFn = () => this.startFile();
   }
 
   info = (message: string) => this.write("info", "INFO", message);
@@ -45,10 +71,15 @@ export class Log {
   debug = (message: string) => this.write("debug", "DEBUG", message);
   trace = (message: string) => this.write("trace", "TRACE", message);
 
+  /** Writes an error's stack at any level. `during` names the work that it broke. */
+  error = (error: unknown, during?: string): void => {
+    for (const line of `${during ? `${during}: ` : ""}${stackOf(error)}`.split("\n")) this.write("info", "ERROR", line);
+  };
+
   /** Continues in a new file, and deletes the oldest so that ten remain. */
   startFile(): void {
-    this.path = join(this.folder, `${this.target}-${new Date().toISOString().replace(/[:.]/g, "-")}.log`);
-    this.bytes = 0;
+    makeFolder(this.folder);
+    this.path = join(this.folder, `${this.name}-${new Date().toISOString().replace(/[:.]/g, "-")}.log`);
     const written = (path: string) => statSync(path, { throwIfNoEntry: false })?.mtimeMs ?? 0;
     const logs = readdirSync(this.folder)
       .filter((file) => file.endsWith(".log"))
@@ -57,21 +88,6 @@ export class Log {
   }
 
   private write(level: LogLevel, label: string, message: string): void {
-    if (logLevels.indexOf(level) > logLevels.indexOf(this.level)) return;
-    const time = new Date()
-      .toISOString()
-      .replace("T", " ")
-      .replace(/\.\d+Z$/, " UTC");
-    const text = withoutSecrets(message.slice(0, maxLineCharacters)).replace(/\p{Cc}/gu, (control) =>
-      JSON.stringify(control).slice(1, -1),
-    );
-    const line = `${time} ${label} ${text}\n`;
-    try {
-      if (this.bytes + Buffer.byteLength(line) > maxBytes) this.startFile();
-      appendFileSync(this.path, line, { mode: 0o600 });
-      this.bytes += Buffer.byteLength(line);
-    } catch {
-      // A log that can't be written must not fail the work that it describes.
-    }
+    if (logLevels.indexOf(level) <= logLevels.indexOf(this.level)) this.logger.info(label, message);
   }
 }

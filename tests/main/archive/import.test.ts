@@ -161,3 +161,9 @@ test("files past the limits are refused", async () => {
   ending.writeUInt16LE(0xffff, 86);
   await expect(archive.import(ending, "many.zip")).rejects.toThrow("over 500000 entries");
 });
+
+test("a conversation that is not valid JSON is skipped, and those after it are read", async () => {
+  const text = JSON.stringify([chatGpt("a", "Broken", ["Hi"]), chatGpt("b", "Sound", ["Hi"])]);
+  const result = await testArchive().import(Buffer.from(text.replace('"Broken"', "Broken")));
+  expect(result).toMatchObject({ added: 1, skipped: [{ reason: expect.stringContaining("not valid JSON") }] });
+});

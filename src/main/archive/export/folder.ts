@@ -1,6 +1,7 @@
 import * as fs from "node:fs";
 import { join } from "node:path";
 import { makeFolder } from "../../../node/private-files";
+import { writePrivateFile } from "../../../node/write-file";
 import { BridgeError, systemCode } from "../../../shared/errors";
 import type { BlockFile } from "../../../shared/file-names";
 import { hashOf } from "../store/file-store";
@@ -63,9 +64,8 @@ export class FolderDestination implements Destination {
         this.tally.kept.push(path);
         continue;
       } else {
-        const draft = found ? `${path}.${Date.now()}.part` : path;
-        create(draft, contents);
-        if (found) fs.renameSync(draft, path);
+        if (found) writePrivateFile(path, contents);
+        else create(path, contents);
         this.tally.written++;
       }
       entry.files[name] = hash;

@@ -1,20 +1,11 @@
 import { posix } from "node:path";
 import { buffer } from "node:stream/consumers";
+import { imageType } from "../../../node/image-type";
 import { keepBlock, wellFormed, type KeptBlock } from "../store/blocks";
 import type { FileStore } from "../store/file-store";
 import { fields, list, text, type Fields } from "./fields";
 import { sourceBlock, type AssetBlock } from "./imported";
 import { importLimits, type Source, type SourceFile } from "./sources";
-
-const signatures: [RegExp, string][] = [
-  [/^.PNG/s, "image/png"],
-  [/^\xff\xd8\xff/, "image/jpeg"],
-  [/^GIF8/, "image/gif"],
-  [/^RIFF.{4}WEBP/s, "image/webp"],
-  [/^.{4}ftypavi/s, "image/avif"],
-  [/^.{4}ftyp(hei|mif)/s, "image/heic"],
-  [/<svg\b/, "image/svg+xml"],
-];
 
 /** The other files of the exports being read, by the names that conversations use for them. */
 export class Assets {
@@ -36,8 +27,7 @@ export class Assets {
     }
     const image = { type: "image" as const, text: wellFormed(title ?? "") };
     if (!bytes) return { ...image, address: name, partial: true };
-    const head = bytes.toString("latin1", 0, 300);
-    const media_type = signatures.find(([signature]) => signature.test(head))?.[1] ?? "application/octet-stream";
+    const media_type = (await imageType(bytes)) ?? "application/octet-stream";
     return { ...image, file: files.stage(bytes), media_type };
   }
 

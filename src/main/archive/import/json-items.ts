@@ -11,7 +11,7 @@ const wrapper = /^\{(?:[^{}[\]]|\{[^{}[\]]*\})*"(?:conversations|data|items)"\s*
 
 /**
  * Cuts a JSON file into the objects of its list without holding the file: `[…]`, `{"conversations": […]}`, or objects
- * one after another. Each goes to JSON.parse, which is many times faster than a streaming parser.
+ * one after another. Each is parsed alone, so a syntax error costs one conversation; stream-json would lose all that follow.
  */
 export class JsonItems {
   private depth = 0;

@@ -1,6 +1,7 @@
 import { createReadStream, readdirSync, statSync } from "node:fs";
-import { open } from "node:fs/promises";
 import { basename, dirname, join } from "node:path";
+import { buffer } from "node:stream/consumers";
+import { fileTypeFromBuffer } from "file-type";
 import { openPromise } from "yauzl";
 import { BridgeError, messageOf } from "../../../shared/errors";
 
@@ -115,11 +116,10 @@ export async function openSources(path: string): Promise<Source[]> {
     return sources;
   }
   if (!stats.isFile()) throw unusable(path, "is not a regular file. Save the export to a file first.");
-  const handle = await open(path);
-  const { buffer } = await handle.read(Buffer.alloc(2), 0, 2, 0).finally(() => handle.close());
-  if (buffer.toString("latin1") === "PK") return [await openZip(path)];
-  if (buffer.toString("hex") === "1f8b")
-    throw unusable(path, "is a gzip or tgz file. Unpack it and import the result.");
+  // Given more than the signature, file-type walks a ZIP's entries, which can take gigabytes.
+  const type = (await fileTypeFromBuffer(await buffer(createReadStream(path, { end: 3 }))))?.ext;
+  if (type ? type === "zip" : /\.zip$/i.test(path)) return [await openZip(path)];
+  if (type === "gz") throw unusable(path, "is a gzip or tgz file. Unpack it and import the result.");
   const neighbours = () => walk(dirname(path), (name) => /^(dalle-generations|user-)/.test(name));
   return [{ documents: [onDisk(path, basename(path))], files: neighbours, lone: true, close() {} }];
 }

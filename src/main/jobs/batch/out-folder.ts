@@ -1,7 +1,8 @@
 import { realpathSync } from "node:fs";
 import { join } from "node:path";
 import { eventually } from "../../../node/deadline";
-import { makeFolder, writePrivateFile } from "../../../node/private-files";
+import { makeFolder } from "../../../node/private-files";
+import { writePrivateFile } from "../../../node/write-file";
 import { BridgeError } from "../../../shared/errors";
 import { fileOfBlock, safeName } from "../../../shared/file-names";
 import type { RowStatus } from "../../../shared/methods/batch";

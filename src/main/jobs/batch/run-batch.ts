@@ -7,6 +7,7 @@ import type { ParsedParams, Result } from "../../../shared/methods";
 import type { RowStatus } from "../../../shared/methods/batch";
 import type { RunningJob } from "../../../shared/running-job";
 import type { OpenTargets } from "../../sessions/open-targets";
+import { logIfUnexpected } from "../../targets/error-log";
 import { resultFiles, statusOf, type OutFolder } from "./out-folder";
 import type { Task } from "./plan";
 import { TargetRun } from "./target-run";
@@ -110,6 +111,7 @@ export async function runBatch(
       try {
         if (run.todo.length > 0) await targets.aside(config, { signal, progress }, (chat) => run.run(chat));
       } catch (error) {
+        logIfUnexpected(error, "batch");
         if (!signal.aborted) stopped.push({ target: run.name, error: toBridgeError(error).toJSON() });
       }
     }),

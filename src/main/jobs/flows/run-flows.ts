@@ -4,6 +4,7 @@ import { BridgeError, toBridgeError } from "../../../shared/errors";
 import type { ParsedParams, Result } from "../../../shared/methods";
 import type { FlowResult } from "../../../shared/methods/flows";
 import type { OpenTargets } from "../../sessions/open-targets";
+import { logIfUnexpected } from "../../targets/error-log";
 import { inputError } from "../input-file";
 import type { FlowCaller } from "./flow-caller";
 import { FlowRun } from "./flow-run";
@@ -87,6 +88,7 @@ async function play(script: Script, stage: Stage, stepDone: () => void): Promise
       const difference = await perform(index);
       if (difference) result.differences.push({ line, message: difference });
     } catch (thrown) {
+      logIfUnexpected(thrown, "run");
       const { code, message, details } = toBridgeError(thrown);
       // Each step is an `act` of its own, so that count would only mislead.
       const cause = message.replace(/^Step 1 of 1 \(\w+\): /, "");

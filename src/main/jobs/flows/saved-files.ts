@@ -1,6 +1,6 @@
 import { existsSync, realpathSync } from "node:fs";
 import { dirname, isAbsolute, join, normalize, relative, sep } from "node:path";
-import { writePrivateFile } from "../../../node/private-files";
+import { writePrivateFile } from "../../../node/write-file";
 import { BridgeError } from "../../../shared/errors";
 
 const leaves = (path: string) => isAbsolute(path) || path.split(sep)[0] === "..";

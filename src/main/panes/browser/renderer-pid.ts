@@ -1,3 +1,4 @@
+import PQueue from "p-queue";
 import type { CDPSession } from "playwright-core";
 import { z } from "zod";
 import { abortable } from "../../../node/deadline";
@@ -9,13 +10,11 @@ const framesEvent = z.object({
   }),
 });
 
-let turn: Promise<unknown> = Promise.resolve();
+const traces = new PQueue({ concurrency: 1 });
 
 /** The protocol names a page's process only at the start of a trace, so this takes an empty one. One runs at a time. */
 export function rendererPidOf(session: CDPSession): Promise<number | null> {
-  const pid = turn.then(() => abortable(trace(session), AbortSignal.timeout(10_000))).catch(() => null);
-  turn = pid;
-  return pid;
+  return traces.add(() => abortable(trace(session), AbortSignal.timeout(10_000))).catch(() => null);
 }
 
 async function trace(session: CDPSession): Promise<number | null> {
