@@ -20,7 +20,8 @@ export default defineConfig({
       minify: true,
       rolldownOptions: {
         input: { index: "src/main/index.ts", ...entries },
-        output: { ...commonJs, keepNames: true },
+        // One character beyond Latin-1 doubles the memory that a source takes.
+        output: { ...commonJs, keepNames: true, minify: { codegen: { asciiOnly: true } } },
       },
     },
   },

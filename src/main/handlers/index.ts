@@ -1,3 +1,5 @@
+import { batchMethods } from "../../shared/methods/batch";
+import { flowMethods } from "../../shared/methods/flows";
 import { blockHandlers } from "../sessions/blocks";
 import { exchangeHandlers } from "./chat";
 import { paneHandlers } from "./panes";
@@ -7,9 +9,8 @@ import { statusHandler } from "../sessions/status";
 import { meaningHandlers } from "./meaning";
 import type { Handlers } from "../rpc/handler";
 import { archiveHandlers } from "./archive";
-import { batchHandlers } from "./batch";
-import { flowHandlers } from "./flows";
 import { jobHandlers } from "./jobs";
+import { onDemand } from "./on-demand";
 import { observeHandlers } from "./observe";
 import { protocolHandlers } from "./protocol";
 import type { Services } from "./services";
@@ -26,8 +27,9 @@ export function createHandlers(services: Services): Handlers {
     ...meaningHandlers(services),
     ...protocolHandlers(services),
     ...observeHandlers(services),
-    ...flowHandlers(services),
-    ...batchHandlers(services),
+    // These bring in the YAML, CSV and Markdown parsers, which most runs of the app never use.
+    ...onDemand(flowMethods, async () => (await import("./flows")).flowHandlers(services)),
+    ...onDemand(batchMethods, async () => (await import("./batch")).batchHandlers(services)),
     ...syncHandlers(services),
     ...archiveHandlers(archive),
     ...jobHandlers(jobs),
