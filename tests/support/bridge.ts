@@ -54,15 +54,14 @@ export class Bridge {
   readonly dir = mkdtempSync(join(tmpdir(), "bridge-"));
   readonly home = join(this.dir, "home");
   readonly env: Env;
+  readonly cli: string;
   readonly #sites: Site[] = [];
   readonly #running = new Set<ReturnType<typeof spawn>>();
   #targets = 0;
 
   /** `cli` names another build to run, such as a release. */
-  constructor(
-    env: Env = {},
-    readonly cli = cliPath,
-  ) {
+  constructor(env: Env = {}, cli = cliPath) {
+    this.cli = cli;
     const inherited = Object.entries(process.env).filter(
       ([name]) => !/^(AI_CLI_BRIDGE_.*|ELECTRON_RUN_AS_NODE|NODE_OPTIONS|NODE_ENV|NO_COLOR|FORCE_COLOR)$/.test(name),
     );
