@@ -14,9 +14,11 @@ import {
   type Progress,
   type Result,
 } from "../client";
+import { displayType } from "../node/display";
 import { printableJson } from "../shared/control-characters";
 import { systemCode, toBridgeError } from "../shared/errors";
 import type { Job } from "../shared/methods/jobs";
+import { needsWindow, Planned } from "./outcomes";
 import { harmless, humanDuration, paint, type Colour } from "./terminal";
 
 export interface GlobalOptions {
@@ -35,13 +37,6 @@ export interface RunCallOptions {
   start?: ConnectOptions["start"];
   /** Gets every update; steps, warnings and jobs are shown on stderr as well. */
   onProgress?: (update: Progress) => void;
-}
-
-/** Ends a command whose call came back with a plan in place of a result. */
-class Planned extends Error {
-  constructor(readonly plan: Plan) {
-    super();
-  }
 }
 
 const cancelGraceMs = 8000;
@@ -125,6 +120,18 @@ export class Run {
 
   call<Name extends MethodName>(method: Name, params: Params<Name>, options?: RunCallOptions): Promise<Result<Name>> {
     return this.request(method, params, options) as Promise<Result<Name>>;
+  }
+
+  /** For a check of files, which needs no display. The app is started only if the person has to approve reading them. */
+  async check<Name extends MethodName>(method: Name, params: Params<Name>): Promise<Result<Name>> {
+    try {
+      return await this.call(method, params, { start: "setup" });
+    } catch (error) {
+      if (!needsWindow(error) || !displayType(process.env)) throw error;
+      this.client?.close();
+      this.client = undefined;
+      return this.call(method, params, { start: "app" });
+    }
   }
 
   async request(method: string, params: object, { start, onProgress }: RunCallOptions = {}): Promise<unknown> {

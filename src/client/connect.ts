@@ -11,7 +11,8 @@ import { notResponding, notStarted } from "./connection-lost";
 export interface ConnectOptions {
   /**
    * What to start when the app isn't running: the app itself (the default), a process with no window that serves only
-   * the `archive` methods or only the `setup` ones (targets, configs, `doctor.startup`), or nothing.
+   * the `archive` methods or only the `setup` ones (targets, configs, `doctor.startup`, and checks of batches and
+   * flows), or nothing.
    */
   start?: "app" | "archive" | "setup" | false;
   /** In place of `process.env`: the home, the socket and config overrides. */

@@ -1,12 +1,20 @@
 import { homePaths } from "../node/paths";
 import { setupHandlers } from "./handlers/targets";
 import { createDispatch } from "./rpc/dispatch";
+import type { Handlers } from "./rpc/handler";
 import { serveStream } from "./rpc/serve-stream";
 import { Configs } from "./targets/configs";
 import { logFatalErrors } from "./targets/error-log";
 
 logFatalErrors();
-const handlers = setupHandlers(new Configs(homePaths()), { stateOf: () => undefined, changed: () => {} });
+const configs = new Configs(homePaths());
+// The CSV and YAML parsers load only for a check, so that `targets` and `init` start fast.
+const checks = () => import("./handlers/checks");
+const handlers: Partial<Handlers> = {
+  ...setupHandlers(configs, { stateOf: () => undefined, changed: () => {} }),
+  "batch.check": async (params, call) => (await checks()).checkBatch(params, call),
+  run: async (params, call) => (await checks()).checkFlows(configs)(params, call),
+};
 void serveStream({
   input: process.stdin,
   output: process.stdout,

@@ -35,7 +35,7 @@ export function addBatchCommands(program: Command): void {
 async function batch(run: Run, name: string, { out, check, ...options }: Options): Promise<void> {
   const file = resolve(name);
   if (check) {
-    const rows = await run.call("batch.check", { file, template: options.template }, { start: "app" });
+    const rows = await run.check("batch.check", { file, template: options.template });
     const lines = rows.flatMap(({ row, prompt, attach }) => [
       `${row}\t${prompt.replaceAll("\n", "\n\t")}`,
       ...attach.map((path) => `\t+ ${path}`),

@@ -64,7 +64,8 @@ async function runFlows(run: Run, names: string[], { var: vars, out, bail, check
   const files = names.map((name) => resolve(name));
   // Only -t counts. AI_CLI_BRIDGE_TARGET is a default, and must not send a flow for one site to another.
   const target = run.options.target ? run.target : undefined;
-  const result = await run.call("run", { files, out: resolve(out), target, vars, bail, check }, { start: "app" });
+  const params = { files, out: resolve(out), target, vars, bail, check };
+  const result = await (check ? run.check("run", params) : run.call("run", params, { start: "app" }));
   const { flows, passed, failed, skipped } = result;
   for (const flow of flows) {
     for (const file of flow.files) run.tick(`Saved ${file}`);

@@ -3,7 +3,7 @@ import { BridgeError, type CallOptions, type Progress } from "../../client";
 import { Emitter } from "../../node/emitter";
 import { toBridgeError } from "../../shared/errors";
 import type { Reply } from "../../shared/methods/chat";
-import { Planned } from "./link";
+import { Planned } from "../outcomes";
 
 /** One target's reply, which may outlast the tool call that asked for it. */
 export interface AwaitedReply {

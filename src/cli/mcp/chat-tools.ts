@@ -7,8 +7,9 @@ import { fenced } from "../../shared/conversation/fences";
 import { methods } from "../../shared/methods";
 import type { Reply } from "../../shared/methods/chat";
 import { failureSchema } from "../../shared/methods/method";
+import { Planned } from "../outcomes";
 import { begin, Handles, hold, type AwaitedReply } from "./awaited-replies";
-import { Planned, type Link } from "./link";
+import type { Link } from "./link";
 import { offsetParam, pageCharacters, pageFields, pageOf } from "./paging";
 import { addTool, onlyReads, type Answer } from "./tool";
 

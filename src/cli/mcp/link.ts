@@ -1,5 +1,4 @@
 import {
-  BridgeError,
   connect,
   isPlan,
   type CallOptions,
@@ -7,17 +6,10 @@ import {
   type ConnectOptions,
   type MethodName,
   type Params,
-  type Plan,
   type Result,
 } from "../../client";
 import { hasReason } from "../../shared/errors";
-
-/** Ends a tool whose call came back with a plan in place of a result. */
-export class Planned extends Error {
-  constructor(readonly plan: Plan) {
-    super();
-  }
-}
+import { needsWindow, Planned } from "../outcomes";
 
 /** An app that is closed can be started or done without. One that doesn't answer would only be waited for twice. */
 function unlessSuspended(error: unknown): undefined {
@@ -50,7 +42,7 @@ export class Link {
     try {
       return await this.request(client, method, params, options);
     } catch (error) {
-      if (!(error instanceof BridgeError && error.details?.reason === "no_window")) throw error;
+      if (!needsWindow(error)) throw error;
       const app = await this.connected().catch(() => Promise.reject(error));
       return await this.request(app, method, params, options);
     } finally {

@@ -3,7 +3,7 @@ import { z } from "zod";
 import { BridgeError, errorCodes, type CallOptions, type Failure, type Progress } from "../../client";
 import { toBridgeError } from "../../shared/errors";
 import { failureSchema } from "../../shared/methods/method";
-import { Planned } from "./link";
+import { Planned } from "../outcomes";
 
 export interface Answer<Data> {
   data: Data;

@@ -5,14 +5,12 @@ import { readPrompts, toTasks } from "../jobs/batch/plan";
 import { runBatch } from "../jobs/batch/run-batch";
 import { jobResult } from "../jobs/job-result";
 import type { Handlers } from "../rpc/handler";
+import { checkBatch } from "./checks";
 import type { Services } from "./services";
 
 export function batchHandlers({ targets, jobs }: Services): Handlers<keyof typeof batchMethods> {
   return {
-    "batch.check": ({ file, template }) => {
-      const { rows } = readPrompts(file, template);
-      return rows.map(({ number, prompt, attach }) => ({ row: number, prompt, attach }));
-    },
+    "batch.check": checkBatch,
     batch: async (params, call) => {
       const { columns, rows } = readPrompts(params.file, params.template);
       const attached = [...new Set(rows.flatMap(({ attach }) => attach))];

@@ -51,7 +51,7 @@ function readScript(file: string, setting: Setting): Script {
 /** Reads them all, or throws with the problems of them all. */
 export async function readScripts(
   params: ParsedParams<"run">,
-  targets: OpenTargets,
+  targets: Pick<OpenTargets, "config">,
   call: FlowCaller,
 ): Promise<Script[]> {
   const files = [...new Set(params.files.flatMap(filesAt))];
@@ -75,6 +75,11 @@ export async function readScripts(
 function notRun({ file, name, steps }: Script): FlowResult {
   const nothing = { steps_done: 0, elapsed_ms: 0, variables: {}, files: [], differences: [] };
   return { file, name, status: "skipped", steps: steps.length, ...nothing };
+}
+
+/** The result of `run --check`, in which every flow counts as skipped. */
+export function checkedOnly(scripts: Script[]): Result<"run"> {
+  return { passed: 0, failed: 0, skipped: scripts.length, flows: scripts.map(notRun) };
 }
 
 async function play(script: Script, stage: Stage, stepDone: () => void): Promise<FlowResult> {
@@ -111,10 +116,11 @@ export async function runScripts(
   call: FlowCaller,
   stepDone: () => void = () => {},
 ): Promise<Result<"run">> {
+  if (check) return checkedOnly(scripts);
   const flows: FlowResult[] = [];
   const count = (status: FlowResult["status"]) => flows.filter((flow) => flow.status === status).length;
   for (const script of scripts) {
-    const skips = check || call.signal.aborted || (bail && count("failed") > 0);
+    const skips = call.signal.aborted || (bail && count("failed") > 0);
     flows.push(skips ? notRun(script) : await play(script, new Stage(targets, out, call), stepDone));
   }
   return { passed: count("passed"), failed: count("failed"), skipped: count("skipped"), flows };

@@ -1,0 +1,21 @@
+import { BridgeError } from "../../shared/errors";
+import { readPrompts } from "../jobs/batch/plan";
+import { checkedOnly, readScripts } from "../jobs/flows/run-flows";
+import type { Call, Handlers } from "../rpc/handler";
+import type { Configs } from "../targets/configs";
+import { targetName } from "../targets/target-name";
+
+export const checkBatch: Handlers["batch.check"] = ({ file, template }) =>
+  readPrompts(file, template).rows.map(({ number, prompt, attach }) => ({ row: number, prompt, attach }));
+
+/** `run --check` while the app is closed, when targets are known only from their configs and none is the current one. */
+export function checkFlows(configs: Configs): Handlers["run"] {
+  const config = (name: string | undefined, { env }: Pick<Call, "env">) => {
+    if (name === undefined) throw new BridgeError("app_not_running", "No target is open. Choose one with -t.");
+    return configs.load(targetName(name), env).config;
+  };
+  return async (params, call) => {
+    if (!params.check) throw new BridgeError("app_not_running", "A flow runs only in the app. Start it, then retry.");
+    return checkedOnly(await readScripts(params, { config }, call));
+  };
+}
