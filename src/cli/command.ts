@@ -15,16 +15,16 @@ export function examples(...lines: string[]): string {
 export function action<Args extends unknown[]>(work: (run: Run, ...args: Args) => Promise<void>) {
   return async function (this: Command, ...args: Args): Promise<void> {
     await new Run(this.optsWithGlobals()).perform((run) => {
-      refuseBlanks(this);
+      rejectBlankValues(this);
       return work(run, ...args);
     });
   };
 }
 
-/** Left blank, each of these would mean the current one, which a script with an unset variable doesn't intend. */
-const naming = new Set(["target", "conversation", "model", "out", "file", "flow"]);
+/** An empty value for these would silently mean the current target or folder, as when a script's variable is unset. */
+const mustNotBeBlank = new Set(["target", "conversation", "model", "out", "file", "flow"]);
 
-function refuseBlanks(command: Command): void {
+function rejectBlankValues(command: Command): void {
   const given = [
     ...Object.entries(command.optsWithGlobals()).map(([name, value]) => ({ name, shown: `--${name}`, value })),
     ...command.registeredArguments.map((argument, index) => ({
@@ -34,7 +34,7 @@ function refuseBlanks(command: Command): void {
     })),
   ];
   const isBlank = (value: unknown) => typeof value === "string" && /^[\s,]*$/.test(value);
-  const blank = given.find(({ name, value }) => naming.has(name) && [value].flat().some(isBlank));
+  const blank = given.find(({ name, value }) => mustNotBeBlank.has(name) && [value].flat().some(isBlank));
   if (blank) throw new BridgeError("E014", `${blank.shown} is empty. Give it a value; is a shell variable unset?`);
 }
 

@@ -1,9 +1,9 @@
 #!/usr/bin/env node
 import { errorCodes, systemCode, toBridgeError } from "../shared/errors";
 import { createProgram } from "./program";
-import { harmless } from "./terminal";
+import { terminalSafe } from "./terminal";
 
-// A reader such as `head` may leave early, which is no fault of ours.
+// EPIPE means that a reader such as `head` has closed the pipe early, which is not an error.
 process.stdout.on("error", (error) => {
   if (systemCode(error) === "EPIPE") process.exit();
   process.stderr.write(`E010 Can't write the output (${error.message}). Free some space or send it elsewhere.\n`);
@@ -11,11 +11,11 @@ process.stdout.on("error", (error) => {
 });
 process.stderr.on("error", () => {});
 
-// A command reports its own failures. This is for those in reading its arguments.
+// A command reports its own failures. This catches errors thrown while its arguments are parsed.
 createProgram(process.argv[2])
   .parseAsync(process.argv, { from: "node" })
   .catch((error: unknown) => {
     const { code, message } = toBridgeError(error);
-    process.stderr.write(`${code} ${harmless(message)}\n`);
+    process.stderr.write(`${code} ${terminalSafe(message)}\n`);
     process.exitCode = errorCodes[code].exit;
   });

@@ -1,7 +1,7 @@
 import { BridgeError, type Plan } from "../client";
 
 /** Thrown to end a command or an MCP tool when a dry run returns a plan in place of the result that it needs. */
-export class Planned extends Error {
+export class DryRunPlan extends Error {
   constructor(readonly plan: Plan) {
     super();
   }

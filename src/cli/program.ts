@@ -10,14 +10,14 @@ import { addChatCommands } from "./commands/chat";
 import { addDiagnosticCommands } from "./commands/diagnostics";
 import { addPaneCommands } from "./commands/panes";
 import { addTargetCommands } from "./commands/targets";
-import { addMeaningCommands } from "./commands/meaning";
+import { addSiteCommands } from "./commands/sites";
 import { addSyncCommands } from "./commands/sync";
 import { addBatchCommands } from "./commands/batch";
 import { addFlowCommands } from "./commands/flows";
 import { addObserveCommands } from "./commands/observe";
 import { addProgramCommands, startInDryRun } from "./commands/programs";
 import { addCompletionCommands } from "./commands/completion";
-import { harmless } from "./terminal";
+import { terminalSafe } from "./terminal";
 
 const groups = [
   addChatCommands,
@@ -26,7 +26,7 @@ const groups = [
   addBlockCommands,
   addTargetCommands,
   addArchiveCommands,
-  addMeaningCommands,
+  addSiteCommands,
   addSyncCommands,
   addBatchCommands,
   addFlowCommands,
@@ -36,8 +36,8 @@ const groups = [
 ];
 
 function usageProblem(text: string): string {
-  const problem = harmless(text.replace(/^error: /, "").trim());
-  // No flag holds a space, so this is a prompt or a query.
+  const problem = terminalSafe(text.replace(/^error: /, "").trim());
+  // No flag contains a space, so an unknown option that does is really a prompt or a query that begins with "-".
   if (/^unknown option '[^'\s]*\s/.test(problem))
     return 'Text that begins with "-" is read as a flag. Put the flags first, then --, then the text.';
   return `${problem}\nRun it with --help to see its usage.`;
@@ -81,7 +81,7 @@ export function createProgram(wanted?: string): Command {
     if (program.commands.some((command) => command.name() === wanted)) break;
   }
 
-  // Set last, because a command inherits what was set before it was added.
+  // Commander copies the program's settings to each command as it is added, and these must apply to the program alone.
   return program.allowExcessArguments().action(
     action(async (run) => {
       const [unknown] = program.args;

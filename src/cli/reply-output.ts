@@ -59,7 +59,8 @@ export class ReplyOutput {
     if (update.type !== "text" || !this.streams) return;
     const settled = settledPart(update.text);
     const print = (text: string) => text.startsWith(this.printed) && settled.startsWith(text) && this.append(text);
-    // Text has to outlive an update or a pause, because a placeholder such as "Thinking…" is replaced, not continued.
+    // Sites replace a placeholder such as "Thinking…", so text is printed only once a later update or a pause confirms
+    // it.
     print(this.previous);
     this.previous = settled;
     clearTimeout(this.pause);

@@ -18,8 +18,8 @@ import { displayType } from "../node/display";
 import { printableJson } from "../shared/control-characters";
 import { systemCode, toBridgeError } from "../shared/errors";
 import type { Job } from "../shared/methods/jobs";
-import { needsWindow, Planned } from "./outcomes";
-import { harmless, humanDuration, paint, type Colour } from "./terminal";
+import { needsWindow, DryRunPlan } from "./outcomes";
+import { terminalSafe, humanDuration, paint, type Colour } from "./terminal";
 
 export interface GlobalOptions {
   target?: string;
@@ -85,7 +85,7 @@ export class Run {
     try {
       await work(this);
     } catch (error) {
-      if (error instanceof Planned) this.showPlan(error.plan);
+      if (error instanceof DryRunPlan) this.showPlan(error.plan);
       else this.showFailure(toBridgeError(error).toJSON());
     } finally {
       this.clearStatus();
@@ -94,11 +94,16 @@ export class Run {
   }
 
   async connection(start: ConnectOptions["start"] = false, target = this.targets[0]): Promise<Client> {
-    return (this.client ??= await connect({ start, target, signal: this.signal, ...this.greeting("ai-cli-bridge") }));
+    return (this.client ??= await connect({
+      start,
+      target,
+      signal: this.signal,
+      ...this.connectOptions("ai-cli-bridge"),
+    }));
   }
 
-  /** What `--mode` and `--trace` ask of a connection. With neither, a command spares itself the `hello`. */
-  greeting(name: string): Pick<ConnectOptions, "mode" | "name" | "onTrace"> {
+  /** The options for `--mode` and `--trace`. With neither flag they are empty, which saves the `hello` round trip. */
+  connectOptions(name: string): Pick<ConnectOptions, "mode" | "name" | "onTrace"> {
     const { mode, trace: path } = this.options;
     if (path === undefined) return mode || process.env.AI_CLI_BRIDGE_MODE ? { mode, name } : {};
     const append = (text: string) => appendFileSync(path, text, { mode: 0o600 });
@@ -122,7 +127,9 @@ export class Run {
     return this.request(method, params, options) as Promise<Result<Name>>;
   }
 
-  /** For a check of files, which needs no display. The app is started only if the person has to approve reading them. */
+  /**
+   * For a check of files, which needs no display. The app is started only if the person has to approve reading them.
+   */
   async check<Name extends MethodName>(method: Name, params: Params<Name>): Promise<Result<Name>> {
     try {
       return await this.call(method, params, { start: "setup" });
@@ -144,7 +151,7 @@ export class Run {
         onProgress?.(update);
       },
     });
-    if (isPlan(result)) throw new Planned(result);
+    if (isPlan(result)) throw new DryRunPlan(result);
     return result;
   }
 
@@ -168,29 +175,29 @@ export class Run {
   /** A pipe gets the exact text; a terminal gets it without control characters. */
   write(output: string | Uint8Array): void {
     this.clearStatus();
-    process.stdout.write(typeof output === "string" && process.stdout.isTTY ? harmless(output) : output);
+    process.stdout.write(typeof output === "string" && process.stdout.isTTY ? terminalSafe(output) : output);
   }
 
   /** Prints a line that begins with a coloured mark. */
   printMarked(mark: string, colour: Colour, text: string): void {
-    process.stdout.write(`${this.painted(mark, colour, process.stdout)} ${harmless(text)}\n`);
+    process.stdout.write(`${this.painted(mark, colour, process.stdout)} ${terminalSafe(text)}\n`);
   }
 
   tick(message: string): void {
-    if (!this.options.quiet) this.say("✓", "green", message);
+    if (!this.options.quiet) this.printToStderr("✓", "green", message);
   }
 
   note(message: string): void {
-    if (!this.options.quiet) this.say("·", "dim", message);
+    if (!this.options.quiet) this.printToStderr("·", "dim", message);
   }
 
   warn(message: string): void {
-    this.say("Warning:", "yellow", message);
+    this.printToStderr("Warning:", "yellow", message);
   }
 
   /** Reports an error. The first one decides the exit code. */
   fail({ code, message }: Failure): void {
-    this.say(code, "red", message);
+    this.printToStderr(code, "red", message);
     process.exitCode ||= errorCodes[code].exit;
   }
 
@@ -217,7 +224,7 @@ export class Run {
   private showJob({ title, state, done, total, seconds_left }: Job): void {
     if (this.options.quiet || state !== "running" || done === 0) return this.clearStatus();
     const left = seconds_left === undefined ? "" : `, ${humanDuration(seconds_left)} left`;
-    const line = harmless(`${title}: ${done}${total ? ` of ${total}` : ""}${left}`);
+    const line = terminalSafe(`${title}: ${done}${total ? ` of ${total}` : ""}${left}`);
     if (process.stderr.isTTY) {
       process.stderr.write(`\r\x1b[K${line.slice(0, (process.stderr.columns || 80) - 1)}`);
       this.statusShown = true;
@@ -227,9 +234,9 @@ export class Run {
     }
   }
 
-  private say(mark: string, colour: Colour, message: string): void {
+  private printToStderr(mark: string, colour: Colour, message: string): void {
     this.clearStatus();
-    process.stderr.write(`${this.painted(mark, colour, process.stderr)} ${harmless(message)}\n`);
+    process.stderr.write(`${this.painted(mark, colour, process.stderr)} ${terminalSafe(message)}\n`);
   }
 
   private painted(text: string, colour: Colour, stream: NodeJS.WriteStream): string {

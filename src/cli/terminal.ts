@@ -1,7 +1,7 @@
 import { showControls } from "../shared/control-characters";
 
 /** Text as a terminal can safely show it. */
-export const harmless = (text: string) => showControls(text).replaceAll("\r\n", "\n");
+export const terminalSafe = (text: string) => showControls(text).replaceAll("\r\n", "\n");
 
 const colours = { red: 31, green: 32, yellow: 33, dim: 2, bold: 1 };
 export type Colour = keyof typeof colours;

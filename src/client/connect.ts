@@ -46,7 +46,9 @@ function dial(path: string, deadline = Date.now() + handshakeSeconds * 1000): Pr
   });
 }
 
-/** Chromium's single-instance lock is a link to HOST-PID. Windows has none, and a forwarded socket's app is elsewhere. */
+/**
+ * Chromium's single-instance lock is a link to HOST-PID. Windows has none, and a forwarded socket's app is elsewhere.
+ */
 function appPid(paths: HomePaths, env: Env): number | undefined {
   if (env.AI_CLI_BRIDGE_SOCKET) return undefined;
   try {

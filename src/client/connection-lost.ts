@@ -28,7 +28,7 @@ export function interrupted({ reason, message }: Disconnection): BridgeError {
   return new BridgeError(reason, `${message} ${advice}`, { reason });
 }
 
-/** Goes by `details`, because an error within a reply is plain JSON. */
+/** Reads `details`, because an error within a reply is plain JSON. */
 export function isDisconnection(error: Failure | undefined): boolean {
   return error?.details?.reason === "app_closed" || error?.details?.reason === "not_responding";
 }

@@ -17,7 +17,7 @@ export function launchHost(kind: "archive" | "setup", env: Env): Transport {
   const child = spawn(electronPath(env), [builtPath("main", `${kind}-host.cjs`)], {
     env: { ...env, ELECTRON_RUN_AS_NODE: "1" },
     stdio: ["pipe", "pipe", "inherit"],
-    // Ctrl-C reaches it as a cancel, not as a signal.
+    // In its own process group it gets no SIGINT from the terminal. The CLI sends it a `cancel` on Ctrl-C instead.
     detached: true,
   });
   child.on("error", (error) => child.stdout.destroy(error));

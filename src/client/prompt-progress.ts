@@ -54,7 +54,9 @@ export class PromptProgress {
   }
 }
 
-/** E012 and not E002, because callers take E002 as leave to retry. */
+/**
+ * E012 and not E002, because E002 tells callers that a retry can help, and here a retry could send the prompt twice.
+ */
 function mayHaveGone({ reason, message }: Disconnection, target: string): Failure {
   const look = `Open it with \`ai-cli-bridge open ${target || "TARGET"}\` and look for the conversation there.`;
   return {

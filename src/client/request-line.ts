@@ -2,7 +2,9 @@ import { BridgeError } from "../shared/errors";
 import { nestsDeeperThan } from "../shared/json-depth";
 import { limits } from "../shared/limits";
 
-/** One JSON-RPC message as a line. The app refuses one past its limits without naming the call, so that is done here. */
+/**
+ * One JSON-RPC message as a line. The app refuses one past its limits without naming the call, so that is done here.
+ */
 export function requestLine(message: object): string {
   try {
     const json = JSON.stringify({ jsonrpc: "2.0", ...message });

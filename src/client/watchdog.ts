@@ -8,8 +8,9 @@ interface WatchedConnection {
 }
 
 /**
- * Tells a long call from an app that is suspended or frozen, by pinging the app whenever it has been silent for a while.
- * It counts timer ticks and not clock time, so that time which this process spends suspended is not blamed on the app.
+ * Tells a long call from an app that is suspended or frozen, by pinging the app whenever it has been silent for a
+ * while. It counts timer ticks and not clock time, so that time which this process spends suspended is not blamed on
+ * the app.
  */
 export class Watchdog {
   /** Long enough for an overloaded machine, since giving up also cancels the calls in progress. */

@@ -1,13 +1,16 @@
 /** The events of pressing a control, with the mouse or with Enter. */
 export const pressEvents = ["keydown", "pointerdown", "mousedown", "pointerup", "mouseup", "click"];
 
-/** Comes ahead of each of those, at the same element, with its type as `detail`. Cancelling it cancels the press. */
+/**
+ * A custom event fired just before each of `pressEvents`, with that event's type as `detail`. Cancelling it cancels the
+ * press.
+ */
 export const pressNotice = "ai-cli-bridge-press";
 
 /**
  * Runs before any script of the site. Listeners are called in the order that they were added, so only one this early
- * can keep a press from those that a site has on its window. It tells the page script by an event, since after a change
- * of process Chromium 146 gives the two different worlds.
+ * can keep a press from those that a site has on its window. It reaches the page script through a DOM event, because
+ * after a change of renderer process Chromium 146 runs this script and the page script in different isolated worlds.
  */
 export const pressNoticeSource = `for (const type of ${JSON.stringify(pressEvents)}) addEventListener(type, (event) => {
   if (!event.isTrusted || (type === "keydown" && event.key !== "Enter")) return;

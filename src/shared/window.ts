@@ -98,7 +98,7 @@ export type WindowResult<Name extends WindowCallName> = Name extends keyof Windo
 export type WindowEvent =
   | AppEvent
   | { type: "progress"; call: number; update: Progress }
-  /** Follows every event that a call caused, which its outcome may overtake. */
+  /** Sent after a call's last event. Its result travels on another IPC channel, and can arrive before those events. */
   | { type: "call_ended"; call: number }
   | { type: "command"; command: CommandId }
   | { type: "show"; target?: string }

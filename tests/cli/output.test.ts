@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { settledPart } from "../../src/cli/reply-output";
-import { harmless } from "../../src/cli/terminal";
+import { terminalSafe } from "../../src/cli/terminal";
 import { preview } from "../../src/main/conversation/preview";
 
 test("a preview is cut between words, and an emoji counts as one character", () => {
@@ -20,5 +20,5 @@ test.each([
 });
 
 test("escape codes are shown, not obeyed", () => {
-  expect(harmless("\x1b]0;title\x07a\tb\r\n\x9b")).toBe("␛]0;title␇a\tb\n\ufffd");
+  expect(terminalSafe("\x1b]0;title\x07a\tb\r\n\x9b")).toBe("␛]0;title␇a\tb\n\ufffd");
 });

@@ -1,13 +1,13 @@
 import type { Result } from "../../shared/methods";
 import type { ConversationInfo } from "../../shared/methods/archive";
 import type { Run } from "../run";
-import { harmless, table } from "../terminal";
+import { terminalSafe, table } from "../terminal";
 
 export const blockTypes = ["text", "code", "canvas", "image"];
 
 export const counted = (count: number, noun: string) => `${count} ${noun}${count === 1 ? "" : "s"}`;
 
-export function warnOfExport(run: Run, { kept, incomplete }: Result<"export">): void {
+export function reportExportWarnings(run: Run, { kept, incomplete }: Result<"export">): void {
   for (const path of kept) run.warn(`Kept your edited ${path}. Delete it to have it written again.`);
   if (incomplete > 0)
     run.warn(`${counted(incomplete, "conversation")} with partial or missing parts; see manifest.json.`);
@@ -30,5 +30,5 @@ export function conversationLines(found: ConversationInfo[]): string {
   const entries = found.map(({ snippet, url }, index) =>
     snippet === undefined ? lines[index] : `${[lines[index], snippet, url].filter(Boolean).join("\n    ")}\n`,
   );
-  return harmless(entries.join("\n"));
+  return terminalSafe(entries.join("\n"));
 }

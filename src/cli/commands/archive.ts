@@ -3,11 +3,11 @@ import { InvalidArgumentError, Option, type Command } from "commander";
 import type { Params } from "../../shared/methods";
 import { action, examples, someOf } from "../command";
 import type { Run } from "../run";
-import { blockTypes, conversationLines, counted, warnOfExport } from "./archive-output";
+import { blockTypes, conversationLines, counted, reportExportWarnings } from "./archive-output";
 
 type Filters = Pick<Params<"history.list">, "role" | "type" | "since" | "until">;
-type Listing = Filters & { limit: number; offset?: number };
-type Exporting = Filters & Omit<Params<"export">, "ids">;
+type ListOptions = Filters & { limit: number; offset?: number };
+type ExportOptions = Filters & Omit<Params<"export">, "ids">;
 
 const archive = { start: "archive" } as const;
 
@@ -23,7 +23,7 @@ const withFilters = (command: Command) =>
     .option("--since <date>", "last changed on or after this date, as 2026-03-31")
     .option("--until <date>", "last changed on or before this date");
 
-const withPages = (command: Command) =>
+const withPaging = (command: Command) =>
   withFilters(command)
     .option("--limit <n>", "how many conversations; 0 for all", count, 50)
     .option("--offset <n>", "how many to skip", count);
@@ -32,10 +32,10 @@ const withPages = (command: Command) =>
 const targetOf = (run: Run) => (run.options.target ? run.target : undefined);
 
 function addHistory(history: Command): void {
-  withPages(history.command("list").description("List archived conversations, newest first"))
+  withPaging(history.command("list").description("List archived conversations, newest first"))
     .addHelpText("after", examples("ai-cli-bridge history list -t claude --since 2026-03"))
     .action(
-      action(async (run, options: Listing) => {
+      action(async (run, options: ListOptions) => {
         const found = await run.call("history.list", { ...options, target: targetOf(run) }, archive);
         const { role, type, since, until, offset } = options;
         const narrowed = [targetOf(run), role, type, since, until, offset].some(Boolean);
@@ -47,11 +47,11 @@ function addHistory(history: Command): void {
       }),
     );
 
-  withPages(history.command("search").description("Search the archive, best match first"))
+  withPaging(history.command("search").description("Search the archive, best match first"))
     .argument("<query...>", 'words, "quoted phrases" or prefix*')
     .addHelpText("after", examples(`ai-cli-bridge history search '"borrow checker" mutex' --type code`))
     .action(
-      action(async (run, words: string[], options: Listing) => {
+      action(async (run, words: string[], options: ListOptions) => {
         const params = { ...options, query: words.join(" "), target: targetOf(run) };
         const found = await run.call("history.search", params, archive);
         if (found.length === 0) run.note("No conversation matches.");
@@ -107,11 +107,11 @@ export function addArchiveCommands(program: Command): void {
       examples("ai-cli-bridge export --all --out chats", "ai-cli-bridge export --search sql --only code --out queries"),
     )
     .action(
-      action(async (run, ids: string[], options: Exporting) => {
+      action(async (run, ids: string[], options: ExportOptions) => {
         const params = { ...options, ids, out: resolve(options.out), target: targetOf(run) };
         const result = await run.call("export", params, archive);
         const { conversations, out, written, unchanged } = result;
-        warnOfExport(run, result);
+        reportExportWarnings(run, result);
         const files = `${counted(written, "file")} written, ${unchanged} unchanged`;
         run.tick(`Exported ${counted(conversations, "conversation")} to ${out} (${files})`);
         run.result(result);

@@ -4,8 +4,8 @@ import { BridgeError } from "../../client";
 import type { Block } from "../../shared/content";
 import { action, examples, someOf, wholeNumber } from "../command";
 import type { Run } from "../run";
-import { harmless } from "../terminal";
-import { blockTypes, counted, warnOfExport } from "./archive-output";
+import { terminalSafe } from "../terminal";
+import { blockTypes, counted, reportExportWarnings } from "./archive-output";
 
 interface ExtractOptions {
   plain?: boolean;
@@ -27,7 +27,7 @@ export function addBlockCommands(program: Command): void {
       action(async (run) => {
         const blocks = await run.call("list", { target: run.target });
         run.result(blocks, () =>
-          blocks.map(({ index, type, preview }) => `[${index}] ${type}: "${harmless(preview)}"`).join("\n"),
+          blocks.map(({ index, type, preview }) => `[${index}] ${type}: "${terminalSafe(preview)}"`).join("\n"),
         );
       }),
     );
@@ -123,7 +123,7 @@ async function extractAll(
   if (index !== undefined || !out)
     throw new BridgeError("E014", "--all takes no index and needs a folder: extract --all --out DIR.");
   const result = await run.call("extract.all", { target: run.target, out: resolve(out), format, only, zip });
-  warnOfExport(run, result);
+  reportExportWarnings(run, result);
   run.tick(`Saved the conversation to ${result.out} (${counted(result.written, "file")} written)`);
   run.result(result);
 }

@@ -7,7 +7,7 @@ import { action, examples } from "../command";
 
 const shells = ["bash", "zsh", "fish"] as const;
 
-/** Read here, because starting a process to ask would make the Tab key slow. */
+/** Reads the config folders directly, because starting the setup process would make Tab completion slow. */
 function targetNames(): string[] {
   const files = [resourcePath("targets"), homePaths().config]
     .filter(existsSync)
@@ -26,9 +26,9 @@ export function addCompletionCommands(program: Command): void {
       action(async (run, shell: (typeof shells)[number] | undefined, { targets }: { targets?: boolean }) => {
         if (targets) return run.print(targetNames().join("\n"));
         if (!shell) throw new BridgeError("E014", `Name the shell: ${shells.join(", ")}.`);
-        const { placesOf } = await import("../completion/command-tree");
+        const { commandNodes } = await import("../completion/command-tree");
         const { completionScripts } = await import("../completion/scripts");
-        run.print(completionScripts[shell](placesOf(program)));
+        run.print(completionScripts[shell](commandNodes(program)));
       }),
     );
 }

@@ -188,7 +188,7 @@ async function screenshot(run: Run, file: string | undefined, { marks }: { marks
     try {
       writeFileSync(file, data, "base64");
     } catch (error) {
-      // A full disk's error doesn't name the file.
+      // Node's ENOSPC error has no `path`, which the message needs.
       throw Object.assign(error as Error, { path: file });
     }
     run.tick(`Saved ${file} (${picture.width}×${picture.height})`);

@@ -82,7 +82,8 @@ async function quit(run: Run): Promise<void> {
     return run.result({});
   }
   const { pid } = await run.call("quit", {});
-  // Through a forwarded socket the pid is another machine's, hence the deadline.
+  // Through a forwarded socket the pid is another machine's and may match an unrelated process here, so the wait is
+  // bounded.
   for (const deadline = Date.now() + 10_000; isAlive(pid) && Date.now() < deadline;) await sleep(20);
   run.tick("The app has quit");
   run.result({});

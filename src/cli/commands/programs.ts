@@ -31,7 +31,7 @@ export function addProgramCommands(program: Command): void {
     .action(action(rpc));
 }
 
-const ofArchive = (method: string) => /^(history\.|export$|import$)/.test(method);
+const isArchiveMethod = (method: string) => /^(history\.|export$|import$)/.test(method);
 
 function parseParams(json: string): object {
   const advice = `Give one object, such as '{"target":"demo"}'.`;
@@ -52,7 +52,7 @@ async function withTarget(run: Run, method: string, params: object): Promise<obj
   const keys = isMethodName(method) ? Object.keys(methods[method].params.shape) : [];
   if (keys.includes("targets")) return { targets: run.targets, ...params };
   // To the archive a target is a filter, which AI_CLI_BRIDGE_TARGET is not meant to set.
-  const filters = ofArchive(method) && run.options.target === undefined;
+  const filters = isArchiveMethod(method) && run.options.target === undefined;
   return keys.includes("target") && !filters ? { target: run.target, ...params } : params;
 }
 
@@ -63,7 +63,11 @@ async function rpc(run: Run, method: string, json: string | undefined): Promise<
     parseParams(json === "-" ? await (await import("node:stream/consumers")).text(process.stdin) : (json ?? "{}")),
   );
   if (method === "subscribe") return stream(run, params);
-  const start = ofArchive(method) ? "archive" : /^(status|health|list|send|extract|quit)$/.test(method) ? false : "app";
+  const start = isArchiveMethod(method)
+    ? "archive"
+    : /^(status|health|list|send|extract|quit)$/.test(method)
+      ? false
+      : "app";
   run.options.json = true;
   const result = await run.request(method, params, { start });
   // These replies were made by the client in place of the app's answer, so the call itself has failed.

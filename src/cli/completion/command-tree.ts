@@ -10,8 +10,8 @@ export interface Flag {
   values?: Values;
 }
 
-export interface Place {
-  /** The words that lead here, each after a space: " history list". */
+export interface CommandNode {
+  /** The command's full name, with a space before each word: " history list". */
   path: string;
   commands: { name: string; description: string }[];
   flags: Flag[];
@@ -34,11 +34,11 @@ function flagOf(option: Option): Flag {
 }
 
 /** Every command, with what may follow it. The first is the program, whose flags hold everywhere. */
-export function placesOf(command: Command, path = ""): Place[] {
+export function commandNodes(command: Command, path = ""): CommandNode[] {
   const help = command.createHelp();
   const visible = help.visibleCommands(command);
   const [operand] = command.registeredArguments;
-  const place: Place = {
+  const node: CommandNode = {
     path,
     commands: visible.map((child) => ({ name: child.name(), description: child.description() })),
     flags: help
@@ -48,5 +48,5 @@ export function placesOf(command: Command, path = ""): Place[] {
     operands: operand ? valuesOf(operand, operand.name()) : "free",
   };
   const children = visible.filter((child) => command.commands.includes(child));
-  return [place, ...children.flatMap((child) => placesOf(child, `${path} ${child.name()}`))];
+  return [node, ...children.flatMap((child) => commandNodes(child, `${path} ${child.name()}`))];
 }

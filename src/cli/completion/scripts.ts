@@ -1,4 +1,4 @@
-import type { Place, Values } from "./command-tree";
+import type { CommandNode, Values } from "./command-tree";
 
 const listTargets = "ai-cli-bridge completion --targets 2>/dev/null";
 const quote = (text: string) => `'${text.replaceAll("'", `'\\''`)}'`;
@@ -10,41 +10,42 @@ interface Dialect {
 }
 
 /** The `case` statements that bash and zsh share. They read `at`, `previous` and `current`. */
-function cases(places: Place[], dialect: Dialect): string {
+function cases(nodes: CommandNode[], dialect: Dialect): string {
   const offer = (values: Values) =>
     typeof values !== "string"
       ? dialect.words(values.map((name) => ({ name })))
       : values === "free"
         ? ":"
         : dialect[values];
-  const values = places.flatMap(({ path, flags }) =>
+  const values = nodes.flatMap(({ path, flags }) =>
     flags.flatMap(({ names, values }) => {
       const patterns = names.map((name) => (path ? quote(`${path} ${name}`) : `*${quote(` ${name}`)}`));
       return values ? [`    ${patterns.join("|")}) ${offer(values)}; return ;;`] : [];
     }),
   );
-  const flagWords = ({ flags }: Place) =>
+  const flagWords = ({ flags }: CommandNode) =>
     dialect.words(flags.flatMap(({ names, description }) => names.map((name) => ({ name, description }))));
-  const flags = places.slice(1).filter((place) => place.flags.length > 0);
-  const operands = ({ commands, operands }: Place) => (commands.length > 0 ? dialect.words(commands) : offer(operands));
+  const flags = nodes.slice(1).filter((node) => node.flags.length > 0);
+  const operands = ({ commands, operands }: CommandNode) =>
+    commands.length > 0 ? dialect.words(commands) : offer(operands);
   return `  case "$at $previous" in
 ${values.join("\n")}
   esac
   if [[ $current == -* ]]; then
     case $at in
-${flags.map((place) => `      ${quote(place.path)}) ${flagWords(place)} ;;`).join("\n")}
+${flags.map((node) => `      ${quote(node.path)}) ${flagWords(node)} ;;`).join("\n")}
     esac
-    ${places.slice(0, 1).map(flagWords).join("")}
+    ${nodes.slice(0, 1).map(flagWords).join("")}
     return
   fi
   case $at in
-${places.map((place) => `    ${quote(place.path)}) ${operands(place)} ;;`).join("\n")}
+${nodes.map((node) => `    ${quote(node.path)}) ${operands(node)} ;;`).join("\n")}
   esac`;
 }
 
 /** Finds the command among the words so far. A target may have a command's name. */
-function walk(places: Place[], words: string): string {
-  const paths = places.slice(1).map(({ path }) => quote(path));
+function walk(nodes: CommandNode[], words: string): string {
+  const paths = nodes.slice(1).map(({ path }) => quote(path));
   return `  for word in ${words}; do
     if [[ $previous != -t && $previous != --target ]]; then
       case "$at $word" in ${paths.join("|")}) at="$at $word" ;; esac
@@ -53,7 +54,7 @@ function walk(places: Place[], words: string): string {
   done`;
 }
 
-function bash(places: Place[]): string {
+function bash(nodes: CommandNode[]): string {
   const add = (words: string) => `COMPREPLY+=($(compgen -W ${words} -- "$current"))`;
   const dialect: Dialect = {
     words: (entries) => add(quote(entries.map(({ name }) => name).join(" "))),
@@ -63,13 +64,13 @@ function bash(places: Place[]): string {
   return `_ai_cli_bridge() {
   local at="" previous="" current=\${COMP_WORDS[COMP_CWORD]#=} word
   COMPREPLY=()
-${walk(places, '"${COMP_WORDS[@]:1:COMP_CWORD-1}"')}
-${cases(places, dialect)}
+${walk(nodes, '"${COMP_WORDS[@]:1:COMP_CWORD-1}"')}
+${cases(nodes, dialect)}
 }
 complete -F _ai_cli_bridge ai-cli-bridge`;
 }
 
-function zsh(places: Place[]): string {
+function zsh(nodes: CommandNode[]): string {
   const dialect: Dialect = {
     words: (entries) => {
       const described = entries.map(({ name, description }) => quote(description ? `${name}:${description}` : name));
@@ -81,19 +82,19 @@ function zsh(places: Place[]): string {
   return `#compdef ai-cli-bridge
 _ai_cli_bridge() {
   local at="" previous="" current=\${words[CURRENT]} word offers
-${walk(places, '"${(@)words[2,CURRENT-1]}"')}
-${cases(places, dialect)}
+${walk(nodes, '"${(@)words[2,CURRENT-1]}"')}
+${cases(nodes, dialect)}
 }
 if [[ $zsh_eval_context[-1] == loadautofunc ]]; then _ai_cli_bridge "$@"; else compdef _ai_cli_bridge ai-cli-bridge; fi`;
 }
 
-function fish(places: Place[]): string {
+function fish(nodes: CommandNode[]): string {
   const quote = (text: string) => `'${text.replace(/['\\]/g, "\\$&")}'`;
   const offer = (values: Values) =>
     typeof values !== "string"
       ? ` -a ${quote(values.join(" "))}`
       : { targets: ` -a ${quote(`(${listTargets})`)}`, files: " -F", free: "" }[values];
-  const rules = places.flatMap(({ path, commands, flags, operands }) => {
+  const rules = nodes.flatMap(({ path, commands, flags, operands }) => {
     const here = `complete -c ai-cli-bridge -n ${quote(`__ai_cli_bridge_at "${path}"`)}`;
     return [
       ...commands.map(({ name, description }) => `${here} -a ${name} -d ${quote(description)}`),
@@ -105,7 +106,7 @@ function fish(places: Place[]): string {
       }),
     ];
   });
-  const paths = places.slice(1).map(({ path }) => quote(path));
+  const paths = nodes.slice(1).map(({ path }) => quote(path));
   return `function __ai_cli_bridge_at
   set -l at ""
   set -l previous ""

@@ -5,31 +5,31 @@ import { homePaths } from "../../node/paths";
 import { conversationToMarkdown } from "../../shared/conversation/to-markdown";
 import { archiveMethods, conversationInfoSchema } from "../../shared/methods/archive";
 import { exportFolder } from "../../shared/modes";
-import type { Link } from "./link";
+import type { AppConnection } from "./app-connection";
 import { offsetParam, pageFields, pageOf } from "./paging";
-import { addTool, onlyReads } from "./tool";
+import { addTool, readOnlyHints } from "./tool";
 
-const found = conversationInfoSchema.omit({ highlights: true });
+const searchResultSchema = conversationInfoSchema.omit({ highlights: true });
 
-export function addArchiveTools(server: McpServer, link: Link): void {
+export function addArchiveTools(server: McpServer, app: AppConnection): void {
   addTool(server, "search_history", {
     title: "Search past conversations",
     description:
       "Search the person's local archive of AI conversations, best match first, one entry a conversation. " +
       "Without a query, list the newest. Read one with read_conversation.",
-    annotations: { ...onlyReads, openWorldHint: false },
+    annotations: { ...readOnlyHints, openWorldHint: false },
     input: archiveMethods["history.search"].params.extend({
       query: z.string().default("").describe('Words that must all occur; "quotes" make a phrase'),
       limit: z.int().min(1).max(50).default(20),
       offset: offsetParam,
     }),
-    output: z.object({ conversations: z.array(found), next_offset: pageFields.next_offset }),
+    output: z.object({ conversations: z.array(searchResultSchema), next_offset: pageFields.next_offset }),
     run: async ({ query, limit, ...filters }, call) => {
       const params = { ...filters, limit: limit + 1 };
       const all = await (query.trim()
-        ? link.callQuietly("archive", "history.search", { ...params, query }, call)
-        : link.callQuietly("archive", "history.list", params, call));
-      const conversations = all.slice(0, limit).map((entry) => found.parse(entry));
+        ? app.callWithoutWindow("archive", "history.search", { ...params, query }, call)
+        : app.callWithoutWindow("archive", "history.list", params, call));
+      const conversations = all.slice(0, limit).map((entry) => searchResultSchema.parse(entry));
       return { data: { conversations, next_offset: all.length > limit ? filters.offset + limit : undefined } };
     },
   });
@@ -37,17 +37,17 @@ export function addArchiveTools(server: McpServer, link: Link): void {
   addTool(server, "read_conversation", {
     title: "Read a conversation",
     description: "Return an archived conversation as Markdown, a page at a time.",
-    annotations: { ...onlyReads, openWorldHint: false },
+    annotations: { ...readOnlyHints, openWorldHint: false },
     input: z.strictObject({
       id: z.string().describe("From search_history, or a reply's conversation_id"),
       offset: offsetParam,
     }),
-    output: found.extend({ text: z.string(), ...pageFields }),
+    output: searchResultSchema.extend({ text: z.string(), ...pageFields }),
     run: async ({ id, offset }, call) => {
-      const conversation = await link.callQuietly("archive", "history.show", { id }, call);
+      const conversation = await app.callWithoutWindow("archive", "history.show", { id }, call);
       const page = pageOf(conversationToMarkdown(conversation), offset);
       const more = page.next_offset ? `\n\n[There is more: call again with offset ${page.next_offset}.]` : "";
-      return { data: { ...found.parse(conversation), ...page }, text: page.text + more };
+      return { data: { ...searchResultSchema.parse(conversation), ...page }, text: page.text + more };
     },
   });
 
@@ -66,7 +66,7 @@ export function addArchiveTools(server: McpServer, link: Link): void {
     }),
     output: archiveMethods.export.result,
     run: async (params, call) => ({
-      data: await link.callQuietly("archive", "export", { ...params, out: resolve(folder, params.out) }, call),
+      data: await app.callWithoutWindow("archive", "export", { ...params, out: resolve(folder, params.out) }, call),
     }),
   });
 }

@@ -3,21 +3,21 @@ import { BridgeError, type CallOptions, type Progress } from "../../client";
 import { Emitter } from "../../node/emitter";
 import { toBridgeError } from "../../shared/errors";
 import type { Reply } from "../../shared/methods/chat";
-import { Planned } from "../outcomes";
+import { DryRunPlan } from "../outcomes";
 
 /** One target's reply, which may outlast the tool call that asked for it. */
 export interface AwaitedReply {
   target: string;
   sent: boolean;
-  outcome?: Reply | Planned | BridgeError;
+  outcome?: Reply | DryRunPlan | BridgeError;
   done: Promise<unknown>;
   cancel: () => void;
   updates: Emitter<Progress>;
 }
 
-const keptHandles = 50;
+const maxHandles = 50;
 
-export function begin(
+export function startAwaiting(
   target: string | undefined,
   work: (options: CallOptions) => Promise<Reply | undefined>,
 ): AwaitedReply {
@@ -34,14 +34,18 @@ export function begin(
     updates: new Emitter(),
     cancel: () => controller.abort(),
     done: work({ signal: controller.signal, onProgress })
-      .catch((error: unknown) => (error instanceof Planned ? error : toBridgeError(error)))
+      .catch((error: unknown) => (error instanceof DryRunPlan ? error : toBridgeError(error)))
       .then((outcome) => (awaited.outcome = outcome)),
   };
   return awaited;
 }
 
 /** Returns when all have ended, the time is up or the caller cancels. */
-export async function hold(all: AwaitedReply[], seconds: number, { signal, onProgress }: Required<CallOptions>) {
+export async function waitForReplies(
+  all: AwaitedReply[],
+  seconds: number,
+  { signal, onProgress }: Required<CallOptions>,
+) {
   const stops = all.map(({ updates }) => updates.on(onProgress));
   let timer: NodeJS.Timeout | undefined;
   await new Promise((resolve) => {
@@ -58,7 +62,7 @@ export class Handles {
 
   add(replies: AwaitedReply[]): string {
     for (const [handle, old] of this.kept) {
-      if (this.kept.size >= keptHandles && old.every(({ outcome }) => outcome)) this.kept.delete(handle);
+      if (this.kept.size >= maxHandles && old.every(({ outcome }) => outcome)) this.kept.delete(handle);
     }
     const handle = randomUUID().slice(0, 13);
     this.kept.set(handle, replies);

@@ -7,13 +7,13 @@ import { fenced } from "../../shared/conversation/fences";
 import { methods } from "../../shared/methods";
 import type { Reply } from "../../shared/methods/chat";
 import { failureSchema } from "../../shared/methods/method";
-import { Planned } from "../outcomes";
-import { begin, Handles, hold, type AwaitedReply } from "./awaited-replies";
-import type { Link } from "./link";
+import { DryRunPlan } from "../outcomes";
+import { startAwaiting, Handles, waitForReplies, type AwaitedReply } from "./awaited-replies";
+import type { AppConnection } from "./app-connection";
 import { offsetParam, pageCharacters, pageFields, pageOf } from "./paging";
-import { addTool, onlyReads, type Answer } from "./tool";
+import { addTool, readOnlyHints, type ToolResult } from "./tool";
 
-const entrySchema = z.object({
+const toolReplySchema = z.object({
   target: z.string(),
   status: z.enum(["complete", "partial", "failed", "pending"]),
   text: z.string().describe("Markdown, with any artifacts after it. Empty while pending"),
@@ -26,7 +26,7 @@ const entrySchema = z.object({
 const output = z.object({
   status: z.enum(["done", "pending"]),
   handle: z.string().describe("For `wait`: to go on waiting, or to read the next page"),
-  replies: z.array(entrySchema),
+  replies: z.array(toolReplySchema),
 });
 const maxImages = 4;
 const maxImageCharacters = 5_000_000;
@@ -45,7 +45,7 @@ function imageOf(block: Block) {
 
 const replyOf = ({ outcome }: AwaitedReply): Reply | undefined => (outcome instanceof Error ? undefined : outcome);
 
-function entryOf(awaited: AwaitedReply, offset: number, size: number): z.infer<typeof entrySchema> {
+function toolReplyOf(awaited: AwaitedReply, offset: number, size: number): z.infer<typeof toolReplySchema> {
   const reply = replyOf(awaited);
   if (!reply) {
     const error = awaited.outcome instanceof BridgeError ? awaited.outcome.toJSON() : undefined;
@@ -57,10 +57,10 @@ function entryOf(awaited: AwaitedReply, offset: number, size: number): z.infer<t
   return { target, status, sent, conversation_id, conversation_url, error, ...pageOf(whole, offset, size) };
 }
 
-function answerOf(handle: string, all: AwaitedReply[], offset = 0): Answer<z.infer<typeof output>> {
-  const planned = all.flatMap(({ outcome }) => (outcome instanceof Planned ? outcome.plan.planned_actions : []));
-  if (planned.length > 0) throw new Planned({ dry_run: true, planned_actions: planned });
-  const replies = all.map((awaited) => entryOf(awaited, offset, Math.ceil(pageCharacters / all.length)));
+function toolResultOf(handle: string, all: AwaitedReply[], offset = 0): ToolResult<z.infer<typeof output>> {
+  const planned = all.flatMap(({ outcome }) => (outcome instanceof DryRunPlan ? outcome.plan.planned_actions : []));
+  if (planned.length > 0) throw new DryRunPlan({ dry_run: true, planned_actions: planned });
+  const replies = all.map((awaited) => toolReplyOf(awaited, offset, Math.ceil(pageCharacters / all.length)));
   const failed = replies.every(({ status }) => status === "failed" || status === "partial");
   const sections = replies.map(({ target, status, text, error, next_offset }) =>
     [
@@ -82,7 +82,11 @@ function answerOf(handle: string, all: AwaitedReply[], offset = 0): Answer<z.inf
   };
 }
 
-export function addChatTools(server: McpServer, link: Link, defaults: { targets: string[]; seconds: number }): void {
+export function addChatTools(
+  server: McpServer,
+  app: AppConnection,
+  defaults: { targets: string[]; seconds: number },
+): void {
   const handles = new Handles();
   const waitSeconds = z
     .number()
@@ -94,10 +98,10 @@ export function addChatTools(server: McpServer, link: Link, defaults: { targets:
   addTool(server, "list_targets", {
     title: "List the chat sites",
     description: "List the AI chat sites (targets) that can be asked, and whether each is open and signed in.",
-    annotations: { ...onlyReads, openWorldHint: false },
+    annotations: { ...readOnlyHints, openWorldHint: false },
     input: z.strictObject({}),
     output: z.object({ targets: methods.targets.result }),
-    run: async (_, call) => ({ data: { targets: await link.callQuietly("setup", "targets", {}, call) } }),
+    run: async (_, call) => ({ data: { targets: await app.callWithoutWindow("setup", "targets", {}, call) } }),
   });
 
   addTool(server, "ask", {
@@ -119,14 +123,14 @@ export function addChatTools(server: McpServer, link: Link, defaults: { targets:
       const params = { ...rest, attach: attach.map((path) => resolve(path)), stream: true };
       // A call for each, so that a cancel withdraws the unsent prompts and leaves the replies in progress alone.
       const all = (names.length > 0 ? names : [undefined]).map((name) =>
-        begin(
+        startAwaiting(
           name,
-          async (options) => (await link.call("ask", { ...params, targets: name ? [name] : [] }, options))[0],
+          async (options) => (await app.call("ask", { ...params, targets: name ? [name] : [] }, options))[0],
         ),
       );
-      await hold(all, wait_seconds, call);
+      await waitForReplies(all, wait_seconds, call);
       if (call.signal.aborted) for (const { sent, cancel } of all) if (!sent) cancel();
-      return answerOf(handles.add(all), all);
+      return toolResultOf(handles.add(all), all);
     },
   });
 
@@ -135,7 +139,7 @@ export function addChatTools(server: McpServer, link: Link, defaults: { targets:
     description:
       "Go on waiting for the replies behind a handle from `ask`, or read the next page of one. Without a handle, " +
       "return a target's reply in progress, or else its latest. It sends nothing.",
-    annotations: { ...onlyReads, openWorldHint: true },
+    annotations: { ...readOnlyHints, openWorldHint: true },
     input: z.strictObject({
       handle: z.string().optional(),
       target: z.string().optional().describe("With a handle, only this target's reply"),
@@ -145,15 +149,15 @@ export function addChatTools(server: McpServer, link: Link, defaults: { targets:
     output,
     run: async ({ handle, target, offset, wait_seconds }, call) => {
       const name = target ?? defaults.targets[0];
-      const latest = () => begin(name, (options) => link.call("wait", { target: name, stream: true }, options));
+      const latest = () => startAwaiting(name, (options) => app.call("wait", { target: name, stream: true }, options));
       const id = handle ?? handles.add([Object.assign(latest(), { sent: true })]);
       const nameOf = (awaited: AwaitedReply) => replyOf(awaited)?.target ?? awaited.target;
       const all = handles.get(id).filter((one) => !handle || !target || nameOf(one) === target.toLowerCase());
       if (all.length === 0)
         throw new BridgeError("E014", `Handle ${id} has no reply from ${target}. Leave out target.`);
-      await hold(all, wait_seconds, call);
+      await waitForReplies(all, wait_seconds, call);
       if (call.signal.aborted && !handle) for (const { cancel } of all) cancel();
-      return answerOf(id, all, offset);
+      return toolResultOf(id, all, offset);
     },
   });
 }

@@ -4,7 +4,7 @@ import { version } from "../../../package.json";
 import type { Run } from "../run";
 import { addArchiveTools } from "./archive-tools";
 import { addChatTools } from "./chat-tools";
-import { Link } from "./link";
+import { AppConnection } from "./app-connection";
 import { addPageTools } from "./page-tools";
 
 const instructions =
@@ -16,14 +16,14 @@ const instructions =
 /** Serves MCP on stdin and stdout until the client leaves. */
 export async function serve(run: Run, seconds: number): Promise<void> {
   let server: McpServer | undefined;
-  const { mode = process.env.AI_CLI_BRIDGE_MODE?.trim() ? undefined : "safe", onTrace } = run.greeting("MCP");
+  const { mode = process.env.AI_CLI_BRIDGE_MODE?.trim() ? undefined : "safe", onTrace } = run.connectOptions("MCP");
   const name = () => `${server?.server.getClientVersion()?.name.slice(0, 60) ?? "An agent"} over MCP`;
-  const link = new Link(() => ({ mode, onTrace, name: name() }), Boolean(run.options.dryRun));
+  const app = new AppConnection(() => ({ mode, onTrace, name: name() }), Boolean(run.options.dryRun));
   const serving = serveStdio(() => {
     server = new McpServer({ name: "ai-cli-bridge", title: "AI-CLI-Bridge", version }, { instructions });
-    addChatTools(server, link, { targets: run.targets, seconds });
-    addArchiveTools(server, link);
-    addPageTools(server, link, run.targets[0]);
+    addChatTools(server, app, { targets: run.targets, seconds });
+    addArchiveTools(server, app);
+    addPageTools(server, app, run.targets[0]);
     return server;
   });
   await new Promise((resolve) => {
@@ -31,5 +31,5 @@ export async function serve(run: Run, seconds: number): Promise<void> {
     run.signal.addEventListener("abort", resolve);
   });
   await serving.close();
-  await link.close();
+  await app.close();
 }

@@ -3,9 +3,9 @@ import { z } from "zod";
 import { BridgeError, errorCodes, type CallOptions, type Failure, type Progress } from "../../client";
 import { toBridgeError } from "../../shared/errors";
 import { failureSchema } from "../../shared/methods/method";
-import { Planned } from "../outcomes";
+import { DryRunPlan } from "../outcomes";
 
-export interface Answer<Data> {
+export interface ToolResult<Data> {
   data: Data;
   /** For a client that shows the model no structured content. By default, the data as JSON. */
   text?: string;
@@ -20,10 +20,10 @@ interface Tool<Input extends z.ZodObject, Output extends z.ZodObject> {
   annotations: ToolAnnotations;
   input: Input;
   output: Output;
-  run: (params: z.output<Input>, call: Required<CallOptions>) => Promise<Answer<z.output<Output>>>;
+  run: (params: z.output<Input>, call: Required<CallOptions>) => Promise<ToolResult<z.output<Output>>>;
 }
 
-export const onlyReads = { readOnlyHint: true, destructiveHint: false, idempotentHint: true };
+export const readOnlyHints = { readOnlyHint: true, destructiveHint: false, idempotentHint: true };
 
 const heartbeatMs = 5000;
 const textEveryMs = 500;
@@ -33,7 +33,7 @@ const otherOutcomes = {
   planned_actions: z.array(z.record(z.string(), z.unknown())).optional().describe("In a dry run, what was not done"),
 };
 
-function wording(update: Progress): string {
+function progressMessage(update: Progress): string {
   if (update.type === "sending") return `Sending the prompt to ${update.target}`;
   if (update.type === "sent") return `${update.target} has the prompt`;
   if (update.type === "text") return `${update.target} is replying: ${update.text.length} characters`;
@@ -42,20 +42,20 @@ function wording(update: Progress): string {
   return update.message;
 }
 
-/** Reports as things happen and in the silences too, since a client may time out on those. */
-function reporter({ mcpReq }: ServerContext) {
+/** Forwards progress, and sends a heartbeat when there is none, because MCP clients time out on a silent call. */
+function progressReporter({ mcpReq }: ServerContext) {
   const progressToken = mcpReq._meta?.progressToken;
   let [progress, lastAt, stopped] = [0, 0, progressToken === undefined];
-  const say = (message: string) => {
+  const notify = (message: string) => {
     if (stopped || mcpReq.signal.aborted) return;
     lastAt = Date.now();
     const params = { progressToken, progress: ++progress, message };
     mcpReq.notify({ method: "notifications/progress", params }).catch(() => {});
   };
-  const heartbeat = setInterval(() => Date.now() - lastAt >= heartbeatMs / 2 && say("Still working"), heartbeatMs);
+  const heartbeat = setInterval(() => Date.now() - lastAt >= heartbeatMs / 2 && notify("Still working"), heartbeatMs);
   return {
     onProgress: (update: Progress) => {
-      if (update.type !== "text" || Date.now() - lastAt >= textEveryMs) say(wording(update));
+      if (update.type !== "text" || Date.now() - lastAt >= textEveryMs) notify(progressMessage(update));
     },
     stop: () => {
       stopped = true;
@@ -64,7 +64,7 @@ function reporter({ mcpReq }: ServerContext) {
   };
 }
 
-function toResult({ data, text, images = [], failure }: Answer<object>): CallToolResult {
+function toResult({ data, text, images = [], failure }: ToolResult<object>): CallToolResult {
   const error = failure && { ...failure, retry: errorCodes[failure.code].retry };
   const details = failure?.details && JSON.stringify(failure.details);
   const body = text ?? (failure ? details : JSON.stringify(data));
@@ -89,7 +89,7 @@ export function addTool<Input extends z.ZodObject, Output extends z.ZodObject>(
   const inputSchema = { "~standard": { version, vendor, jsonSchema, validate: (value: unknown) => ({ value }) } };
   const outputSchema = output.partial().extend(otherOutcomes);
   server.registerTool(name, { ...about, inputSchema, outputSchema }, async (given, context) => {
-    const { onProgress, stop } = reporter(context);
+    const { onProgress, stop } = progressReporter(context);
     try {
       const parsed = input.safeParse(given ?? {});
       if (!parsed.success) {
@@ -99,7 +99,7 @@ export function addTool<Input extends z.ZodObject, Output extends z.ZodObject>(
       return toResult(await run(parsed.data, { signal: context.mcpReq.signal, onProgress }));
     } catch (error) {
       return toResult(
-        error instanceof Planned ? { data: error.plan } : { data: {}, failure: toBridgeError(error).toJSON() },
+        error instanceof DryRunPlan ? { data: error.plan } : { data: {}, failure: toBridgeError(error).toJSON() },
       );
     } finally {
       stop();

@@ -8,7 +8,9 @@ import { targetName } from "../targets/target-name";
 export const checkBatch: Handlers["batch.check"] = ({ file, template }) =>
   readPrompts(file, template).rows.map(({ number, prompt, attach }) => ({ row: number, prompt, attach }));
 
-/** `run --check` while the app is closed, when targets are known only from their configs and none is the current one. */
+/**
+ * `run --check` while the app is closed, when targets are known only from their configs and none is the current one.
+ */
 export function checkFlows(configs: Configs): Handlers["run"] {
   const config = (name: string | undefined, { env }: Pick<Call, "env">) => {
     if (name === undefined) throw new BridgeError("app_not_running", "No target is open. Choose one with -t.");

@@ -37,7 +37,7 @@ export function fencesOf(markdown: string): Fence[] {
   return [...fences, { language, code: lines.join("\n"), end, indent, missingClose: indent + marker }];
 }
 
-/** Code in a fence that nothing in it can close. */
+/** Wraps code in a fence that is longer than any fence inside it. */
 export function fenced(code: string, language = ""): string {
   const marker = "`".repeat((code.match(/`{3,}/g) ?? []).reduce((most, run) => Math.max(most, run.length + 1), 3));
   return `${marker}${language.replace(/[`\s]/g, "")}\n${code.replace(/\n$/, "")}\n${marker}`;

@@ -2,7 +2,7 @@ import type { Conversation, StoredTurn } from "../methods/archive";
 
 export interface Section {
   turn: StoredTurn;
-  /** Who speaks, and for another version, where it belongs. */
+  /** The turn's speaker and, for an edited or regenerated version, its place in the thread. */
   heading: string;
 }
 

@@ -8,7 +8,7 @@ export interface Piece {
 }
 
 /** What could be taken for markup. An address comes first, so that nothing inside it is escaped. */
-const risky = new RegExp(
+const possibleMarkup = new RegExp(
   [
     String.raw`(?<address>(?:https?://|www\.)[^\s<\]]*[\p{L}\p{N}/])`,
     String.raw`(?<=^|\n)(?<start>#(?=#*(?:\s|$))|>|[-+](?=\s|$)|[-=:|](?=[-=:| ]*(?:\n|$))|\*(?=\s))`,
@@ -22,19 +22,19 @@ const risky = new RegExp(
   "gu",
 );
 
-const remembered = new Map<string, string>();
-const rememberedLimit = 2000;
+const cache = new Map<string, string>();
+const cacheLimit = 2000;
 
 /**
- * Joins the pieces of a paragraph with no backslash that it can do without. The parser is the judge: each kind of
- * character goes unescaped if the paragraph then still parses as it does with everything escaped.
+ * Joins the pieces of a paragraph with as few backslashes as possible. Each kind of special
+ * character is left unescaped if the paragraph then still parses as it does with everything escaped.
  */
 export function joinEscaped(pieces: Piece[], prefix = ""): string {
   const kinds = new Set<string>();
   const write = (escapes: (kind: string) => boolean, math?: string) => {
     const written = pieces.map(({ kind, value }) => {
       if (kind !== "text") return kind === "math" ? (math ?? value) : value;
-      return value.replace(risky, (match: string, address?: string, start?: string, number?: string) => {
+      return value.replace(possibleMarkup, (match: string, address?: string, start?: string, number?: string) => {
         if (address) return match.replace(/&(?=#?\w+;)/g, "\\&");
         const kind = start || number ? "line" : match === "]" ? "[" : match;
         return escapes(kind) ? `\\${match}` : match;
@@ -46,7 +46,7 @@ export function joinEscaped(pieces: Piece[], prefix = ""): string {
   const safe = write((kind) => Boolean(kinds.add(kind)));
   if (kinds.size === 0) return safe;
   const key = prefix + safe;
-  const known = remembered.get(key);
+  const known = cache.get(key);
   if (known !== undefined) return known;
 
   // An entity is always escaped, because the parser's way of decoding one is refused under Trusted Types.
@@ -70,12 +70,15 @@ export function joinEscaped(pieces: Piece[], prefix = ""): string {
 
   const result = write((kind) => fixed(kind) || needed.has(kind));
   // A streaming reply is written again at every token, and only its last paragraph has changed.
-  if (remembered.size >= rememberedLimit) remembered.clear();
-  remembered.set(key, result);
+  if (cache.size >= cacheLimit) cache.clear();
+  cache.set(key, result);
   return result;
 }
 
-/** Where the site shows no maths, dollars are the model's own. Beside real maths, one could open or close a formula. */
+/**
+ * Whether a literal `$` could open or close a formula. In a paragraph with no maths, dollars are left as the model
+ * wrote them.
+ */
 function dollarsCouldPair(pieces: Piece[]): boolean {
   const lastMath = pieces.findLastIndex(({ kind }) => kind === "math");
   if (lastMath < 0) return false;

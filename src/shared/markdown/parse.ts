@@ -5,7 +5,7 @@ import { mathFromMarkdown } from "mdast-util-math";
 import { gfm } from "micromark-extension-gfm";
 import { math } from "micromark-extension-math";
 
-/** Parses a reply. Only `$$` opens maths: a single dollar is as often a price, and reads the same left as text. */
+/** Parses a reply. Only `$$` opens maths: a single `$` is often a price, so it is left as text. */
 export function parseMarkdown(markdown: string): Root {
   return fromMarkdown(markdown, {
     extensions: [gfm({ singleTilde: false }), math({ singleDollarTextMath: false })],

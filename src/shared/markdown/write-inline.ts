@@ -11,7 +11,7 @@ export interface InlineStyle {
 
 const marks = { strong: "**", emphasis: "*", delete: "~~" };
 
-/** Whether a link shows its own address, as one does that was written bare. */
+/** Whether a link's text is its own URL, as with an autolink. */
 export function isBareLink(label: string, url: string): boolean {
   if (!/^(https?:\/\/|www\.)\S+$|^[^\s@:]+@\S+$/.test(label)) return false;
   const plain = (address: string) => address.replace(/^(https?:\/\/|mailto:)/, "").replace(/\/$/, "");
@@ -48,7 +48,7 @@ export function writeInline(nodes: PhrasingContent[], style: InlineStyle): strin
       case "link": {
         const [only, ...rest] = node.children;
         if (only?.type === "text" && rest.length === 0 && !node.title && isBareLink(only.value, node.url)) {
-          const bracketed = style.escape && runsOn(only.value, siblings[index - 1], siblings[index + 1]);
+          const bracketed = style.escape && needsAngleBrackets(only.value, siblings[index - 1], siblings[index + 1]);
           return bracketed ? add("markup", `<${only.value}>`) : add("text", only.value);
         }
         add("markup", "[");
@@ -67,8 +67,8 @@ export function writeInline(nodes: PhrasingContent[], style: InlineStyle): strin
   return style.escape ? joinEscaped(pieces, style.prefix) : pieces.map(({ value }) => value).join("");
 }
 
-/** Whether a bare address would lose its end, or swallow the text beside it. */
-function runsOn(address: string, before?: PhrasingContent, after?: PhrasingContent): boolean {
+/** Whether a parser would cut an autolink's URL short, or take the text beside it for part of the URL. */
+function needsAngleBrackets(address: string, before?: PhrasingContent, after?: PhrasingContent): boolean {
   if (address.startsWith("www.")) return false;
   if (/[.,:;!?*_~]$/.test(address)) return true;
   if (before?.type === "text" && /[a-z\d]$/i.test(before.value)) return true;

@@ -45,13 +45,13 @@ export function writeMarkdown(children: RootContent[], style: InlineStyle): stri
       listItemIndent: "one",
       extensions: [gfmToMarkdown()],
       handlers: { paragraph, heading, table, listItem, math },
-      join: [apart],
+      join: [separateBlocks],
     },
   ).replace(/\n$/, "");
 }
 
 /** Blocks that would run together on adjacent lines get a blank one, even in a tight list. */
-const apart: Join = (left, right) => {
+const separateBlocks: Join = (left, right) => {
   if (right.type === "listItem") return undefined;
   const continues = right.type === "paragraph" || right.type === "table";
   if (continues && ["table", "blockquote", "list"].includes(left.type)) return 1;

@@ -40,7 +40,7 @@ export const diagnosticMethods = {
     summary: "Report on the app and its open panes",
     effect: "read",
     params: z.strictObject({ target: targetParam, disk_usage: z.boolean().default(false) }),
-    /** The current target's fields stand at the top level too, when there is one. */
+    /** The current target's fields, if there is one, are repeated at the top level. */
     result: paneStatusSchema.partial().extend({
       active: z.boolean(),
       ai_target: z.string().nullable(),

@@ -13,7 +13,7 @@ export interface Method<Params extends z.ZodType = z.ZodType, Result extends z.Z
   effect: "read" | "act";
   params: Params;
   result: Result;
-  /** In a dry run its handler still runs, to have the calls that it makes planned. It must change nothing itself. */
+  /** In a dry run the handler still runs, so that the calls it makes join the plan. It must change nothing itself. */
   plans?: boolean;
   risks?(params: z.output<Params>): Risk[];
 }

@@ -80,7 +80,10 @@ export type ElementInfo = z.infer<typeof elementSchema>;
 const onPane = z.strictObject({ target: targetParam });
 const where = z.object({ target: z.string(), url: z.string(), title: z.string() });
 const maxChars = z.int().min(200).max(2_000_000).default(40_000).describe("The most characters to return");
-const privately = z.boolean().default(false).describe("Leave the snapshot that a plain `diff` compares with as it is");
+const keepBaselineParam = z
+  .boolean()
+  .default(false)
+  .describe("Leave the snapshot that a plain `diff` compares with as it is");
 const snapshotId = z.string().describe("Give it to `diff` as `since`");
 
 export const observeMethods = {
@@ -91,7 +94,7 @@ export const observeMethods = {
       within: locatorSchema.optional().describe("Only this part of the page"),
       interactive: z.boolean().default(false).describe("Only the controls"),
       max_chars: maxChars,
-      private: privately,
+      private: keepBaselineParam,
     }),
     result: where.extend({ id: snapshotId, snapshot: z.string(), truncated: z.boolean() }),
   }),
@@ -101,7 +104,7 @@ export const observeMethods = {
     params: onPane.extend({
       since: z.string().optional().describe("The id of an `observe` or `diff`; by default the pane's latest"),
       max_chars: maxChars,
-      private: privately,
+      private: keepBaselineParam,
     }),
     result: where.extend({
       id: snapshotId,

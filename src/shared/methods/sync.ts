@@ -7,9 +7,9 @@ export const syncResultSchema = z.object({
   /** How many conversations the sidebar listed. */
   found: z.number(),
   archived: z.number(),
-  /** Those that the archive held whole already. */
+  /** Conversations that were already complete in the archive. */
   skipped: z.number(),
-  /** Those that could not be read, or only in part. The next sync tries them again. */
+  /** Conversations that could not be read, or only in part. The next sync tries them again. */
   failed: z.array(z.object({ title: z.string(), url: z.string(), reason: z.string() })),
   /** Why the sidebar may hold more than was found. */
   list_cut: z.string().optional(),

@@ -15,7 +15,7 @@ export const targetInfoSchema = z.object({
 });
 export type TargetInfo = z.infer<typeof targetInfoSchema>;
 
-const named = z.strictObject({ target: z.string() });
+const targetParams = z.strictObject({ target: z.string() });
 const json = z.record(z.string(), z.unknown());
 
 export const targetMethods = {
@@ -28,7 +28,9 @@ export const targetMethods = {
   init: method({
     summary: "Create a target's config and profile folder, unless they exist",
     effect: "act",
-    params: named.extend({ extends: z.string().optional().describe("A preset, for a second account on its site") }),
+    params: targetParams.extend({
+      extends: z.string().optional().describe("A preset, for a second account on its site"),
+    }),
     result: z.object({
       name: z.string(),
       config_path: z.string(),
@@ -41,27 +43,27 @@ export const targetMethods = {
   "config.get": method({
     summary: "Return a target's own config file, and its values with the preset and defaults applied",
     effect: "read",
-    params: named,
+    params: targetParams,
     result: z.object({ path: z.string(), own: json, effective: json.optional(), error: failureSchema.optional() }),
   }),
   "config.set": method({
     summary: "Replace a target's config file. An invalid one is refused, with `details.problems` as `{key, message}`",
     effect: "act",
-    params: named.extend({ config: json }),
+    params: targetParams.extend({ config: json }),
     result: z.object({ path: z.string() }),
     risks: () => [{ kind: "config" }],
   }),
   sign_out: method({
     summary: "Close a target's pane and delete its cookies and site data",
     effect: "act",
-    params: named,
+    params: targetParams,
     result: empty,
     risks: () => [{ kind: "delete" }],
   }),
   remove: method({
     summary: "Sign a target out and delete its config. Its archived conversations stay",
     effect: "act",
-    params: named,
+    params: targetParams,
     result: empty,
     risks: () => [{ kind: "delete" }, { kind: "config" }],
   }),

@@ -2,7 +2,7 @@ import { Option, type Command } from "commander";
 import type { HostName } from "../../shared/config";
 import { action, examples } from "../command";
 
-export function addMeaningCommands(program: Command): void {
+export function addSiteCommands(program: Command): void {
   program
     .command("add")
     .description("Add any chat site by its address; the first prompt teaches the rest")

@@ -9,19 +9,22 @@ import {
   type Result,
 } from "../../client";
 import { hasReason } from "../../shared/errors";
-import { needsWindow, Planned } from "../outcomes";
+import { needsWindow, DryRunPlan } from "../outcomes";
 
-/** An app that is closed can be started or done without. One that doesn't answer would only be waited for twice. */
+/** Swallows a failure to connect, except to a suspended app, where a second attempt would only wait as long again. */
 function unlessSuspended(error: unknown): undefined {
   if (hasReason(error, "not_responding")) throw error;
 }
 
-/** The server's way to the app. It connects at the first call that needs to, and again if the app has quit since. */
-export class Link {
+/**
+ * The MCP server's connection to the app. It connects at the first call that needs to, and again if the app has quit
+ * since.
+ */
+export class AppConnection {
   private app?: Promise<Client>;
 
   constructor(
-    private readonly greeting: () => ConnectOptions,
+    private readonly connectOptions: () => ConnectOptions,
     private readonly dryRun: boolean,
   ) {}
 
@@ -30,15 +33,17 @@ export class Link {
   }
 
   /** As `call`, but while the app is closed a process with no window answers, unless the person has to be asked. */
-  async callQuietly<Name extends MethodName>(
+  async callWithoutWindow<Name extends MethodName>(
     host: "archive" | "setup",
     method: Name,
     params: Params<Name>,
     options?: CallOptions,
   ): Promise<Result<Name>> {
-    const running = await (this.app ?? this.keep(connect({ ...this.greeting(), start: false }))).catch(unlessSuspended);
+    const running = await (this.app ?? this.keep(connect({ ...this.connectOptions(), start: false }))).catch(
+      unlessSuspended,
+    );
     if (running) return this.request(running, method, params, options);
-    const client = await connect({ ...this.greeting(), start: host });
+    const client = await connect({ ...this.connectOptions(), start: host });
     try {
       return await this.request(client, method, params, options);
     } catch (error) {
@@ -55,8 +60,8 @@ export class Link {
   }
 
   private connected(): Promise<Client> {
-    const start = (error?: unknown) => unlessSuspended(error) ?? this.app ?? this.keep(connect(this.greeting()));
-    // The attempt in progress may be one that starts nothing.
+    const start = (error?: unknown) => unlessSuspended(error) ?? this.app ?? this.keep(connect(this.connectOptions()));
+    // A connection in progress may have `start: false`, and so fail while the app is closed. The app is then started.
     return this.app?.catch(start) ?? start();
   }
 
@@ -75,7 +80,7 @@ export class Link {
     options?: CallOptions,
   ): Promise<Result<Name>> {
     const result = await client.request(method, params, { ...options, dryRun: this.dryRun });
-    if (isPlan(result)) throw new Planned(result);
+    if (isPlan(result)) throw new DryRunPlan(result);
     return result as Result<Name>;
   }
 }
