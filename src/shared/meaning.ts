@@ -1,5 +1,5 @@
 /** The least score at which a part that was found by meaning is acted on. */
-export const sure = 0.7;
+export const minConfidence = 0.7;
 
 /** What counts as an error banner on a site whose own markup for one is unknown. */
 export const anyBanner = {

@@ -1,6 +1,6 @@
 import type { Part } from "../../shared/config";
 import { BridgeError } from "../../shared/errors";
-import { sure } from "../../shared/meaning";
+import { minConfidence } from "../../shared/meaning";
 import type { LivePage } from "./live-page";
 
 export function notFound({ config, signals }: LivePage, part: Part): BridgeError {
@@ -12,7 +12,7 @@ export function notFound({ config, signals }: LivePage, part: Part): BridgeError
       ? "could not be found on the page"
       : "is not set";
   const listed = candidates.map(({ selector, score }) => `${selector} (${score.toFixed(2)})`).join("; ");
-  const best = listed && ` Best candidates, where a score of ${sure} and a clear lead are needed: ${listed}.`;
+  const best = listed && ` Best candidates, where a score of ${minConfidence} and a clear lead are needed: ${listed}.`;
   const teachable = ["input_box", "send_button", "message_blocks"].includes(part);
   return new BridgeError(
     "E004",

@@ -1,4 +1,4 @@
-import { sure } from "../../shared/meaning";
+import { minConfidence } from "../../shared/meaning";
 
 /** What each piece of evidence adds to a candidate's score. */
 export const weights = {
@@ -76,7 +76,7 @@ export const fixedScores = { rememberedTurns: 0.9, progressIndicator: 0.9 };
 
 export const thresholds = {
   /** The least score at which a candidate is adopted. */
-  adopt: sure,
+  adopt: minConfidence,
   /** While the config's selectors match other turns, an unmatched element is likelier a status than the reply. */
   overrideSelectors: 0.85,
   /** How far the best candidate has to be ahead of the second. */
