@@ -1,4 +1,4 @@
-import { InvalidArgumentError, type Command } from "commander";
+import { InvalidArgumentError, Option, type Command } from "commander";
 import { resolve } from "node:path";
 import { BridgeError } from "../shared/errors";
 import { Run } from "./run";
@@ -36,6 +36,10 @@ function rejectBlankValues(command: Command): void {
   const isBlank = (value: unknown) => typeof value === "string" && /^[\s,]*$/.test(value);
   const blank = given.find(({ name, value }) => mustNotBeBlank.has(name) && [value].flat().some(isBlank));
   if (blank) throw new BridgeError("E014", `${blank.shown} is empty. Give it a value; is a shell variable unset?`);
+}
+
+export function encodingOption(): Option {
+  return new Option("--encoding <name>", "the encoding of a file that is not UTF-8, such as windows-1251");
 }
 
 /** Collects a repeated option's paths, made absolute. */

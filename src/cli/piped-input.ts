@@ -1,6 +1,7 @@
+import { isUtf8 } from "node:buffer";
 import { fstatSync } from "node:fs";
 import { addAbortSignal } from "node:stream";
-import { decodeText } from "../node/text-file";
+import { utf16Encoding } from "../node/utf16";
 import { BridgeError } from "../shared/errors";
 import { limits } from "../shared/limits";
 import type { Run } from "./run";
@@ -22,10 +23,15 @@ export async function pipedInput(run: Run): Promise<string> {
   } finally {
     clearTimeout(silence);
   }
-  const text = decodeText(Buffer.concat(chunks));
+  const bytes = Buffer.concat(chunks);
+  // Windows PowerShell writes files as UTF-16.
+  const utf16 = utf16Encoding(bytes);
+  const text = new TextDecoder(utf16 ?? "utf-8").decode(bytes);
   if (text.includes("\0"))
     throw new BridgeError("E014", "The piped input is not text. Send a file with --attach instead.");
   if (text.length > limits.promptCharacters) throw tooLong();
+  if (!utf16 && !isUtf8(bytes))
+    run.warn("Bytes of the piped input that are not UTF-8 were read as \ufffd. To keep them, convert it with iconv.");
   return text;
 }
 

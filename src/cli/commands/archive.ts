@@ -1,7 +1,7 @@
 import { resolve } from "node:path";
 import { InvalidArgumentError, Option, type Command } from "commander";
 import type { Params } from "../../shared/methods";
-import { action, examples, someOf } from "../command";
+import { action, encodingOption, examples, someOf } from "../command";
 import type { Run } from "../run";
 import { blockTypes, conversationLines, counted, reportExportWarnings } from "./archive-output";
 
@@ -122,13 +122,14 @@ export function addArchiveCommands(program: Command): void {
     .command("import")
     .description("Read the official data exports of ChatGPT, Claude and Gemini into the archive")
     .argument("<file...>", "a ZIP, a folder, or a JSON or HTML file")
+    .addOption(encodingOption())
     .addHelpText(
       "after",
       examples("ai-cli-bridge import export.zip", "ai-cli-bridge import -t work conversations.json"),
     )
     .action(
-      action(async (run, files: string[]) => {
-        const params = { files: files.map((file) => resolve(file)), target: targetOf(run) };
+      action(async (run, files: string[], { encoding }: { encoding?: string }) => {
+        const params = { files: files.map((file) => resolve(file)), target: targetOf(run), encoding };
         const result = await run.call("import", params, archive);
         const { added, updated, unchanged, skipped } = result;
         for (const { name, reason } of skipped) run.warn(`Skipped ${name}: ${reason}`);

@@ -3,11 +3,14 @@ import type { Command } from "commander";
 import { BridgeError } from "../../client";
 import { isDisconnection } from "../../client/connection-lost";
 import type { Params } from "../../shared/methods";
-import { action, examples, seconds, someOf } from "../command";
+import { action, encodingOption, examples, seconds, someOf } from "../command";
 import type { Run } from "../run";
 import { counted } from "./archive-output";
 
-type Options = Pick<Params<"batch">, "template" | "model" | "timeout" | "resend"> & { out?: string; check?: boolean };
+type Options = Pick<Params<"batch">, "template" | "encoding" | "model" | "timeout" | "resend"> & {
+  out?: string;
+  check?: boolean;
+};
 
 const resendable = ["partial", "failed", "unsure", "changed"];
 
@@ -18,6 +21,7 @@ export function addBatchCommands(program: Command): void {
     .argument("<file>", "CSV, TSV, JSON Lines, or plain text with a prompt on each line")
     .option("--out <dir>", "the folder for the replies, results.csv and results.jsonl")
     .option("--template <text>", "a prompt with {{column}} in it, in place of the prompt column")
+    .addOption(encodingOption())
     .option("--model <name>", "pick this model in the site's picker first")
     .option("--timeout <seconds>", "how long to wait for each reply, in place of response_wait", seconds)
     .option("--resend <rows>", `send these rows again: ${resendable.join(",")}`, someOf(resendable))
@@ -35,7 +39,7 @@ export function addBatchCommands(program: Command): void {
 async function batch(run: Run, name: string, { out, check, ...options }: Options): Promise<void> {
   const file = resolve(name);
   if (check) {
-    const rows = await run.check("batch.check", { file, template: options.template });
+    const rows = await run.check("batch.check", { file, template: options.template, encoding: options.encoding });
     const lines = rows.flatMap(({ row, prompt, attach }) => [
       `${row}\t${prompt.replaceAll("\n", "\n\t")}`,
       ...attach.map((path) => `\t+ ${path}`),

@@ -3,7 +3,7 @@ import { resolve } from "node:path";
 import { InvalidArgumentError, type Command } from "commander";
 import { BridgeError } from "../../client";
 import type { FlowResult } from "../../shared/methods/flows";
-import { action, examples } from "../command";
+import { action, encodingOption, examples } from "../command";
 import type { Run } from "../run";
 import { counted } from "./archive-output";
 
@@ -12,6 +12,7 @@ interface RunOptions {
   out: string;
   bail?: boolean;
   check?: boolean;
+  encoding?: string;
 }
 
 function variable(given: string, earlier: Record<string, string> = {}): Record<string, string> {
@@ -28,6 +29,7 @@ export function addFlowCommands(program: Command): void {
     .argument("<flow...>", "a .yaml flow, a folder of them, or a .jsonl trace")
     .option("--var <name=value>", "set a variable; repeat it for more", variable)
     .option("--out <dir>", "the folder for what the flows save", ".")
+    .addOption(encodingOption())
     .option("--bail", "stop at the first flow that fails")
     .option("--check", "check the files, and run nothing")
     .addHelpText(
@@ -60,11 +62,15 @@ function summaryLine({ status, name, steps, steps_done, elapsed_ms, differences 
   return `${status.padEnd(7)} ${name} (${done}, ${(elapsed_ms / 1000).toFixed(1)}s${differs})`;
 }
 
-async function runFlows(run: Run, names: string[], { var: vars, out, bail, check }: RunOptions): Promise<void> {
+async function runFlows(
+  run: Run,
+  names: string[],
+  { var: vars, out, bail, check, encoding }: RunOptions,
+): Promise<void> {
   const files = names.map((name) => resolve(name));
   // Only -t counts. AI_CLI_BRIDGE_TARGET is a default, and must not send a flow for one site to another.
   const target = run.options.target ? run.target : undefined;
-  const params = { files, out: resolve(out), target, vars, bail, check };
+  const params = { files, out: resolve(out), target, vars, bail, check, encoding };
   const result = await (check ? run.check("run", params) : run.call("run", params, { start: "app" }));
   const { flows, passed, failed, skipped } = result;
   for (const flow of flows) {

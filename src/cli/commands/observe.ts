@@ -1,14 +1,14 @@
 import { InvalidArgumentError, Option, type Command } from "commander";
 import { readFileSync, writeFileSync } from "node:fs";
 import { BridgeError, type Params } from "../../client";
-import { decodeText } from "../../node/text-file";
 import { messageOf } from "../../shared/errors";
 import type { Locator, Step } from "../../shared/methods/observe";
 import { lineOf } from "../../shared/snapshot-lines";
-import { action, examples, wholeNumber } from "../command";
+import { action, encodingOption, examples, wholeNumber } from "../command";
 import type { Run } from "../run";
 
 type LocatorOptions = Omit<Locator, "test_id"> & { testId?: string };
+type StepsFile = { file?: string; encoding?: string };
 type Limits = { maxChars?: number; limit?: number };
 
 function withLocator(command: Command): Command {
@@ -96,13 +96,14 @@ export function addObserveCommands(program: Command): void {
     .description("Run click, type, press, select, scroll, navigate and wait steps in a pane")
     .argument("[steps]", "a step or a list of steps as JSON; without it, piped input")
     .option("--file <path>", "read the steps from a JSON file")
+    .addOption(encodingOption())
     .addHelpText(
       "after",
       examples(`ai-cli-bridge act -t demo '{"action":"type","locator":{"role":"textbox"},"text":"hello"}'`),
     )
     .action(
-      action(async (run, json: string | undefined, { file }: { file?: string }) => {
-        const steps = await stepsOf(run, json, file);
+      action(async (run, json: string | undefined, options: StepsFile) => {
+        const steps = await stepsOf(run, json, options);
         const done = await run.call("act", { target: run.target, steps }, { start: run.target ? "app" : false });
         for (const { action, element } of done.steps)
           run.tick(
@@ -157,15 +158,22 @@ export function addObserveCommands(program: Command): void {
     );
 }
 
-async function stepsOf(run: Run, json: string | undefined, file: string | undefined): Promise<Step[]> {
+async function stepsOf(run: Run, json: string | undefined, { file, encoding }: StepsFile): Promise<Step[]> {
   if (json !== undefined && file !== undefined) throw new BridgeError("E014", "Give the steps or --file, not both.");
+  if (encoding !== undefined && file === undefined)
+    throw new BridgeError("E014", "--encoding goes with --file. Steps that are piped in are read as UTF-8.");
   const { pipedInput } = await import("../piped-input");
   const piped = file === undefined ? (json ?? (await pipedInput(run))) : undefined;
   if (piped?.trim() === "")
     throw new BridgeError("E014", "Give the steps as JSON: as an argument, piped, or with --file.");
+  const readSteps = async (path: string) => {
+    const { decodeText } = await import("../../node/text-file");
+    return decodeText(path, readFileSync(path), { encoding, warn: (message) => run.warn(message) });
+  };
   try {
-    return [JSON.parse(piped ?? decodeText(readFileSync(file ?? ""))) as Step | Step[]].flat();
+    return [JSON.parse(piped ?? (await readSteps(file ?? ""))) as Step | Step[]].flat();
   } catch (error) {
+    if (error instanceof BridgeError) throw error;
     throw new BridgeError(
       "E014",
       `Can't read ${file ?? "the steps"} as JSON: ${messageOf(error)}. See \`act --help\`.`,

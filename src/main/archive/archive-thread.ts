@@ -6,10 +6,14 @@ import type { JobChange } from "../../shared/running-job";
 import type { Input, Operation, Output } from "./operations";
 import type { FromWorker, ToWorker, WorkerSetup } from "./worker-messages";
 
-interface Pending {
+interface Listeners {
+  onProgress?: (change: JobChange) => void;
+  onWarning?: (message: string) => void;
+}
+
+interface Pending extends Listeners {
   resolve: (value: unknown) => void;
   reject: (error: BridgeError) => void;
-  onProgress?: (change: JobChange) => void;
 }
 
 interface Running {
@@ -31,13 +35,13 @@ export class ArchiveThread {
     private readonly idleMs: number,
   ) {}
 
-  call<Name extends Operation>(operation: Name, input: Input<Name>, onProgress?: Pending["onProgress"]) {
+  call<Name extends Operation>(operation: Name, input: Input<Name>, listeners?: Listeners) {
     clearTimeout(this.idle);
     const { worker, pending } = (this.running ??= this.start());
     const id = ++this.lastId;
     return new Promise<Output<Name>>((resolve, reject) => {
       worker.postMessage({ type: "call", id, operation, input } satisfies ToWorker);
-      pending.set(id, { resolve: resolve as Pending["resolve"], reject, onProgress });
+      pending.set(id, { resolve: resolve as Pending["resolve"], reject, ...listeners });
     });
   }
 
@@ -66,6 +70,7 @@ export class ArchiveThread {
     worker.on("message", (message: FromWorker) => {
       const call = pending.get(message.id);
       if (message.type === "progress") return call?.onProgress?.(message.change);
+      if (message.type === "warning") return call?.onWarning?.(message.warning);
       pending.delete(message.id);
       if (message.type === "result") call?.resolve(message.value);
       else call?.reject(Object.assign(BridgeError.from(message.failure), { cause: message.stack }));

@@ -25,6 +25,7 @@ async function handle(message: ToWorker): Promise<void> {
       if (Atomics.load(setup.cancel, 0) === 1) throw cancelled();
     },
     report: (change) => send({ type: "progress", id, change }),
+    warn: (warning) => send({ type: "warning", id, warning }),
   };
   try {
     send({ type: "result", id, value: await operations[operation](work, input as never) });

@@ -108,9 +108,12 @@ export function openArchive({ paths, jobs, events, warn }: ArchiveOptions): Arch
       try {
         return await retryIfDamaged<Output<Name>>(() => {
           signal.throwIfAborted();
-          return thread.call(operation, input, (change) => {
-            update(change);
-            onProgress?.();
+          return thread.call(operation, input, {
+            onProgress: (change) => {
+              update(change);
+              onProgress?.();
+            },
+            onWarning: (message) => caller.progress({ type: "warning", message }),
           });
         }, caller);
       } finally {

@@ -15,6 +15,7 @@ export interface Work {
   /** Throws once the caller has cancelled. */
   checkCancelled: () => void;
   report: (change: JobChange) => void;
+  warn: (message: string) => void;
 }
 
 /** Everything that a worker can be asked. What only some workers need is loaded when it is first asked for. */

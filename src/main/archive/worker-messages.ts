@@ -14,4 +14,5 @@ export type ToWorker = { type: "call"; id: number; operation: Operation; input: 
 export type FromWorker =
   | { type: "result"; id: number; value: unknown }
   | { type: "failure"; id: number; failure: Failure; stack?: string }
-  | { type: "progress"; id: number; change: JobChange };
+  | { type: "progress"; id: number; change: JobChange }
+  | { type: "warning"; id: number; warning: string };

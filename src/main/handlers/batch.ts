@@ -1,7 +1,7 @@
 import { basename } from "node:path";
 import type { batchMethods } from "../../shared/methods/batch";
 import { OutFolder } from "../jobs/batch/out-folder";
-import { readPrompts, toTasks } from "../jobs/batch/plan";
+import { loadPrompts, toTasks } from "../jobs/batch/plan";
 import { runBatch } from "../jobs/batch/run-batch";
 import { jobResult } from "../jobs/job-result";
 import type { Handlers } from "../rpc/handler";
@@ -12,7 +12,7 @@ export function batchHandlers({ targets, jobs }: Services): Handlers<keyof typeo
   return {
     "batch.check": checkBatch,
     batch: async (params, call) => {
-      const { columns, rows } = readPrompts(params.file, params.template);
+      const { columns, rows } = await loadPrompts(params, call);
       const attached = [...new Set(rows.flatMap(({ attach }) => attach))];
       await call.permit(attached.map((path) => ({ kind: "read_file", path })));
       const tasks = toTasks(params.file, rows, params.model);

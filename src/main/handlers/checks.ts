@@ -1,12 +1,12 @@
 import { BridgeError } from "../../shared/errors";
-import { readPrompts } from "../jobs/batch/plan";
+import { loadPrompts } from "../jobs/batch/plan";
 import { checkedOnly, readScripts } from "../jobs/flows/run-flows";
 import type { Call, Handlers } from "../rpc/handler";
 import type { Configs } from "../targets/configs";
 import { targetName } from "../targets/target-name";
 
-export const checkBatch: Handlers["batch.check"] = ({ file, template }) =>
-  readPrompts(file, template).rows.map(({ number, prompt, attach }) => ({ row: number, prompt, attach }));
+export const checkBatch: Handlers["batch.check"] = async (params, call) =>
+  (await loadPrompts(params, call)).rows.map(({ number, prompt, attach }) => ({ row: number, prompt, attach }));
 
 /**
  * `run --check` while the app is closed, when targets are known only from their configs and none is the current one.

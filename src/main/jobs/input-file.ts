@@ -1,19 +1,26 @@
 import { readFileSync, statSync } from "node:fs";
-import { decodeText } from "../../node/text-file";
+import { checkEncodingName, decodeText, type Decoding } from "../../node/text-file";
+import type { Caller } from "../../shared/caller";
 import { BridgeError, messageOf, systemCode } from "../../shared/errors";
 
 export function inputError(file: string, line: number | undefined, problem: string): BridgeError {
   return new BridgeError("E014", `${file}${line ? `, line ${line}` : ""}: ${problem}`, { file, line });
 }
 
+/** Reads files in the encoding that the caller named, and sends them the warnings. An unknown name is E014. */
+export function decodingFor({ progress }: Pick<Caller, "progress">, encoding: string | undefined): Decoding {
+  checkEncodingName(encoding);
+  return { encoding, warn: (message) => progress({ type: "warning", message }) };
+}
+
 /** A text file as a person saved it, with plain line feeds. */
-export function readInput(file: string, mostMegabytes: number): string {
+export function readInput(file: string, maxMegabytes: number, decoding: Decoding = {}): string {
   const unusable = (problem: string) => inputError(file, undefined, problem);
   let bytes: Buffer;
   try {
     const stats = statSync(file);
     if (!stats.isFile()) throw unusable("it is not a file. Name a file.");
-    if (stats.size > mostMegabytes * 2 ** 20) throw unusable(`it is over ${mostMegabytes} MB. Split it up.`);
+    if (stats.size > maxMegabytes * 2 ** 20) throw unusable(`it is over ${maxMegabytes} MB. Split it up.`);
     bytes = readFileSync(file);
   } catch (error) {
     if (error instanceof BridgeError) throw error;
@@ -21,7 +28,7 @@ export function readInput(file: string, mostMegabytes: number): string {
     throw unusable(`it can't be read (${systemCode(error) ?? messageOf(error)}). Check its permissions.`);
   }
   // Files that were joined keep each one's byte-order mark, and DOS tools end a file with Ctrl-Z.
-  const text = decodeText(bytes)
+  const text = decodeText(file, bytes, decoding)
     .replace(/\r*\n|\r/g, "\n")
     .replace(/^\ufeff+/gm, "");
   const nul = text.indexOf("\0");

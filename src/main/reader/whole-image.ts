@@ -4,6 +4,9 @@ import type { Pane } from "../panes/pane";
 
 type Image = Extract<Block, { type: "image" }>;
 
+// Any other kind, such as BMP or ICO, is redrawn as a PNG.
+const keptTypes = /^image\/(png|jpeg|gif|webp|avif|svg\+xml)$/;
+
 /** An image with its bytes: as the pane loaded them, else as the page can fetch them, else redrawn. */
 export async function wholeImage(block: Image, ref: number, pane: Pane, signal: AbortSignal): Promise<Image> {
   const fromPage = async (draw: boolean) => {
@@ -15,7 +18,7 @@ export async function wholeImage(block: Image, ref: number, pane: Pane, signal: 
     const bytes = await source();
     // The bytes decide, since an expired link may answer with a sign-in page.
     const type = bytes && (await imageType(bytes));
-    if (type)
+    if (type && keptTypes.test(type))
       return {
         type: "image",
         ...(block.alt && { alt: block.alt }),

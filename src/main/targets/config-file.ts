@@ -12,14 +12,14 @@ export function isJsonObject(value: unknown): value is Json {
 }
 
 /** A config file's JSON, or nothing if there is no such file. */
-export function readConfigFile(path: string): Json | undefined {
+export function readConfigFile(path: string, warn?: (message: string) => void): Json | undefined {
   const stats = statSync(path, { throwIfNoEntry: false });
   if (!stats) return undefined;
   const unusable = (problem: string) =>
     new BridgeError("E003", `${path} ${problem}. Fix it, then run \`ai-cli-bridge doctor --startup\`.`);
   if (!stats.isFile()) throw unusable("is not a file");
   if (stats.size > limits.configBytes) throw unusable(`is over ${limits.configBytes / 2 ** 20} MB`);
-  const text = decodeText(readFileSync(path));
+  const text = decodeText(path, readFileSync(path), { warn }, "save it as UTF-8");
   if (text.trim() === "") throw unusable("is empty");
   if (nestsDeeperThan(text, limits.jsonDepth)) throw unusable(`nests deeper than ${limits.jsonDepth} levels`);
   let value: unknown;

@@ -57,8 +57,8 @@ export class Configs {
   }
 
   /** The target's own file, or what stands for it when a preset is used without one. */
-  own(name: string): Json {
-    const json = readConfigFile(this.path(name));
+  own(name: string, warn?: (message: string) => void): Json {
+    const json = readConfigFile(this.path(name), warn);
     if (json) return json;
     if (this.presets.includes(name)) return { extends: name };
     throw new BridgeError(
@@ -69,7 +69,10 @@ export class Configs {
 
   load(given: string, env: Env = {}): { config: TargetConfig; warnings: string[] } {
     const name = targetName(given);
-    return this.resolve(name, this.own(name), env);
+    const aboutFile: string[] = [];
+    const own = this.own(name, (message) => aboutFile.push(message));
+    const { config, warnings } = this.resolve(name, own, env);
+    return { config, warnings: [...aboutFile, ...warnings] };
   }
 
   save(name: string, json: Json): void {

@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { blockSchema, roleSchema } from "../content";
-import { method, pathParam, type Risk } from "./method";
+import { encodingParam, method, pathParam, type Risk } from "./method";
 
 export const conversationInfoSchema = z.object({
   id: z.string(),
@@ -101,7 +101,11 @@ export const archiveMethods = {
   import: method({
     summary: "Read official data exports into the archive",
     effect: "act",
-    params: z.strictObject({ files: z.array(pathParam).min(1), target: z.string().optional() }),
+    params: z.strictObject({
+      files: z.array(pathParam).min(1),
+      target: z.string().optional(),
+      encoding: encodingParam,
+    }),
     result: z.object({
       added: z.number(),
       updated: z.number(),

@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { failureSchema, method, pathParam } from "./method";
+import { encodingParam, failureSchema, method, pathParam } from "./method";
 
 /** `unsure`: the site may have taken the prompt, but no reply to it could be found. */
 export const rowStatuses = ["complete", "partial", "failed", "unsure", "pending"] as const;
@@ -8,6 +8,7 @@ export type RowStatus = (typeof rowStatuses)[number];
 const input = {
   file: pathParam.describe("CSV, TSV, JSON Lines, or plain text with a prompt on each line"),
   template: z.string().optional().describe("A prompt with {{column}} in it, in place of the `prompt` column"),
+  encoding: encodingParam,
 };
 
 export const batchMethods = {

@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { failureSchema, method, pathParam, targetParam } from "./method";
+import { encodingParam, failureSchema, method, pathParam, targetParam } from "./method";
 
 export const flowResultSchema = z.object({
   file: z.string(),
@@ -31,6 +31,7 @@ export const flowMethods = {
       vars: z.record(z.string(), z.string()).default({}),
       bail: z.boolean().default(false).describe("Stop at the first flow that fails"),
       check: z.boolean().default(false).describe("Only check the files"),
+      encoding: encodingParam,
     }),
     result: z.object({
       passed: z.number(),

@@ -34,3 +34,8 @@ export const failureSchema = z.object({
   message: z.string(),
   details: z.record(z.string(), z.unknown()).optional(),
 });
+
+export const encodingParam = z
+  .string()
+  .optional()
+  .describe("The encoding of a file that is not UTF-8, such as windows-1251; without it, it is guessed");

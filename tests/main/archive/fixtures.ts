@@ -67,6 +67,7 @@ export function testArchive() {
     store.db.close();
     rmSync(dir, { recursive: true });
   });
+  const warnings = [];
   const show = (id = "c") => readConversation(store, conversationNamed(store.db, id));
   return {
     dir,
@@ -85,9 +86,13 @@ export function testArchive() {
       });
       return storeCapture(store, { target: "site", visit, site_id: "c", from_start: true, turns: captured, ...more });
     },
-    import(contents, name = "conversations.json") {
+    warnings,
+    import(contents, name = "conversations.json", params = {}) {
       writeFileSync(join(dir, name), Buffer.isBuffer(contents) ? contents : JSON.stringify(contents));
-      return importFiles({ store: () => store, checkCancelled() {}, report() {} }, { files: [join(dir, name)] });
+      return importFiles(
+        { store: () => store, checkCancelled() {}, report() {}, warn: (message) => warnings.push(message) },
+        { files: [join(dir, name)], ...params },
+      );
     },
   };
 }

@@ -1,4 +1,5 @@
 import fc from "fast-check";
+import iconv from "iconv-lite";
 import { expect, test } from "vitest";
 import { JsonItems } from "../../../src/main/archive/import/json-items";
 import { takeoutTime } from "../../../src/main/archive/import/takeout-time";
@@ -166,4 +167,37 @@ test("a conversation that is not valid JSON is skipped, and those after it are r
   const text = JSON.stringify([chatGpt("a", "Broken", ["Hi"]), chatGpt("b", "Sound", ["Hi"])]);
   const result = await testArchive().import(Buffer.from(text.replace('"Broken"', "Broken")));
   expect(result).toMatchObject({ added: 1, skipped: [{ reason: expect.stringContaining("not valid JSON") }] });
+});
+
+test.each([
+  ["utf-8", "café 日本語", false],
+  ["utf-16le", "café 日本語", false],
+  ["utf-16be", "café 日本語", false],
+  ["windows-1252", "Un café “au lait”, s’il vous plaît", true],
+  ["windows-1251", "Объясни рекурсию простыми словами", true],
+  // The second byte of 表 and ソ is a backslash.
+  ["Shift_JIS", "このソフトで表を作ってください。表", true],
+])("an export in %s reads right, however far in its first accent is", async (encoding, words, guessed) => {
+  for (const padding of [0, 300_000]) {
+    const archive = testArchive();
+    const gap = " ".repeat(padding);
+    await archive.import(iconv.encode(`[${gap}${JSON.stringify(chatGpt("c", "T", [words]))}${gap}]`, encoding));
+    expect(archive.tree()).toEqual([words]);
+    expect(archive.warnings).toEqual(guessed ? [expect.stringMatching(`read as ${encoding}.*--encoding`)] : []);
+  }
+});
+
+test("a UTF-8 character that a chunk ends in is not taken for another encoding", async () => {
+  const archive = testArchive();
+  const text = JSON.stringify([chatGpt("c", "T", ["é"])]);
+  await archive.import(Buffer.from(" ".repeat(2 ** 18 - 1 - text.indexOf("é")) + text));
+  expect([archive.tree(), archive.warnings]).toEqual([["é"], []]);
+});
+
+test("an export is read in the encoding that is named, and an unknown name is refused", async () => {
+  const archive = testArchive();
+  const bytes = iconv.encode(JSON.stringify([chatGpt("c", "T", ["да"])]), "cp866");
+  await expect(archive.import(bytes, "a.json", { encoding: "cp" })).rejects.toMatchObject({ code: "E014" });
+  await archive.import(bytes, "a.json", { encoding: "cp866" });
+  expect([archive.tree(), archive.warnings]).toEqual([["да"], []]);
 });

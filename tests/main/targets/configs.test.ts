@@ -39,6 +39,11 @@ test.each([
   expect(load(contents).config).toEqual({ ...load(text).config, label: "Café’s" });
 });
 
+test("a config that is not Unicode gets a warning that names the encoding chosen", () => {
+  const { warnings } = load(Buffer.from(text.replace("’", "\x92"), "latin1"));
+  expect(warnings).toEqual([expect.stringMatching(/read as windows-1252.*save it as UTF-8/)]);
+});
+
 test("a trailing comma is reported on its own line", () => {
   expect(load('{\n  "a": 1,\n}').message).toMatch(/line 2, column 9: a comma after the last entry/);
 });

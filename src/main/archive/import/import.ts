@@ -1,3 +1,4 @@
+import { checkEncodingName, guessWarning } from "../../../node/text-file";
 import { BridgeError } from "../../../shared/errors";
 import type { ParsedParams, Result } from "../../../shared/methods";
 import type { Work } from "../operations";
@@ -14,11 +15,12 @@ const batchLimit = { bytes: 5 * 2 ** 20, conversations: 400 };
 
 const isInputFault = (error: unknown): error is BridgeError => error instanceof BridgeError && error.code === "E014";
 
-export async function importFiles(work: Work, { files, target }: ParsedParams<"import">): Promise<Result<"import">> {
+export async function importFiles(work: Work, params: ParsedParams<"import">): Promise<Result<"import">> {
+  checkEncodingName(params.encoding);
   const inputs = new Map<string, Source[]>();
   try {
-    for (const path of new Set(files)) inputs.set(path, await openSources(path));
-    return await new Import(work, inputs, target).run();
+    for (const path of new Set(params.files)) inputs.set(path, await openSources(path));
+    return await new Import(work, inputs, params).run();
   } finally {
     for (const source of [...inputs.values()].flat()) source.close();
   }
@@ -33,7 +35,7 @@ class Import {
   constructor(
     private readonly work: Work,
     private readonly inputs: Map<string, Source[]>,
-    private readonly target: string | undefined,
+    private readonly params: ParsedParams<"import">,
   ) {}
 
   async run(): Promise<Result<"import">> {
@@ -88,8 +90,11 @@ class Import {
       for (const file of source.documents.toSorted((a, b) => a.path.localeCompare(b.path))) {
         const before = this.bytes.read;
         let holdsConversations = source.lone || /conversations(-\d+)?\.json$/i.test(file.path);
+        const { encoding } = this.params;
+        let warning: string | undefined;
+        const onEncoding = (chosen: string) => (warning = encoding ? undefined : guessWarning(file.label, chosen));
         try {
-          for await (const entry of entriesOf(file, assets, onRead)) {
+          for await (const entry of entriesOf(file, assets, { encoding, onRead, onEncoding })) {
             any = holdsConversations = true;
             await this.take(entry, assets);
           }
@@ -101,6 +106,7 @@ class Import {
           if (holdsConversations) this.faults.push(error);
           any ||= holdsConversations;
         }
+        if (warning && holdsConversations) this.work.warn(warning);
         this.bytes.read = before + file.size;
       }
     }
@@ -114,7 +120,7 @@ class Import {
       const { messages: _messages, current: _current, ...about } = conversation;
       const branches = await toBranches(conversation, this.work.store().files, assets);
       if (branches.roots.length === 0) throw new BadConversation("it has no messages");
-      this.batch.push({ ...about, ...branches, target: this.target ?? about.target });
+      this.batch.push({ ...about, ...branches, target: this.params.target ?? about.target });
     } catch (error) {
       // A RangeError is a conversation nested or grown past what can be walked.
       if (!(error instanceof BadConversation || error instanceof RangeError)) throw error;

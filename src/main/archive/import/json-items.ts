@@ -1,4 +1,3 @@
-import { isUtf8 } from "node:buffer";
 import { messageOf } from "../../../shared/errors";
 import { limits } from "../../../shared/limits";
 import { importLimits, unusable } from "./sources";
@@ -103,10 +102,8 @@ export class JsonItems {
     this.item = undefined;
     if (pieces.length === 0) return { line, problem: `it is over ${importLimits.conversationBytes / 2 ** 20} MB` };
     const bytes = pieces.length === 1 ? (pieces[0] as Buffer) : Buffer.concat(pieces);
-    // An editor on Windows may have saved it in the system's code page.
-    const text = isUtf8(bytes) ? bytes.toString() : decodeLeniently(bytes);
     try {
-      return { line, value: JSON.parse(text) };
+      return { line, value: JSON.parse(bytes.toString()) };
     } catch (error) {
       // The parser's message may quote the conversation, and errors are logged.
       return { line, problem: `it is not valid JSON${/ at position \d+/.exec(messageOf(error))?.[0] ?? ""}` };
@@ -116,9 +113,4 @@ export class JsonItems {
   private notJson() {
     return unusable(this.label, `is not JSON at line ${this.line}. Give the export as it was downloaded.`);
   }
-}
-
-function decodeLeniently(bytes: Buffer): string {
-  const text = bytes.toString();
-  return /[\u0080-\ufffc]/.test(text) ? text : new TextDecoder("windows-1252").decode(bytes);
 }

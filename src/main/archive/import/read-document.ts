@@ -5,7 +5,8 @@ import { fields, text } from "./fields";
 import { GeminiActivity, isGemini, isTakeout } from "./gemini";
 import { BadConversation, type ImportedConversation } from "./imported";
 import { JsonItems, type Item } from "./json-items";
-import { unusable, utf8Chunks, type SourceFile } from "./sources";
+import { unusable, type SourceFile } from "./sources";
+import { utf8Chunks, type ChunkOptions } from "./utf8-chunks";
 
 /** Something in an export that should be a conversation. */
 export interface Entry {
@@ -16,9 +17,9 @@ export interface Entry {
 /** A file whose first entries are all something else is not read to its end. */
 const strangersAllowed = 1000;
 
-async function* itemsOf(file: SourceFile, onRead: (bytes: number) => void): AsyncGenerator<Item> {
+async function* itemsOf(file: SourceFile, options: ChunkOptions): AsyncGenerator<Item> {
   let cutter: { push(chunk: Buffer): Iterable<Item>; end(): Iterable<Item> } | undefined;
-  for await (const chunk of utf8Chunks(file, onRead)) {
+  for await (const chunk of utf8Chunks(file, options)) {
     cutter ??= /^\s*</.test(chunk.toString("latin1", 0, 1000))
       ? new (await import("./takeout-html")).TakeoutCells(file.label)
       : new JsonItems(file.label);
@@ -31,18 +32,14 @@ async function* itemsOf(file: SourceFile, onRead: (bytes: number) => void): Asyn
 const failing = (name: string, error: unknown): Entry => ({ name, read: () => Promise.reject(error) });
 
 /** The conversations in one file, whichever format its shape shows. Yields nothing for a file of another kind. */
-export async function* entriesOf(
-  file: SourceFile,
-  assets: Assets,
-  onRead: (bytes: number) => void,
-): AsyncGenerator<Entry> {
+export async function* entriesOf(file: SourceFile, assets: Assets, options: ChunkOptions): AsyncGenerator<Entry> {
   let gemini: GeminiActivity | undefined;
   let known = false;
   let failure: unknown;
   const strangers: Entry[] = [];
   try {
     try {
-      for await (const item of itemsOf(file, onRead)) {
+      for await (const item of itemsOf(file, options)) {
         const value = fields("value" in item ? item.value : undefined);
         const place = `line ${item.line} of ${file.label}`;
         const title = (text(value.title) || text(value.name)).slice(0, 60) || text(value.id) || text(value.uuid);

@@ -123,25 +123,3 @@ export async function openSources(path: string): Promise<Source[]> {
   const neighbours = () => walk(dirname(path), (name) => /^(dalle-generations|user-)/.test(name));
   return [{ documents: [onDisk(path, basename(path))], files: neighbours, lone: true, close() {} }];
 }
-
-/** A file's bytes as UTF-8 with no byte order mark. `onRead` gets the size of each piece as it is in the file. */
-export async function* utf8Chunks(file: SourceFile, onRead: (bytes: number) => void): AsyncGenerator<Buffer> {
-  let decoder: InstanceType<typeof TextDecoder> | undefined;
-  let first = true;
-  try {
-    for await (let chunk of await file.open()) {
-      onRead(chunk.length);
-      if (first) {
-        const mark = chunk.toString("hex", 0, 3);
-        if (/^(fffe|(?!00)..00)/.test(mark)) decoder = new TextDecoder("utf-16le");
-        else if (/^(feff|00(?!00))/.test(mark)) decoder = new TextDecoder("utf-16be");
-        else if (mark === "efbbbf") chunk = chunk.subarray(3);
-        first = false;
-      }
-      yield decoder ? Buffer.from(decoder.decode(chunk, { stream: true })) : chunk;
-    }
-  } catch (error) {
-    if (error instanceof BridgeError || (error instanceof Error && "syscall" in error)) throw error;
-    throw unusable(file.label, `is damaged (${messageOf(error)}). Download the export again.`);
-  }
-}

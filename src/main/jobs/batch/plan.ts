@@ -2,10 +2,14 @@ import { createHash } from "node:crypto";
 import { existsSync, readFileSync } from "node:fs";
 import { homedir } from "node:os";
 import { dirname, resolve } from "node:path";
+import type { Decoding } from "../../../node/text-file";
+import type { Caller } from "../../../shared/caller";
 import { BridgeError, messageOf } from "../../../shared/errors";
 import { limits } from "../../../shared/limits";
+import type { ParsedParams } from "../../../shared/methods";
 import { checkAttachment, type Attachment } from "../../send/attachments";
-import { inputError } from "../input-file";
+import { refuseDocument } from "../documents";
+import { decodingFor, inputError } from "../input-file";
 import { asText, fill, namesIn } from "../template";
 import { readTable } from "./read-table";
 import { columnKey, type Row } from "./table";
@@ -23,12 +27,23 @@ export interface Task extends PromptRow {
   files: Attachment[];
 }
 
+/** Reads the input that a caller names, for a batch or for its check. */
+export async function loadPrompts({ file, template, encoding }: ParsedParams<"batch.check">, caller: Caller) {
+  const decoding = decodingFor(caller, encoding);
+  await refuseDocument(file);
+  return readPrompts(file, template, decoding);
+}
+
 /** Every row's prompt, or the first reason why one can't be made. */
-export function readPrompts(file: string, template = "{{prompt}}"): { columns: string[]; rows: PromptRow[] } {
+export function readPrompts(
+  file: string,
+  template = "{{prompt}}",
+  decoding?: Decoding,
+): { columns: string[]; rows: PromptRow[] } {
   const wanted = namesIn(template);
   if (wanted.length === 0)
     throw new BridgeError("E014", "The template names no column, so every prompt would be the same. Add {{column}}.");
-  const { columns, rows } = readTable(file, wanted);
+  const { columns, rows } = readTable(file, wanted, decoding);
   const byKey = new Map(columns.map((column) => [columnKey(column), column]));
   const prompts = rows.map((row, index): PromptRow => {
     const cell = (name: string) => row.cells.get(byKey.get(columnKey(name)) ?? name);

@@ -1,13 +1,14 @@
 import { extname } from "node:path";
+import type { Decoding } from "../../../node/text-file";
 import { inputError, readInput } from "../input-file";
 import { findHeader, readDelimited } from "./read-delimited";
 import { columnKey, missingColumn, type Row, type Table } from "./table";
 
-const mostMegabytes = 50;
+const maxMegabytes = 50;
 
 /** Reads a batch's input, which must have the wanted columns. */
-export function readTable(file: string, wanted: string[]): Table {
-  const text = readInput(file, mostMegabytes);
+export function readTable(file: string, wanted: string[], decoding?: Decoding): Table {
+  const text = readInput(file, maxMegabytes, decoding);
   if (text.trim() === "") throw inputError(file, undefined, "it is empty. Put some prompts in it.");
   const table = parseTable(file, text, wanted);
   if (table.rows.length === 0) throw inputError(file, undefined, "it has no rows. Add some below the header.");

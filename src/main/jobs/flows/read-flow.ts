@@ -1,6 +1,7 @@
 import { existsSync } from "node:fs";
 import { dirname, parse, resolve } from "node:path";
 import type { z } from "zod";
+import type { Decoding } from "../../../node/text-file";
 import { BridgeError, messageOf } from "../../../shared/errors";
 import { readInput } from "../input-file";
 import { namesIn } from "../template";
@@ -20,6 +21,7 @@ export interface Flow {
 export interface Setting {
   vars: Record<string, string>;
   target?: string;
+  decoding?: Decoding;
   /** Throws if there is no such target; without a name, if there is no current one. */
   checkTarget: (name: string | undefined) => void;
 }
@@ -109,7 +111,7 @@ function needs(step: Step): "pane" | "reply" | "value" | undefined {
 
 /** Reads a flow, or throws with every problem in it. */
 export function readFlow(file: string, setting: Setting): Flow {
-  const { value, problems, lineOf } = parseYaml(readInput(file, 1));
+  const { value, problems, lineOf } = parseYaml(readInput(file, 1, setting.decoding));
   if (problems.length > 0) throw problemsError(file, problems);
   const report: Report = (path, message) => void problems.push({ line: lineOf(path), message });
   const raw = typeof value === "object" && value !== null ? (value as Record<string, unknown>) : {};

@@ -59,7 +59,7 @@ function hintsFor(ref: string, entries: Entry[], at: number): Locator | undefine
 /** Reads a `--trace` file, or throws with every problem in it. */
 export function readTrace(file: string, setting: Setting): TracedCall[] {
   const problems: Problem[] = [];
-  const lines = readInput(file, 200).split("\n");
+  const lines = readInput(file, 200, setting.decoding).split("\n");
   const entries = lines.flatMap((source, index): Entry[] => {
     try {
       const value: unknown = source.trim() ? JSON.parse(source) : { type: "" };

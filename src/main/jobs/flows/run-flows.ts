@@ -5,7 +5,8 @@ import type { ParsedParams, Result } from "../../../shared/methods";
 import type { FlowResult } from "../../../shared/methods/flows";
 import type { OpenTargets } from "../../sessions/open-targets";
 import { logIfUnexpected } from "../../targets/error-log";
-import { inputError } from "../input-file";
+import { refuseDocument } from "../documents";
+import { decodingFor, inputError } from "../input-file";
 import type { FlowCaller } from "./flow-caller";
 import { FlowRun } from "./flow-run";
 import { readFlow, type Setting } from "./read-flow";
@@ -60,14 +61,21 @@ export async function readScripts(
   await call.permit(found.map((path) => ({ kind: "read_file", path })));
   const checkTarget = (name: string | undefined) => void targets.config(name, { ...call, progress: () => {} });
   const faults: BridgeError[] = [];
-  const scripts = files.flatMap((file) => {
+  const setting = {
+    vars: params.vars,
+    target: params.target,
+    decoding: decodingFor(call, params.encoding),
+    checkTarget,
+  };
+  const scripts: Script[] = [];
+  for (const file of files) {
     try {
-      return [readScript(file, { vars: params.vars, target: params.target, checkTarget })];
+      await refuseDocument(file);
+      scripts.push(readScript(file, setting));
     } catch (error) {
       faults.push(toBridgeError(error));
-      return [];
     }
-  });
+  }
   if (!faults[0]) return scripts;
   throw new BridgeError(faults[0].code, faults.map(({ message }) => message).join("\n"), faults[0].details);
 }
