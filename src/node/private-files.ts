@@ -4,7 +4,7 @@ import { BridgeError, systemCode } from "../shared/errors";
 import type { HomePaths } from "./paths";
 
 /** Gives the path this mode, and returns a notice if others could reach it before. */
-export function tighten(path: string, mode: number): string[] {
+function restrictMode(path: string, mode: number): string[] {
   const stats = statSync(path, { throwIfNoEntry: false });
   if (process.platform === "win32" || !stats || (stats.mode & 0o077) === 0) return [];
   chmodSync(path, mode);
@@ -31,7 +31,7 @@ export function makeFolder(path: string): boolean {
 
 export function makePrivateFolder(path: string): string[] {
   makeFolder(path);
-  return tighten(path, 0o700);
+  return restrictMode(path, 0o700);
 }
 
 /** Creates the home's folders, keeps them private, and returns a notice for each permission that it corrected. */
@@ -42,7 +42,7 @@ export function prepareHome(paths: HomePaths): string[] {
   const notices = folders.flatMap(makePrivateFolder);
   const configs = readdirSync(paths.config).filter((name) => name.endsWith(".json"));
   const files = [paths.database, ...configs.map((name) => join(paths.config, name))];
-  return [...notices, ...files.flatMap((file) => tighten(file, 0o600))];
+  return [...notices, ...files.flatMap((file) => restrictMode(file, 0o600))];
 }
 
 /** Refuses a socket folder in a shared place that someone else made first. */

@@ -10,7 +10,7 @@ import type { ParsedParams, Result } from "../../shared/methods";
 import type { JobAbout, JobRunner } from "../../shared/running-job";
 import { targetName } from "../targets/target-name";
 import { ArchiveThread } from "./archive-thread";
-import { isDamage, setAside } from "./faults";
+import { isDamage, quarantine } from "./faults";
 import type { Input, Operation, Output } from "./operations";
 
 export type ExportOptions = Pick<ParsedParams<"export">, "out" | "format" | "only" | "zip">;
@@ -21,7 +21,7 @@ export interface Archive {
    * The id is empty while a new conversation has nothing in it.
    */
   capture(capture: Capture): Promise<string>;
-  /** The conversation that has this id of the site's, if the archive holds it. */
+  /** Finds the archived conversation with this site id. */
   find(target: string, siteId: string): Promise<{ id: string; whole: boolean } | undefined>;
   /** Writes the files that `export` would, without storing anything. */
   exportCapture(capture: Capture, options: ExportOptions, caller: Caller): Promise<Result<"export">>;
@@ -67,7 +67,7 @@ export function openArchive({ paths, jobs, events, warn }: ArchiveOptions): Arch
   async function replaceDamaged(caller?: Caller): Promise<void> {
     await close();
     const message =
-      `The archive was damaged. It has been set aside as ${setAside(paths.database)}, and a new one started. ` +
+      `The archive was damaged. It has been set aside as ${quarantine(paths.database)}, and a new one started. ` +
       "Import your exports again, or see docs/archive.md on recovering it.";
     warn(message);
     caller?.progress({ type: "warning", message });

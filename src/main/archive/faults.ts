@@ -31,9 +31,9 @@ export function isDamage(error: unknown): boolean {
 }
 
 /** Moves a damaged database out of the way, with its log, and returns where it went. */
-export function setAside(database: string): string {
+export function quarantine(database: string): string {
   const aside = `${database}.damaged-${new Date().toISOString().replace(/[:.]/g, "-")}`;
-  // The log goes first: left behind, it would be replayed into the new database.
+  // The write-ahead log moves first, because SQLite would replay one that was left behind into the new database.
   for (const suffix of ["-wal", "-shm", ""]) {
     if (existsSync(database + suffix)) renameSync(database + suffix, aside + suffix);
   }

@@ -31,7 +31,7 @@ export function flowHandlers({ targets, jobs }: Services): Handlers<keyof typeof
       const stop = new AbortController();
       recordings.set(name, stop);
       try {
-        // What the flow begins with depends on what the page turns out to show.
+        // The flow's first step is `new` on an empty chat and a navigation otherwise, so the page has to load first.
         const { page } = chat;
         await page.until(3000, call.signal, () => chat.info.state !== "loading");
         let [yaml, reported] = ["", Infinity];

@@ -1,16 +1,16 @@
 import type { observeMethods } from "../../shared/methods/observe";
-import type { Chat } from "../sessions/chat";
 import { act } from "../observe/act";
-import { whileAnswering } from "../observe/answering";
 import { consoleMessages } from "../observe/console";
 import { evaluate } from "../observe/evaluate";
+import { withPageDeadline } from "../observe/page-deadline";
 import { query } from "../observe/query";
 import { scrape } from "../observe/scrape";
 import { screenshot } from "../observe/screenshot";
 import { Snapshots } from "../observe/snapshots";
-import type { Pane } from "../panes/pane";
 import { retryIfPageChanged } from "../panes/page-changed";
+import type { Pane } from "../panes/pane";
 import type { Call, Handlers } from "../rpc/handler";
+import type { Chat } from "../sessions/chat";
 import type { Services } from "./services";
 
 const readingMs = 30_000;
@@ -24,7 +24,7 @@ export function observeHandlers({ targets }: Services): Handlers<keyof typeof ob
   };
   const chatOf = (target: string | undefined, call: Call) => targets.require(target, call).chat;
 
-  /** Reading doesn't wait its turn, so that a reply in progress can be watched. */
+  /** Reads bypass the pane's queue, so that a reply in progress can be watched. */
   async function reading<Value>(
     target: string | undefined,
     call: Call,
@@ -32,7 +32,7 @@ export function observeHandlers({ targets }: Services): Handlers<keyof typeof ob
   ): Promise<Value> {
     const chat = chatOf(target, call);
     const { pane } = chat.page;
-    return whileAnswering(chat, readingMs, call.signal, (signal) =>
+    return withPageDeadline(chat, readingMs, call.signal, (signal) =>
       retryIfPageChanged(signal, () => read(pane, signal, chat)),
     );
   }

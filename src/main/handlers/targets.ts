@@ -80,7 +80,7 @@ export function targetHandlers({
 }: Services): Handlers<keyof typeof targetMethods | "doctor.startup"> {
   async function signOut(given: string): Promise<string> {
     const name = targetName(given);
-    // Fails for a name that is no target; a config that is broken is no reason to stay signed in.
+    // `own` throws for an unknown name. A known target's config is not read, so a broken one can still sign out.
     if (!configs.names().includes(name)) configs.own(name);
     await targets.close(name);
     for (const host of Object.values(hosts)) await host.forget(configs.profile(name));

@@ -2,14 +2,14 @@ import { eventually, sleep } from "../../node/deadline";
 import { BridgeError, toBridgeError } from "../../shared/errors";
 import type { Result } from "../../shared/methods";
 import type { ElementInfo, Locator, Step } from "../../shared/methods/observe";
-import type { Chat } from "../sessions/chat";
 import { loadableUrl } from "../conversation/conversation-url";
 import { load } from "../conversation/navigation";
 import { keyEvents } from "../panes/keys";
-import type { Pane } from "../panes/pane";
 import { retryIfPageChanged, ignorePageChanged } from "../panes/page-changed";
-import { whileAnswering } from "./answering";
+import type { Pane } from "../panes/pane";
+import type { Chat } from "../sessions/chat";
 import { documentsOf, placeOf } from "./documents";
+import { withPageDeadline } from "./page-deadline";
 import { findAll, missing, withCandidates } from "./query";
 import { clickOn, reach } from "./reach";
 
@@ -27,7 +27,7 @@ export async function act(chat: Chat, steps: Step[], signal: AbortSignal): Promi
     const where = `Step ${index + 1} of ${steps.length} (${action})`;
     return new BridgeError(code, `${where}: ${message}`, { ...details, step: index + 1, action, completed });
   };
-  // A mistake that shows without the page must not leave the work half done.
+  // Every step is validated first, so that a bad argument in a later one fails before any has run.
   for (const [index, step] of steps.entries()) {
     try {
       if (step.action === "press") keyEvents(step.key);
@@ -44,7 +44,7 @@ export async function act(chat: Chat, steps: Step[], signal: AbortSignal): Promi
       });
       done.push({ action: step.action, element, ...(element?.states?.includes("password") && { secret: true }) });
     }
-    const [page] = await whileAnswering(chat, graceMs, signal, (signal) =>
+    const [page] = await withPageDeadline(chat, graceMs, signal, (signal) =>
       retryIfPageChanged(signal, () => documentsOf(chat.page.pane, signal)),
     );
     return { target: chat.name, ...placeOf(page), steps: done };
@@ -52,7 +52,7 @@ export async function act(chat: Chat, steps: Step[], signal: AbortSignal): Promi
 }
 
 /** Runs one step, and returns its element as it was found. The caller holds the pane. */
-export async function runStep(chat: Chat, step: Step, signal: AbortSignal): Promise<ElementInfo | undefined> {
+async function runStep(chat: Chat, step: Step, signal: AbortSignal): Promise<ElementInfo | undefined> {
   const { page } = chat;
   if (step.action === "navigate") {
     const url = loadableUrl(step.url, page.config);
@@ -62,7 +62,7 @@ export async function runStep(chat: Chat, step: Step, signal: AbortSignal): Prom
   }
   if (step.action === "wait" && step.ms) await sleep(step.ms, signal);
   const ms = (step.timeout ?? defaultSeconds) * 1000;
-  return whileAnswering(chat, ms + graceMs, signal, (signal) => {
+  return withPageDeadline(chat, ms + graceMs, signal, (signal) => {
     if (step.action === "wait") return wait(page.pane, step, ms, signal);
     return followingLoads(page.pane, signal, () => {
       if (step.action === "click") return click(page.pane, step.locator, ms, signal);

@@ -16,7 +16,7 @@ export interface PageDocument {
 
 const keyLength = 4;
 const most = { frames: 30, depth: 5, frameMs: 5000 };
-// The random start keeps a ref that was noted before the app last started from meaning anything now.
+// Numbering starts at random, so that a ref from an earlier run of the app can't name an element of this one.
 let keysGiven = randomInt(26 ** keyLength);
 
 function nextKey(): string {

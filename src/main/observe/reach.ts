@@ -3,8 +3,8 @@ import { BridgeError } from "../../shared/errors";
 import type { Locator } from "../../shared/methods/observe";
 import type { Obstacle, Point } from "../../shared/page-calls/observe";
 import { lineOf } from "../../shared/snapshot-lines";
-import type { Pane } from "../panes/pane";
 import { retryIfPageChanged, ignorePageChanged } from "../panes/page-changed";
+import type { Pane } from "../panes/pane";
 import { documentsOf } from "./documents";
 import { ambiguous, findAll, missing, single, type Found } from "./query";
 
@@ -58,7 +58,7 @@ export async function clickOn(pane: Pane, found: Found, signal: AbortSignal): Pr
   let first = await aim(found, false, signal);
   if ("obstacle" in first && found.document.parent) first = await aim(found, true, signal);
   if ("obstacle" in first) return first;
-  // The browser routes the mouse to a frame by the last picture that it drew.
+  // Chromium routes mouse events into iframes by the last frame that it painted, which lags behind a scroll.
   if (found.document.parent) await pane.call("nextPaint", undefined, signal);
   await abortable(session.send("Input.dispatchMouseEvent", { type: "mouseMoved", ...first }), signal);
   await found.document.script.call("nextPaint", undefined, signal);

@@ -8,14 +8,14 @@ import type { Concern, Intent } from "./rules";
 // Less than the minute after which most MCP clients give up, so that they hear the denial.
 const defaultSeconds = 45;
 
-/** An approval for the connection covers the same deed in the same place, and nothing wider. */
+/** The key under which an approval is remembered. It covers the same action on the same path, origin or pane only. */
 export function keyOf({ kind, what, where }: Concern): string {
   return JSON.stringify(kind === "stray_pane" ? [kind, where] : [kind, what, where]);
 }
 
 export const describe = ({ what, where }: Concern) => `${what}: ${where}`;
 
-/** Control and direction characters could make a question read as another. */
+/** Replaces control and text-direction characters, with which a client could disguise what it asks approval for. */
 export const withoutControls = (text: string) => text.replace(/[\p{Cc}\p{Cf}\p{Zl}\p{Zp}]/gu, "\ufffd");
 
 /** Asks the person in the window. It returns how far they allowed it, or throws E013. */

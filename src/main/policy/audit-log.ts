@@ -33,6 +33,6 @@ export function audit(folder: string, entry: AuditEntry): void {
     if (size + Buffer.byteLength(line) > auditBytes) renameSync(path, join(folder, "audit.1.jsonl"));
     appendFileSync(path, line, { mode: 0o600 });
   } catch {
-    // On a full disk the person must still be able to delete things.
+    // A failed write must not block the call: on a full disk, `history delete` is how the person frees space.
   }
 }

@@ -44,7 +44,7 @@ export function connectionState(connection: Connection): ConnectionState {
   return state;
 }
 
-/** The client chooses its own name, so ours for the connection always stands beside it. */
+/** The name for approvals and the audit log. A client can claim any name, so the connection's own is added. */
 export function callerName(connection: Connection): string {
   const { client } = connectionState(connection);
   return client ? `${client} (${connection.name})` : connection.name;

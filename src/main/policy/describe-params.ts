@@ -36,7 +36,7 @@ async function elementsOf(intent: Intent, context: PolicyContext, parent: AbortS
   return elements;
 }
 
-/** A call's parameters as the end of a sentence, for the person's eyes only. */
+/** Describes a call's parameters for the approval dialog. It can hold a prompt, so it must not be logged. */
 export async function describeParams(intent: Intent, context: PolicyContext, signal: AbortSignal): Promise<string> {
   const params = { ...intent.params, target: undefined, targets: undefined, stream: undefined, attach: undefined };
   const text = inWords(params, await elementsOf(intent, context, signal));

@@ -9,7 +9,7 @@ import { connectionState, callerName, type ConnectedCaller } from "./connection"
 import type { PolicyContext } from "./context";
 import { judge, panesOf, strayPanes, type Concern, type Intent } from "./rules";
 
-/** One call's way through its connection's mode. */
+/** Applies a connection's mode to one call: allows it, asks for approval or refuses it, and audits the decision. */
 export class Guard {
   decision: Decision = "allow";
   private readonly allowed = new Set<string>();
@@ -42,7 +42,7 @@ export class Guard {
     }
   }
 
-  /** A page can leave its site while it is being read. */
+  /** Checks again before a read's result is returned, since the pane may have moved to another site meanwhile. */
   async release(): Promise<void> {
     if (this.mode === "safe" && methods[this.intent.method].effect === "read")
       await this.clear(strayPanes(this.intent, this.context));
@@ -67,7 +67,7 @@ export class Guard {
     };
   }
 
-  /** Returns whether any of them was new to this call. */
+  /** Gets approval for the concerns that this call has not had approved yet, and returns whether there were any. */
   private async clear(all: Concern[]): Promise<boolean> {
     const concerns = all.filter((concern) => !this.allowed.has(keyOf(concern)));
     if (concerns.length === 0) return false;

@@ -14,7 +14,7 @@ function linkAt(path: string): string | undefined {
 }
 
 /** Where an absolute path leads. Unlike `realpath`, it follows links to places that don't exist yet. */
-export function realPath(path: string): string {
+function realPath(path: string): string {
   let place = parse(path).root;
   let links = 0;
   const ahead = segmentsOf(path);

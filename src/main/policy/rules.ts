@@ -27,19 +27,19 @@ export interface Concern {
 
 export type Verdict = { refusal: string } | { concerns: Concern[] };
 
-// Each list names the exceptions, so that a new method is guarded until someone says otherwise.
-const paneless = new Set<string>([
+// These sets list the exempt methods, so a new method is guarded by default.
+const usesNoPane = new Set<string>([
   ...[archiveMethods, jobMethods, targetMethods, protocolMethods].flatMap(Object.keys),
   ...(["status", "panes", "doctor.startup", "quit", "add"] satisfies MethodName[]),
 ]);
-const blindToPage = new Set<string>(["open", "load", "close", "goto", "back", "show"] satisfies MethodName[]);
-const chatting = new Set<string>([...blindToPage, "stop", "reload", "new", "reveal", "sync"]);
+const readsNoPage = new Set<string>(["open", "load", "close", "goto", "back", "show"] satisfies MethodName[]);
+const allowedInSafeMode = new Set<string>([...readsNoPage, "stop", "reload", "new", "reveal", "sync"]);
 
 /** The targets whose panes a call uses. */
 export function panesOf({ method, params }: Intent, context: PolicyContext): string[] {
   const schema: z.ZodType = methods[method].params;
   const takesTarget = !(schema instanceof z.ZodObject) || "target" in schema.shape || "targets" in schema.shape;
-  if (paneless.has(method) || !takesTarget) return [];
+  if (usesNoPane.has(method) || !takesTarget) return [];
   const given = [params.target, params.targets].flat().filter((name) => typeof name === "string");
   return [...new Set((given.length > 0 ? given : [undefined]).flatMap((name) => context.nameOf(name) ?? []))];
 }
@@ -50,7 +50,7 @@ const originOf = (address: string) => {
 };
 
 export function strayPanes(intent: Intent, context: PolicyContext): Concern[] {
-  if (blindToPage.has(intent.method)) return [];
+  if (readsNoPage.has(intent.method)) return [];
   return panesOf(intent, context).flatMap((name) => {
     const url = strayUrl(context, name);
     const what = `Use a pane that has left its own site (${intent.method})`;
@@ -102,7 +102,7 @@ function scriptRefusal(intent: Intent, mode: Mode, context: PolicyContext): stri
   return barred && `${barred}'s config does not allow page script. Set allow_page_script to true in it, then retry.`;
 }
 
-/** What a mode makes of a call. It only looks: asking the person is up to the caller. */
+/** Decides whether a mode refuses a call, or what it needs approved. It has no effects and asks no one. */
 export function judge(intent: Intent, mode: Mode, context: PolicyContext, further: Risk[] = []): Verdict {
   const { method, params, env } = intent;
   const definition: Method = methods[method];
@@ -110,11 +110,11 @@ export function judge(intent: Intent, mode: Mode, context: PolicyContext, furthe
   const refusal = risks.some(({ kind }) => kind === "script") && scriptRefusal(intent, mode, context);
   if (refusal) return { refusal };
   if (mode !== "safe") return { concerns: [] };
-  if (env.AI_CLI_BRIDGE_BASE_URL?.trim() && !paneless.has(method)) {
+  if (env.AI_CLI_BRIDGE_BASE_URL?.trim() && !usesNoPane.has(method)) {
     return { refusal: "Safe mode keeps a target on its own site. Unset AI_CLI_BRIDGE_BASE_URL, then retry." };
   }
   const concerns = [...risks.flatMap((risk) => concernsOf(risk, intent, context)), ...strayPanes(intent, context)];
-  if (definition.effect === "act" && !definition.risks && !chatting.has(method)) {
+  if (definition.effect === "act" && !definition.risks && !allowedInSafeMode.has(method)) {
     concerns.push({ kind: "other", what: definition.summary, where: placeOf(intent, panesOf(intent, context)) });
   }
   return { concerns };

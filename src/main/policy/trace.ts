@@ -17,7 +17,7 @@ interface TraceRecord {
   error?: BridgeError;
 }
 
-interface TracedCall {
+interface CallInTrace {
   intent: Intent;
   call: ConnectedCaller;
   context: PolicyContext;
@@ -28,7 +28,7 @@ interface TracedCall {
 const snapshotMs = 5000;
 const secretKey = /pass(word|wd|phrase|code)|^(pass|pw|pwd|pin)$|secret|token/i;
 
-async function snapshotAfter({ intent, call, context, observe }: TracedCall) {
+async function snapshotAfter({ intent, call, context, observe }: CallInTrace) {
   const [target] = panesOf(intent, context);
   if (!observe || !target || context.urlOf(target) === undefined) return undefined;
   const params = methods.observe.params.parse({ target, private: true });
@@ -39,7 +39,7 @@ async function snapshotAfter({ intent, call, context, observe }: TracedCall) {
 }
 
 /** What an `act` typed, by the kind of field. One that failed or never ran doesn't tell. */
-function typedBy({ intent }: TracedCall, { result, decision }: TraceRecord) {
+function typedBy({ intent }: CallInTrace, { result, decision }: TraceRecord) {
   const typed = { plain: new Set<string>(), passwords: new Set<string>() };
   if (intent.method !== "act" || !result || decision === "dry_run") return typed;
   methods.act.params.parse(intent.params).steps.forEach((step, index) => {
@@ -50,7 +50,7 @@ function typedBy({ intent }: TracedCall, { result, decision }: TraceRecord) {
 }
 
 /** Sends the caller a record of one call, with its pane's snapshot and without passwords. */
-export async function trace(record: TraceRecord, traced: TracedCall): Promise<void> {
+export async function trace(record: TraceRecord, traced: CallInTrace): Promise<void> {
   const { connection } = traced.call;
   const { passwords } = connectionState(connection);
   const typed = typedBy(traced, record);
@@ -62,7 +62,7 @@ export async function trace(record: TraceRecord, traced: TracedCall): Promise<vo
     if (this.action === "type" && key === "text" && !passwords.has(value) && !typed.plain.has(value))
       return "[withheld]";
     if (secretKey.test(key) || (key === "text" && passwords.has(value))) return "[password]";
-    // A very short one would match all over the place, and give itself away by that.
+    // A password of three characters or fewer is not replaced inside other text, where the gaps would reveal it.
     return [...passwords].reduce((text, word) => (word.length > 3 ? text.replaceAll(word, "[password]") : text), value);
   }
   await connection.deliver?.("trace", JSON.parse(JSON.stringify({ type: "call", ...record, snapshot }, censor)));

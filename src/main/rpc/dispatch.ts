@@ -15,7 +15,7 @@ import type { Call, Handler, Handlers } from "./handler";
 
 export type { Connection };
 
-export interface Request extends ConnectedCaller {
+interface Request extends ConnectedCaller {
   method: string;
   params: unknown;
 }
@@ -34,7 +34,7 @@ export class RequestError extends BridgeError {
 }
 
 /** What a call passes on to the calls that its handler makes. */
-interface Lineage {
+interface CallChain {
   meta: z.infer<typeof metaSchema>;
   depth: number;
   untraced?: boolean;
@@ -52,9 +52,9 @@ function parse<Schema extends z.ZodType>(schema: Schema, value: unknown, method:
 
 const fromWindow = ({ name }: Connection) => name === "window";
 
-function isDryRun(method: MethodName, { meta, depth }: Lineage, connection: Connection): boolean {
+function isDryRun(method: MethodName, { meta, depth }: CallChain, connection: Connection): boolean {
   if (meta.dry_run) return true;
-  // Even an app in a dry run can be seen and ended, and the person can open panes in it.
+  // An app started in a dry run still has to show its window and quit, and the window can open and close panes.
   const exempt = ["show", "quit", ...(fromWindow(connection) ? ["load", "close"] : [])];
   if (depth === 0 && exempt.includes(method)) return false;
   return wantsDryRun(process.env) || wantsDryRun(meta.env ?? {});
@@ -63,7 +63,7 @@ function isDryRun(method: MethodName, { meta, depth }: Lineage, connection: Conn
 export function createDispatch(given: Partial<Handlers>, context: PolicyContext = windowlessContext()): Dispatch {
   const handlers: Partial<Handlers> = { ...connectionHandlers((name) => name in handlers), ...given };
 
-  async function run(request: Request, parent?: Lineage): Promise<unknown> {
+  async function run(request: Request, parent?: CallChain): Promise<unknown> {
     const { method, connection, signal, progress } = request;
     const handler = isMethodName(method) ? (handlers[method] as Handler<MethodName> | undefined) : undefined;
     if (!isMethodName(method) || !handler) {
@@ -73,15 +73,15 @@ export function createDispatch(given: Partial<Handlers>, context: PolicyContext 
     const noParams = Array.isArray(request.params) && request.params.length === 0;
     const { _meta: meta, ...raw } = parse(withMeta, noParams ? {} : (request.params ?? {}), method);
     const params = parse(methods[method].params, raw, method);
-    const lineage = parent ?? { meta, depth: 0, planned: [] };
-    const intent: Intent = { method, params, env: lineage.meta.env ?? {} };
+    const chain = parent ?? { meta, depth: 0, planned: [] };
+    const intent: Intent = { method, params, env: chain.meta.env ?? {} };
     const guard = new Guard(intent, request, context);
     const nested = (name: string, inner: object, { untraced, ...options }: { untraced?: boolean } = {}) =>
       run(
         { ...request, ...options, method: name, params: inner },
-        { ...lineage, depth: lineage.depth + 1, untraced: untraced ?? lineage.untraced },
+        { ...chain, depth: chain.depth + 1, untraced: untraced ?? chain.untraced },
       );
-    const dryRun = isDryRun(method, lineage, connection);
+    const dryRun = isDryRun(method, chain, connection);
     const onlyPlans = dryRun && definition.effect === "act";
     const call: Call = {
       signal,
@@ -100,10 +100,10 @@ export function createDispatch(given: Partial<Handlers>, context: PolicyContext 
     const plan = async (): Promise<Plan> => {
       if (fromWindow(connection))
         throw new BridgeError("E013", "The app is in a dry run, so nothing was done. Quit it and start it again.");
-      const from = lineage.planned.push(guard.plan()) - 1;
+      const from = chain.planned.push(guard.plan()) - 1;
       // Its handler reads the files that it is given, which a dry run must not do without approval.
-      if (definition.plans && lineage.planned[from]?.decision === "allow") await handler(params, call);
-      return { dry_run: true, planned_actions: lineage.planned.slice(from) };
+      if (definition.plans && chain.planned[from]?.decision === "allow") await handler(params, call);
+      return { dry_run: true, planned_actions: chain.planned.slice(from) };
     };
     const perform = async () => {
       await guard.admit();
@@ -117,8 +117,8 @@ export function createDispatch(given: Partial<Handlers>, context: PolicyContext 
       (result) => ({ result }),
       (error: unknown) => ({ error: toBridgeError(error) }),
     );
-    if (state.tracing && !lineage.untraced) {
-      const entry = { time, method, params: raw, decision: guard.decision, depth: lineage.depth, ...outcome };
+    if (state.tracing && !chain.untraced) {
+      const entry = { time, method, params: raw, decision: guard.decision, depth: chain.depth, ...outcome };
       const { observe } = handlers;
       await trace(entry, {
         intent,

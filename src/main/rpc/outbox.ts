@@ -3,7 +3,7 @@ import type { Writable } from "node:stream";
 import { limits } from "../../shared/limits";
 
 interface Item {
-  /** Made when its turn comes, since many are replaced before then. */
+  /** Serialised only when it is written, since a newer notification often replaces it first. */
   line: () => string;
   bytes: number;
   droppable?: boolean;

@@ -55,7 +55,7 @@ function read(line: string): { message: unknown } | { refusal: string } {
   }
 }
 
-/** Of these, only the latest matters. */
+/** The key under which a newer progress update replaces an unsent one: a target's text, or a job's state. */
 function subjectOf(update: Progress): string | undefined {
   return update.type === "text" ? `text ${update.target}` : update.type === "job" ? `job ${update.job.id}` : undefined;
 }
@@ -141,7 +141,7 @@ export async function serveStream({ input, output, dispatch, name, halfOpen }: S
     overflow: () =>
       void outbox.send(malformed(`The message is over ${limits.socketMessageBytes / 2 ** 20} MB. Send less at once.`)),
   });
-  // Only a write tells a peer that has gone from one that has stopped writing, or that we have stopped reading.
+  // A half-closed or paused socket reports no disconnect. An empty write does, by failing if the peer has gone.
   const probe = () => output.writable && output.writableLength === 0 && output.write("");
   const probing = setInterval(() => (input.readableEnded || input.isPaused()) && probe(), 1000).unref();
   output.on("error", leave).on("close", leave);

@@ -13,7 +13,7 @@ import type { Call, Handlers } from "./handler";
 
 const blocksEveryMs = 200;
 
-/** One client's stream. What it has not read is replaced by newer news, or not produced until it has caught up. */
+/** One client's event stream. For a slow client, newer events replace unsent ones, and diffs wait until it has read. */
 class Subscription {
   private readonly ended = new AbortController();
   readonly signal = this.ended.signal;
@@ -96,7 +96,7 @@ class Subscription {
     try {
       return connectionState(this.call.connection).mode !== "safe" || !strayUrl(this.context, target);
     } catch {
-      // A config that doesn't load names no origins.
+      // Without a valid config the target's own site is unknown, so safe mode withholds the text.
       return false;
     }
   }
@@ -110,7 +110,7 @@ class Subscription {
   }
 }
 
-/** Where subscriptions get their news. */
+/** The app's events and open panes, as subscriptions need them. */
 export interface AppFeed {
   events: Emitter<AppEvent>;
   openPanes(): PaneInfo[];

@@ -18,21 +18,21 @@ const namesIn = (folder: string) =>
 /** The targets' configs. They are read afresh for each call, so an edit applies at once. */
 export class Configs {
   readonly presets = namesIn(resourcePath("targets"));
-  private readonly untold: string[] = [];
+  private readonly unreported: string[] = [];
   private readonly corrections: string[] = [];
 
   constructor(readonly paths: HomePaths) {}
 
   prepareHome(): void {
     const corrected = prepareHome(this.paths);
-    this.untold.push(...corrected);
+    this.unreported.push(...corrected);
     this.corrections.push(...corrected);
   }
 
   /** Keeps the home private, and returns the corrections that no caller has heard of yet. */
   secureHome(): string[] {
     this.prepareHome();
-    return this.untold.splice(0);
+    return this.unreported.splice(0);
   }
 
   /** The permissions that were corrected since `doctor` last asked. */
@@ -109,7 +109,7 @@ export class Configs {
       });
     }
     const { label, ...preset } = readConfigFile(resourcePath("targets", `${own.extends}.json`)) ?? {};
-    // A second account goes by its own name.
+    // A second account on a preset doesn't inherit the preset's label, or the two would look alike in the window.
     return validate(name, source, merge(name === own.extends ? { ...preset, label } : preset, own), env);
   }
 }

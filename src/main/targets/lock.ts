@@ -101,7 +101,7 @@ export class Lock {
     try {
       if (this.held) writePrivateFile(this.path, this.contents());
     } catch {
-      // The lock that is there still holds; a full disk is reported by the work that needs it.
+      // If the refresh fails, as on a full disk, the existing lock file is still valid.
     }
   }
 }

@@ -11,7 +11,7 @@ export interface ManifestEntry {
   url: string | null;
   folder: string;
   complete: boolean;
-  /** The SHA-256 of each file as it was written, by which a later run knows an edited one. */
+  /** The SHA-256 of each file as it was written. A later export compares it, to leave edited files alone. */
   files: Record<string, string>;
   problems: Problem[];
 }

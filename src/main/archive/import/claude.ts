@@ -74,7 +74,7 @@ function readMessage(into: Message, message: Fields, before: Artifacts): Artifac
   const [texts, thoughts]: [string[], string[]] = [[], []];
   for (const block of content.length > 0 ? content : [{ type: "text", text: message.text }]) {
     const { type, name, input, thinking, summaries } = block as Fields;
-    // Types come and go, so any other that has text counts as text.
+    // Claude's exports gain new block types, so an unknown type that has text is kept as text.
     if (text(block.text) && !/^(injected_|tool_|thinking)/.test(text(type))) {
       texts.push(into.role === "assistant" ? takeTags(withCitations(block)).trim() : text(block.text));
     } else if (type === "thinking") {

@@ -1,4 +1,4 @@
-// Exports have no specification and change often, so fields are read one by one: an odd one costs only itself.
+// Exports have no specification and change often, so fields are read one by one: one of the wrong type reads as empty.
 
 export type Fields = Record<string, unknown>;
 

@@ -45,7 +45,7 @@ export class GeminiActivity {
     const conversation = /gemini\.google\.com\/(?:u\/\d+\/)?app\/(?:c_)?([\w-]+)/.exec(links)?.[1] ?? null;
     const attached = [item.imageFile, ...list(item.attachedFiles)].map(text);
     const images = [...new Set(attached.filter((name) => /\.(png|jpe?g|gif|webp|heic)$/i.test(name)))];
-    // A prefix in a language not listed stays: cutting at a guess could take the prompt's own words.
+    // Takeout puts "Prompted" before each prompt. In an unlisted language it stays, since a guess could cut the prompt.
     this.insert.run({
       conversation,
       time: at,
@@ -83,7 +83,7 @@ export class GeminiActivity {
   }
 }
 
-/** The same from Takeout's HTML and JSON forms, which agree on the prompt and to the second. */
+/** The id is the same for Takeout's HTML and JSON forms, which agree on the prompt and on its time to the second. */
 const idOf = ({ time, prompt }: Exchange) =>
   `takeout-${hashOf(`${Math.floor(time / 1000)} ${prompt.normalize().replace(/\s+/g, "")}`).slice(0, 20)}`;
 

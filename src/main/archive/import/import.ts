@@ -5,7 +5,7 @@ import type { Work } from "../operations";
 import { removeUnused } from "../store/draft";
 import { Assets } from "./assets";
 import { BadConversation } from "./imported";
-import { entriesOf, type Entry } from "./read-document";
+import { entriesOf, type ExportEntry } from "./read-document";
 import { openSources, unusable, type Source } from "./sources";
 import { storeImported, type Ready } from "./store-imported";
 import { toBranches } from "./to-branches";
@@ -46,17 +46,17 @@ class Import {
     const sources = [...this.inputs.values()].flat();
     for (const { documents } of sources) for (const { size } of documents) this.bytes.total += size;
     const assets = new Assets(sources);
-    const barren: [string, Source[]][] = [];
+    const withoutConversations: [string, Source[]][] = [];
     try {
-      for (const input of this.inputs) if (!(await this.readInput(input[1], assets))) barren.push(input);
+      for (const input of this.inputs) if (!(await this.readInput(input[1], assets))) withoutConversations.push(input);
       this.commit();
     } finally {
       files.forgetOffers();
     }
 
-    for (const [path, own] of barren) {
+    for (const [path, own] of withoutConversations) {
       // An export that comes in several ZIP files has some with no conversations.
-      if (barren.length < this.inputs.size && !own[0]?.lone)
+      if (withoutConversations.length < this.inputs.size && !own[0]?.lone)
         this.result.skipped.push({ name: path, reason: "it holds no conversations" });
       else
         this.faults.push(
@@ -102,7 +102,7 @@ class Import {
           if (holdsConversations && file.size <= 4) any = true;
         } catch (error) {
           if (!isInputFault(error)) throw error;
-          // An export also holds whatever files the person once uploaded.
+          // Exports include the person's uploads, so an unreadable JSON or HTML file with no conversations is no error.
           if (holdsConversations) this.faults.push(error);
           any ||= holdsConversations;
         }
@@ -113,7 +113,7 @@ class Import {
     return any;
   }
 
-  private async take(entry: Entry, assets: Assets): Promise<void> {
+  private async take(entry: ExportEntry, assets: Assets): Promise<void> {
     this.work.checkCancelled();
     try {
       const conversation = await entry.read();

@@ -10,7 +10,8 @@ const wrapper = /^\{(?:[^{}[\]]|\{[^{}[\]]*\})*"(?:conversations|data|items)"\s*
 
 /**
  * Cuts a JSON file into the objects of its list without holding the file: `[…]`, `{"conversations": […]}`, or objects
- * one after another. Each is parsed alone, so a syntax error costs one conversation; stream-json would lose all that follow.
+ * one after another.
+ * Each is parsed alone, so a syntax error costs one conversation, where stream-json would lose all that follow.
  */
 export class JsonItems {
   private depth = 0;

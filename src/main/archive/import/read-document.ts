@@ -9,34 +9,34 @@ import { unusable, type SourceFile } from "./sources";
 import { utf8Chunks, type ChunkOptions } from "./utf8-chunks";
 
 /** Something in an export that should be a conversation. */
-export interface Entry {
+export interface ExportEntry {
   name: string;
   read(): ImportedConversation | Promise<ImportedConversation>;
 }
 
 /** A file whose first entries are all something else is not read to its end. */
-const strangersAllowed = 1000;
+const maxUnrecognised = 1000;
 
 async function* itemsOf(file: SourceFile, options: ChunkOptions): AsyncGenerator<Item> {
-  let cutter: { push(chunk: Buffer): Iterable<Item>; end(): Iterable<Item> } | undefined;
+  let splitter: { push(chunk: Buffer): Iterable<Item>; end(): Iterable<Item> } | undefined;
   for await (const chunk of utf8Chunks(file, options)) {
-    cutter ??= /^\s*</.test(chunk.toString("latin1", 0, 1000))
+    splitter ??= /^\s*</.test(chunk.toString("latin1", 0, 1000))
       ? new (await import("./takeout-html")).TakeoutCells(file.label)
       : new JsonItems(file.label);
-    yield* cutter.push(chunk);
+    yield* splitter.push(chunk);
   }
-  if (!cutter) throw unusable(file.label, "is empty. Download the export again.");
-  yield* cutter.end();
+  if (!splitter) throw unusable(file.label, "is empty. Download the export again.");
+  yield* splitter.end();
 }
 
-const failing = (name: string, error: unknown): Entry => ({ name, read: () => Promise.reject(error) });
+const failing = (name: string, error: unknown): ExportEntry => ({ name, read: () => Promise.reject(error) });
 
 /** The conversations in one file, whichever format its shape shows. Yields nothing for a file of another kind. */
-export async function* entriesOf(file: SourceFile, assets: Assets, options: ChunkOptions): AsyncGenerator<Entry> {
+export async function* entriesOf(file: SourceFile, assets: Assets, options: ChunkOptions): AsyncGenerator<ExportEntry> {
   let gemini: GeminiActivity | undefined;
   let known = false;
   let failure: unknown;
-  const strangers: Entry[] = [];
+  const unrecognised: ExportEntry[] = [];
   try {
     try {
       for await (const item of itemsOf(file, options)) {
@@ -63,10 +63,12 @@ export async function* entriesOf(file: SourceFile, assets: Assets, options: Chun
             "is only the export's list of links. Download the ZIP files that it names, and import those.",
           );
         } else {
-          strangers.push(failing(name, new BadConversation("problem" in item ? item.problem : "it has no messages")));
-          if (!known && strangers.length > strangersAllowed) return;
+          unrecognised.push(
+            failing(name, new BadConversation("problem" in item ? item.problem : "it has no messages")),
+          );
+          if (!known && unrecognised.length > maxUnrecognised) return;
         }
-        if (known) yield* strangers.splice(0);
+        if (known) yield* unrecognised.splice(0);
       }
     } catch (error) {
       failure = error;

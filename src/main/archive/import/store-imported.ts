@@ -22,7 +22,7 @@ export function storeImported(store: Store, ready: Ready, released: Set<string>)
 
   const placed = mergeBranches(tree, ready.roots);
   const head = ready.head && placed.get(ready.head);
-  // An older export doesn't undo what happened since.
+  // Importing an older export must not overwrite what the archive learned later.
   const newer = !before || updatedAt > before.updated_at;
   if (head && (newer || !tree.head || pathTo(head).includes(tree.head))) tree.reach(head);
   if (newer || !row.titled) draft.setTitle(ready.title);
@@ -38,7 +38,7 @@ export function storeImported(store: Store, ready: Ready, released: Set<string>)
   return before ? (changed ? "updated" : "unchanged") : "added";
 }
 
-/** A conversation with no id of its own is named after its first turn, so a cut-off file stored its end under another. */
+/** Without a site id, the id comes from the first turn, so a cut-off export stored its turns under another id. */
 function dropTails(store: Store, { roots }: Ready, whole: ConversationRow, released: Set<string>): void {
   const sql = "SELECT * FROM conversations WHERE site_id = ? AND pk <> ? AND url IS NULL AND updated_at <= ?";
   for (let branch = roots[0]; branch; branch = branch.children[0]) {

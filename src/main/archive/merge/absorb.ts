@@ -15,7 +15,7 @@ function better(old: KeptBlock, now: KeptBlock, across: boolean): KeptBlock {
   return now.html && !old.html ? { ...old, html: now.html } : old;
 }
 
-/** Artifacts and images: partial never replaces whole, and none is dropped for being out of sight. */
+/** Merges artifacts and images. A partial one never replaces a whole one, and one no longer shown is kept. */
 function mergeAttachments(stored: Turn, seen: Sighting): KeptBlock[] {
   const across = fromDifferentSources(stored, seen);
   const merged: KeptBlock[] = stored.blocks.filter((block) => !isText(block));
@@ -44,7 +44,7 @@ export function absorb(stored: Turn, seen: Sighting, likeness: Likeness): void {
     stored.createdAt = Math.min(stored.createdAt ?? Infinity, seen.createdAt);
   }
   if ((seen.thinking?.length ?? 0) > (stored.thinking?.length ?? 0)) stored.thinking = seen.thinking;
-  // Only more text shows that a turn which was cut short went on.
+  // A turn stored as incomplete becomes complete only when it is seen with more text.
   if (rewritten && likeness === "longer") stored.complete = seen.complete;
   if (rewritten) stored.visit = seen.visit;
 }

@@ -1,7 +1,7 @@
 import { messageText, type KeptBlock } from "../store/blocks";
 import type { Sighting, Turn } from "./turn";
 
-/** How a new sighting stands to a stored turn, best match first. */
+/** The ways in which a newly seen turn can match a stored one, best first. */
 const likenesses = ["same", "alike", "longer", "shorter", "different"] as const;
 export type Likeness = (typeof likenesses)[number];
 
@@ -38,7 +38,7 @@ export const fromDifferentSources = (a: Sighting, b: Sighting) => (a.visit === n
 
 export const haveSameId = (a: Sighting, b: Sighting) => a.siteId !== null && a.siteId === b.siteId && a.role === b.role;
 
-export const haveOtherIds = (a: Sighting, b: Sighting) =>
+const haveOtherIds = (a: Sighting, b: Sighting) =>
   a.siteId !== null && b.siteId !== null && a.siteId !== b.siteId && !fromDifferentSources(a, b);
 
 /** One is the other with a few words put in, such as source labels or a code block's caption. */
@@ -60,7 +60,7 @@ function compareText(stored: Turn, seen: Sighting, named: boolean): Likeness {
   const across = fromDifferentSources(stored, seen);
   const reply = stored.role === "assistant";
   if (old.plain === now.plain && (reply || across)) return "alike";
-  // Mending a prompt's indentation is an edit, which only the same visit can tell from a change of markup.
+  // Within one visit, changed indentation means that the prompt was edited. Across visits it may be only new markup.
   const edited = !reply && stored.children.length > 0 && stored.visit !== null && stored.visit === seen.visit;
   if (!edited && old.text.replace(/\s+/g, "") === now.text.replace(/\s+/g, "")) return "alike";
   if (across && reply && old.letters === now.letters) return "alike";
@@ -102,7 +102,7 @@ export function compare(stored: Turn, seen: Sighting, named = false): Likeness {
   if (stored.role !== seen.role || haveOtherIds(stored, seen)) return "different";
   const likeness = compareText(stored, seen, named || haveSameId(stored, seen));
   if (likeness === "different" || fromDifferentSources(stored, seen)) return likeness;
-  // An artifact can be edited long after its turn. A version there would repeat every later turn.
+  // An artifact can be edited long after its turn. Storing that as a new version would duplicate every later turn.
   if (stored.children.length > 0 && stored.role === "assistant" && weightOf(stored) > 0) return likeness;
   const clash = seen.blocks.some((block) => {
     const old = block.type === "text" ? undefined : counterpart(block, seen.blocks, stored.blocks);

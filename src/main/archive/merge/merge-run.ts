@@ -58,7 +58,7 @@ function followAnchor(tree: Tree, anchor: Turn, seen: RunTurn, parent: Turn | nu
   const inPlace = anchor.parent === parent && (loose || !anchor.loose);
   if (!inPlace) {
     const path = pathTo(parent);
-    // At the same depth, an earlier turn was edited and the page reuses its elements. At another, a guess was wrong.
+    // The turn has a new parent. At the same depth, an earlier turn was edited; at another, it was misplaced before.
     const misplaced = path.length !== pathTo(anchor.parent).length && (own || !anchor.parent);
     if (path.includes(anchor) || !(anchor.loose || misplaced || haveSameId(anchor, seen))) return undefined;
   }
@@ -77,7 +77,7 @@ function matchOrAdd(tree: Tree, parent: Turn | null, run: readonly Sighting[], i
   return match.turn;
 }
 
-/** A page and an export can word one reply very differently (widgets, tool output). The prompt after it tells. */
+/** A page and an export can word one reply very differently, so a reply also matches if the next prompt does. */
 export function matchByNext(versions: readonly Turn[], seen: Sighting, next: readonly Sighting[]): Match | undefined {
   const turn = versions.find(
     (version) =>

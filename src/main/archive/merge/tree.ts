@@ -9,7 +9,7 @@ const tellingWeight = 24;
 export class Tree {
   readonly turns = new Set<Turn>();
   readonly roots: Turn[] = [];
-  /** Turns that proved to be another turn, and which. */
+  /** Maps each turn that proved to be a duplicate to the turn that it was merged into. */
   readonly folded = new Map<Turn, Turn>();
   head: Turn | null = null;
   private lastSerial = 0;
@@ -70,7 +70,7 @@ export class Tree {
       if (!areTwins(turn, root) || pathTo(turn)[0] === root) continue;
       const { length, weight, diverges } = overlap(turn, root);
       const named = haveSameId(turn, root);
-      // People do say "continue" twice.
+      // A short match proves little, since a conversation can hold the same prompt, such as "continue", twice.
       if (!named && (weight === 0 || (diverges && length < 3 && weight < tellingWeight))) continue;
       // Sites show the end of a conversation, so the latest of equal places wins.
       const score = (named ? Infinity : length * 4) + (diverges ? 0 : 2) + (thread.has(turn) ? 1 : 0);
@@ -79,7 +79,7 @@ export class Tree {
     return best?.turn;
   }
 
-  /** The older turn stays, so that its id does. */
+  /** Of two duplicates the older is kept, because exports and callers may already use its id. */
   private fold(first: Turn, second: Turn): Turn {
     const pairs: [Turn, Turn][] = [[first, second]];
     for (const pair of pairs) {

@@ -1,7 +1,7 @@
 import type { Role } from "../../../shared/content";
 import type { KeptBlock } from "../store/blocks";
 
-/** One sight of a turn: in a pane, in an official export, or in the archive. */
+/** A turn as one source gives it: a pane, an official export, or the archive. */
 export interface Sighting {
   role: Role;
   siteId: string | null;

@@ -32,7 +32,7 @@ export function parseQuery(query: string): Term[] {
     return text ? [toTerm(starred ? text.slice(0, -1) : text, prefix)] : [];
   });
   if (terms.length === 0) throw new BridgeError("E014", 'The query is empty. Give a word, or use "history list".');
-  // Beside words, a stray quote or dash is a slip, not something to look for.
+  // A lone quote or dash in a query that also has words is taken for a typing mistake, and ignored.
   const meant = terms.filter((term) => term.match || !/^["“”'?!.,;:–—-]$/.test(term.text));
   return meant.length > 0 ? meant : terms;
 }

@@ -1,5 +1,5 @@
-import type { ConversationInfo } from "../../../shared/methods/archive";
 import { fencesOf } from "../../../shared/conversation/fences";
+import type { ConversationInfo } from "../../../shared/methods/archive";
 import { fromColumns, messageText, type BlockColumns } from "../store/blocks";
 import type { Database } from "../store/database";
 import { conversationAt, infoOf, turnRange, turnsPerConversation } from "../store/rows";
@@ -7,7 +7,7 @@ import { allOf, conditionsOf, turnOfConversation, type Filters, type Page } from
 import { holds, parseQuery, type Term } from "./query";
 import { snippetOf } from "./snippet";
 
-/** Scoring costs microseconds a turn. Words in more turns than this tell little, so their other hits follow unscored. */
+/** The most turns that are ranked. Ranking is slow for very common words, so further hits follow unranked. */
 const scoredTurns = 10_000;
 
 interface Hit {

@@ -10,7 +10,7 @@ import { conversationAt, type ConversationRow, type Store } from "./rows";
 
 const visitsKeptMs = 90 * 24 * 60 * 60 * 1000;
 
-/** The target's own, or else one that an import could only guess the account of. */
+/** Finds the conversation under this target, or else an imported one, whose target the import could only guess. */
 export function conversationOnSite(db: Database, target: string, siteId: string): ConversationRow | undefined {
   return db.get(
     `SELECT * FROM conversations WHERE site_id = :siteId AND (target = :target OR NOT seen_live)
@@ -111,7 +111,7 @@ function recognise(store: Store, capture: Capture, run: readonly Sighting[]): Co
     .flatMap(({ pk }) => conversationAt(store.db, pk) ?? [])
     .find((row) => {
       const thread = pathTo(new Draft(store, row).tree.head);
-      // The run has to reach the thread's end: a new chat may well begin as an old one did.
+      // The match must reach the stored thread's last turn, because a new chat can begin just as an old one did.
       const alignsAt = (start: number) =>
         thread.length - start >= 2 &&
         thread.slice(start).every((turn, index) => run[index] && bestMatch([turn], run[index]));

@@ -20,7 +20,7 @@ const entrySchema = z.object({
   /** The reply's file, within the folder. */
   file: z.string().optional(),
   error: z.string().optional(),
-  /** The person knows that the row has left the input. */
+  /** The row is no longer in the input, and the person accepted that with `--resend changed`. */
   dropped: z.boolean().optional(),
 });
 export type JournalEntry = z.infer<typeof entrySchema>;
@@ -34,7 +34,7 @@ export class Journal {
   constructor(private readonly path: string) {
     if (!existsSync(path)) return;
     const bytes = readFileSync(path);
-    // A crash can leave half a line. What it was about to allow never happened.
+    // A crash can leave half a line. It is safe to drop, since work goes on only after its line is whole on disk.
     const whole = bytes.lastIndexOf("\n") + 1;
     if (whole < bytes.length) truncateSync(path, whole);
     const lines = bytes.subarray(0, whole).toString().split("\n").slice(0, -1);

@@ -59,7 +59,7 @@ export function findHeader(text: string, wanted: string[]): Header | undefined {
     wanted.every((name) => names.some((column) => columnKey(column) === columnKey(name))),
   );
   if (!first || filled(first.names).length > 1) return first;
-  // A title can be the very word that is wanted.
+  // A title line such as "Prompt" looks like a one-column header, so a wider header just below it wins.
   const headsTable = ({ skipped, delimiter, names }: Header) => {
     const next = all.find((line) => line.skipped > skipped && line.delimiter === delimiter);
     return filled(names).length > 1 && next?.skipped === skipped + 1 && next.names.length === names.length;
@@ -135,7 +135,7 @@ export function readDelimited(file: string, text: string, wanted: string[]): Tab
       const counts = `${cells.length} cells where the header has ${names.length}`;
       throw inputError(file, line, `the row has ${counts}. Put quotes around a cell that holds a ${mark}.`);
     }
-    // It could as well be a note under the table, or the rest of the cell above.
+    // A row with one cell is refused: it may be a note under the table, or the rest of an unquoted cell above.
     if (cells.length === 1 && names.slice(1).some((name) => name !== undefined && name !== "attach")) {
       const next = "Fill in the row, delete it, or put quotes around a cell that has a line break.";
       throw inputError(file, line, `the row has 1 cell where the header has ${columns.length}. ${next}`);

@@ -18,7 +18,7 @@ export interface Flow {
 }
 
 /** What a flow is checked against. */
-export interface Setting {
+export interface FlowContext {
   vars: Record<string, string>;
   target?: string;
   decoding?: Decoding;
@@ -49,7 +49,7 @@ function reportIssues(issues: z.core.$ZodIssue[], at: Path, report: Report): voi
     } else if (issue.input === undefined && issue.code !== "custom") report(path, `${key} is missing.`);
     else if (issue.input === null) report(path, `${key} is empty.`);
     else if (issue.code === "invalid_union") {
-      // The form that the person was writing is the one that has the right shape.
+      // Of the union's alternatives, report the errors of the one whose type (text, list or mapping) fits the value.
       const wrongShape = ({ code, path }: z.core.$ZodIssue) => path.length === 0 && /^invalid_(type|union)/.test(code);
       const meant = issue.errors.findLast((form) => !form.some(wrongShape));
       if (meant) reportIssues(meant, path, report);
@@ -80,7 +80,7 @@ function* textsIn(value: unknown, path: Path): Generator<[string, Path]> {
 }
 
 /** Checks what can be known of a step's values before the run. One that holds a variable is checked when it is used. */
-function checkValues(step: Step, file: string, setting: Setting, saves: boolean, report: Report): void {
+function checkValues(step: Step, file: string, context: FlowContext, saves: boolean, report: Report): void {
   const check = (key: string, value: string | undefined, test: (value: string) => unknown) => {
     try {
       if (value !== undefined && namesIn(value).length === 0) test(value);
@@ -88,8 +88,8 @@ function checkValues(step: Step, file: string, setting: Setting, saves: boolean,
       report([key], messageOf(error));
     }
   };
-  if ("target" in step) check("target", step.target, setting.checkTarget);
-  if (step.verb === "open") check("open", step.open, setting.checkTarget);
+  if ("target" in step) check("target", step.target, context.checkTarget);
+  if (step.verb === "open") check("open", step.open, context.checkTarget);
   if (step.verb === "save") check("save", step.save, checkSavePath);
   if (step.verb === "screenshot") check("screenshot", step.screenshot, checkSavePath);
   if (step.verb === "capture") check("pattern", step.pattern, RegExp);
@@ -110,8 +110,8 @@ function needs(step: Step): "pane" | "reply" | "value" | undefined {
 }
 
 /** Reads a flow, or throws with every problem in it. */
-export function readFlow(file: string, setting: Setting): Flow {
-  const { value, problems, lineOf } = parseYaml(readInput(file, 1, setting.decoding));
+export function readFlow(file: string, context: FlowContext): Flow {
+  const { value, problems, lineOf } = parseYaml(readInput(file, 1, context.decoding));
   if (problems.length > 0) throw problemsError(file, problems);
   const report: Report = (path, message) => void problems.push({ line: lineOf(path), message });
   const raw = typeof value === "object" && value !== null ? (value as Record<string, unknown>) : {};
@@ -122,13 +122,13 @@ export function readFlow(file: string, setting: Setting): Flow {
   const head = headSchema.safeParse(raw, { reportInput: true });
   if (!head.success) reportIssues(head.error.issues, [], report);
 
-  const vars = { ...setting.vars };
+  const vars = { ...context.vars };
   for (const [name, fallback] of Object.entries(head.data?.vars ?? {})) {
     if (Object.hasOwn(vars, name)) continue;
     if (fallback === null) report(["vars", name], `"${name}" has no value. Give one with --var ${name}=VALUE.`);
     vars[name] = fallback ?? "";
   }
-  const target = setting.target ?? head.data?.target;
+  const target = context.target ?? head.data?.target;
   const known = new Set([...Object.keys(vars), ...Object.keys(raw.vars ?? {})]);
   const has = { pane: !head.success, reply: false, value: false };
   const steps: Flow["steps"] = [];
@@ -138,7 +138,7 @@ export function readFlow(file: string, setting: Setting): Flow {
     const need = step && needs(step);
     if (need === "pane" && !has.pane) {
       try {
-        setting.checkTarget(target);
+        context.checkTarget(target);
       } catch (error) {
         report(target ? ["target"] : at, target ? messageOf(error) : 'no target is chosen. Add "target:", or give -t.');
       }
@@ -150,7 +150,7 @@ export function readFlow(file: string, setting: Setting): Flow {
     }
     if (step) {
       const saves = steps.some(({ step }) => step.verb === "save" || step.verb === "screenshot");
-      checkValues(step, file, setting, saves, (path, message) => report([...at, ...path], message));
+      checkValues(step, file, context, saves, (path, message) => report([...at, ...path], message));
       steps.push({ line: lineOf(at), step });
     }
     // Even a faulty step counts, so that one mistake is reported once.

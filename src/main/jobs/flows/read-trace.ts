@@ -4,7 +4,7 @@ import { isMethodName, methods, type MethodName } from "../../../shared/methods"
 import { failureSchema } from "../../../shared/methods/method";
 import { elementSchema, type Locator } from "../../../shared/methods/observe";
 import { readInput } from "../input-file";
-import { problemsError, type Setting } from "./read-flow";
+import { problemsError, type FlowContext } from "./read-flow";
 import type { Problem } from "./yaml-source";
 
 const entrySchema = z.object({
@@ -16,9 +16,9 @@ const entrySchema = z.object({
   error: failureSchema.optional(),
   snapshot: z.object({ target: z.string(), url: z.string(), snapshot: z.string() }).optional(),
 });
-type Entry = z.infer<typeof entrySchema> & { line: number };
+type TraceLine = z.infer<typeof entrySchema> & { line: number };
 
-export interface TracedCall extends Pick<Entry, "line" | "params" | "error" | "snapshot"> {
+export interface TracedCall extends Pick<TraceLine, "line" | "params" | "error" | "snapshot"> {
   method: MethodName;
   target?: string;
 }
@@ -36,8 +36,8 @@ export function failureIn(result: unknown): Failure | undefined {
   return [result].flat().flatMap((reply) => failed.safeParse(reply).data?.error ?? [])[0];
 }
 
-/** A ref means nothing in another document, so it gives way to what the trace knows of its element. */
-function hintsFor(ref: string, entries: Entry[], at: number): Locator | undefined {
+/** A ref is valid only in the recorded page, so it is replaced by the role, name and test id that the trace holds. */
+function hintsFor(ref: string, entries: TraceLine[], at: number): Locator | undefined {
   const acted = actResult.safeParse(entries[at]?.result).data?.steps.find(({ element }) => element?.ref === ref);
   const lines = entries
     .findLast((entry, index) => index < at && entry.snapshot?.snapshot.includes(`[${ref}]`))
@@ -57,10 +57,10 @@ function hintsFor(ref: string, entries: Entry[], at: number): Locator | undefine
 }
 
 /** Reads a `--trace` file, or throws with every problem in it. */
-export function readTrace(file: string, setting: Setting): TracedCall[] {
+export function readTrace(file: string, context: FlowContext): TracedCall[] {
   const problems: Problem[] = [];
-  const lines = readInput(file, 200, setting.decoding).split("\n");
-  const entries = lines.flatMap((source, index): Entry[] => {
+  const lines = readInput(file, 200, context.decoding).split("\n");
+  const entries = lines.flatMap((source, index): TraceLine[] => {
     try {
       const value: unknown = source.trim() ? JSON.parse(source) : { type: "" };
       if (z.object({ type: z.string() }).parse(value).type !== "call") return [];
@@ -73,7 +73,7 @@ export function readTrace(file: string, setting: Setting): TracedCall[] {
 
   const calls = entries.flatMap((entry, at): TracedCall[] => {
     const { method, line, depth, error = failureIn(entry.result), snapshot } = entry;
-    // A call's own line follows those of the calls that it made.
+    // A trace lists a call when it ends, so its nested calls come before it.
     const caller = depth === 0 ? undefined : entries.find((later, index) => index > at && later.depth < depth);
     const own = depth === 0 || (depth === 1 && (caller?.method ?? "run") === "run");
     const blocked = entry.decision === "dry_run" || error?.code === "E013";
@@ -86,13 +86,13 @@ export function readTrace(file: string, setting: Setting): TracedCall[] {
       if (ref !== undefined && !hints && !error) report(`the trace doesn't say what ${ref} was. Use a role and name.`);
       if ((ref !== undefined && !hints) || (key === "text" && value === "[withheld]")) usable = false;
       if (key !== "text" || value !== "[password]") return hints ?? value;
-      if (setting.vars.password === undefined) report("a password was typed here. Give it with --var password=VALUE.");
-      return setting.vars.password ?? "";
-    }) as Entry["params"];
+      if (context.vars.password === undefined) report("a password was typed here. Give it with --var password=VALUE.");
+      return context.vars.password ?? "";
+    }) as TraceLine["params"];
     if (!usable) return [];
     if (!methods[method].params.safeParse(params).success) report(`these are not the parameters of ${method}.`);
     const recorded = [params, entry.result, snapshot].map((part) => onTarget.safeParse(part).data?.target);
-    return [{ line, method, params, error, snapshot, target: setting.target ?? recorded.find(Boolean) }];
+    return [{ line, method, params, error, snapshot, target: context.target ?? recorded.find(Boolean) }];
   });
   if (problems.length === 0 && calls.length === 0)
     problems.push({ line: 1, message: "it holds no call on a pane, so there is nothing to replay." });

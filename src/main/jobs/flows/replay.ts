@@ -73,7 +73,7 @@ export class Replay {
       return stage.dispatch("ask", { ...ask, targets, stream: false });
     }
     const target = await stage.open(given);
-    // A dry run would really read, and there is no pane to read.
+    // Dispatch runs reading methods even in a dry run, where they would fail because no pane was opened.
     if (stage.call.dryRun && methods[method].effect === "read") return undefined;
     return stage.dispatch(method, { ...params, target });
   }

@@ -9,7 +9,7 @@ import { refuseDocument } from "../documents";
 import { decodingFor, inputError } from "../input-file";
 import type { FlowCaller } from "./flow-caller";
 import { FlowRun } from "./flow-run";
-import { readFlow, type Setting } from "./read-flow";
+import { readFlow, type FlowContext } from "./read-flow";
 import { readTrace } from "./read-trace";
 import { Replay } from "./replay";
 import { Stage } from "./stage";
@@ -31,16 +31,16 @@ function filesAt(path: string): string[] {
   return names.sort((a, b) => a.localeCompare(b, "en", { numeric: true })).map((name) => join(path, name));
 }
 
-function readScript(file: string, setting: Setting): Script {
+function readScript(file: string, context: FlowContext): Script {
   if (/\.(jsonl|ndjson)$/i.test(file)) {
-    const calls = readTrace(file, setting);
+    const calls = readTrace(file, context);
     const begin = (stage: Stage) => {
-      const replay = new Replay(stage, setting.target);
+      const replay = new Replay(stage, context.target);
       return { perform: async (index: number) => calls[index] && replay.perform(calls[index]) };
     };
     return { file, name: parse(file).name, steps: calls.map(({ line, method }) => ({ line, verb: method })), begin };
   }
-  const flow = readFlow(file, setting);
+  const flow = readFlow(file, context);
   const begin = (stage: Stage) => {
     const run = new FlowRun(flow, stage);
     const perform = async (index: number) => flow.steps[index] && run.perform(flow.steps[index].step);
@@ -61,7 +61,7 @@ export async function readScripts(
   await call.permit(found.map((path) => ({ kind: "read_file", path })));
   const checkTarget = (name: string | undefined) => void targets.config(name, { ...call, progress: () => {} });
   const faults: BridgeError[] = [];
-  const setting = {
+  const context = {
     vars: params.vars,
     target: params.target,
     decoding: decodingFor(call, params.encoding),
@@ -71,7 +71,7 @@ export async function readScripts(
   for (const file of files) {
     try {
       await refuseDocument(file);
-      scripts.push(readScript(file, setting));
+      scripts.push(readScript(file, context));
     } catch (error) {
       faults.push(toBridgeError(error));
     }
@@ -103,7 +103,7 @@ async function play(script: Script, stage: Stage, stepDone: () => void): Promise
     } catch (thrown) {
       logIfUnexpected(thrown, "run");
       const { code, message, details } = toBridgeError(thrown);
-      // Each step is an `act` of its own, so that count would only mislead.
+      // Each flow step is a one-step `act`, whose "Step 1 of 1" prefix would be mistaken for the flow's own count.
       const cause = message.replace(/^Step 1 of 1 \(\w+\): /, "");
       result.status = "failed";
       result.error = { code, message: `${file}, line ${line}: ${cause}`, details: { ...details, file, line } };

@@ -7,7 +7,7 @@ import { saveWithin } from "./saved-files";
 const quietMs = 150;
 const settleMs = 3000;
 
-/** Where one flow or trace plays. All that it does to a pane goes through `dispatch`, and so through the guard rails. */
+/** A running flow's or trace's access to panes and files. It acts through `dispatch`, so the guard rails apply. */
 export class Stage {
   readonly files: string[] = [];
   /** The pane that was used last. */

@@ -13,7 +13,7 @@ export interface YamlSource {
   lineOf: (path: PropertyKey[]) => number;
 }
 
-const mostAliases = 100;
+const maxAliases = 100;
 const typedKeys = new Set(["timeout", "ms", "nth", "min", "max", "scroll", "new", "append", "exact"]);
 
 /** Parses YAML, and objects where it would read something other than what a person meant. */
@@ -49,7 +49,7 @@ export function parseYaml(given: string): YamlSource {
       if (!isScalar(node) || node.type !== "PLAIN") return undefined;
       if (/^\S/.test(node.comment ?? "") && (key === "ask" || key === "type"))
         problems.push({ line, message: "YAML would drop the text from # on. Put quotes around it all." });
-      // 007 and 1.10 are text to whoever typed them.
+      // YAML reads 007 as 7 and 1.10 as 1.1, so outside numeric keys the text is kept as typed.
       const typed = typeof node.value === "number" || typeof node.value === "boolean";
       if (typed && !typedKeys.has(key)) node.value = node.source;
       return undefined;
@@ -58,7 +58,7 @@ export function parseYaml(given: string): YamlSource {
 
   let value: unknown;
   try {
-    if (problems.length === 0) value = document.toJS({ maxAliasCount: mostAliases });
+    if (problems.length === 0) value = document.toJS({ maxAliasCount: maxAliases });
     JSON.stringify(value);
   } catch (error) {
     problems.push({ line: 1, message: `its aliases can't be used: ${messageOf(error).split("\n")[0]}.` });

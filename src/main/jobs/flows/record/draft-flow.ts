@@ -9,7 +9,7 @@ const secretParameter = /pass|pwd|secret|token|key|code|auth|session|sig|state/i
 /** Turns what the person did into steps. */
 export class DraftFlow {
   private readonly steps: WrittenStep[] = [];
-  /** What the flow has to be given, with a word on each. */
+  /** The variables that the flow needs, each with a short description. */
   private readonly vars = new Map<string, string>();
   private attached: string[] = [];
   private typing?: { field: number; step: WrittenStep };

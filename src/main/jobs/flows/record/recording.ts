@@ -1,7 +1,7 @@
 import { abortable, neverAborts, within } from "../../../../node/deadline";
 import { cancelled, messageOf } from "../../../../shared/errors";
-import type { Chat } from "../../../sessions/chat";
 import type { PageScript } from "../../../panes/pane";
+import type { Chat } from "../../../sessions/chat";
 import { DraftFlow } from "./draft-flow";
 
 export interface Listeners {
@@ -34,7 +34,7 @@ export async function record(chat: Chat, stop: AbortSignal, { began, changed }: 
       ({ ended } = answer);
     }
   };
-  // A document that goes takes its open call with it, and the next one is followed afresh.
+  // A navigation fails the pending call into the page. That is expected, and recording starts again in the new page.
   const gone = (error: unknown) => page.log.debug(`Recording a document ended: ${messageOf(error)}`);
   const follow = async (script: PageScript, lost: AbortSignal) => {
     const { url, entered } = await script.call("startRecording", undefined, lost);

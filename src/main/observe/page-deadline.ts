@@ -3,7 +3,7 @@ import { BridgeError } from "../../shared/errors";
 import type { Chat } from "../sessions/chat";
 
 /** Runs work with a deadline. A dialog stops the page's scripts and ours, so it ends the work at once. */
-export async function whileAnswering<Value>(
+export async function withPageDeadline<Value>(
   { page }: Chat,
   ms: number,
   signal: AbortSignal,
