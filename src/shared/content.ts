@@ -44,6 +44,10 @@ export const turnContentSchema = z.object({
 });
 export type TurnContent = z.infer<typeof turnContentSchema>;
 
+export function withoutRef({ ref: _, ...block }: Block): Block {
+  return block;
+}
+
 /** The text blocks of one or more turns, as one document. */
 export function textOf(blocks: readonly Block[]): string {
   return blocks.flatMap((block) => (block.type === "text" ? [block.text] : [])).join("\n\n");

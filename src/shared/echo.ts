@@ -1,22 +1,52 @@
 import { gist } from "./gist";
 
-/** Whether a turn's text is this prompt and nothing else, allowing for rendering, folding and attached files' names. */
-export function isEcho(text: string, prompt: string, files: readonly string[] = []): boolean {
+/**
+ * How closely a turn's text matches a prompt, from best to worst. Markup and spacing are ignored.
+ * - `whole`: it is the prompt, or the prompt beside its attachments' names.
+ * - `folded`: it is the start of a long prompt, perhaps followed by a label such as "Show more".
+ * - `similar`: it begins as the prompt does and is no longer, as when the site renders the prompt's Markdown.
+ * - `mentioned`: the prompt's first words are somewhere in it.
+ */
+export type PromptMatch = "whole" | "folded" | "similar" | "mentioned" | "none";
+
+/** Lengths in letters and digits. */
+const lengths = { foldLabel: 12, distinctStart: 48, firstWords: 32 };
+
+/** The one rule for "is this turn our prompt?". Callers differ only in how close a match they need. */
+export function matchPrompt(text: string, prompt: string, hasFiles = false): PromptMatch {
   const [shown, sent] = [gist(text), gist(prompt)];
-  if (shown === sent) return true;
-  if (
-    shown.length >= 60 &&
-    sent.length >= 60 &&
-    shown.slice(0, 48) === sent.slice(0, 48) &&
-    shown.length <= sent.length + 12
-  )
-    return true;
-  return files.some((file) => text.includes(file)) && mentions(text, prompt);
+  if (shown === sent || (hasFiles && shown.includes(sent))) return "whole";
+  const start = shown.slice(0, -lengths.foldLabel);
+  if (start.length >= lengths.distinctStart) {
+    if (shown.length < sent.length && sent.startsWith(start)) return "folded";
+    const beginsAlike = sent.startsWith(start.slice(0, lengths.distinctStart));
+    if (beginsAlike && start.length <= sent.length) return "similar";
+  }
+  return shown.includes(sent.slice(0, lengths.firstWords)) ? "mentioned" : "none";
 }
 
-/** Whether a turn's text holds the start of this prompt, with whatever else the site puts around it. */
+/** Whether a turn is this prompt and nothing else, allowing for rendering, folding and attached files' names. */
+export function isEcho(text: string, prompt: string, files: readonly string[] = []): boolean {
+  const match = matchPrompt(text, prompt);
+  return match === "mentioned" ? files.some((file) => text.includes(file)) : match !== "none";
+}
+
+/** Whether a turn holds the start of this prompt, with whatever else the site puts around it. */
 export function mentions(text: string, prompt: string): boolean {
-  return gist(text).includes(gist(prompt).slice(0, 32));
+  return matchPrompt(text, prompt) !== "none";
+}
+
+/**
+ * Whether a turn in some conversation is this very prompt. Prompts made from one template begin alike, so all of it has
+ * to be there, unless the conversation is known to be the right one and the site may have folded it.
+ */
+export function showsPrompt(
+  text: string,
+  { prompt, files }: { prompt: string; files: readonly unknown[] },
+  mayBeFolded: boolean,
+): boolean {
+  const match = matchPrompt(text, prompt, files.length > 0);
+  return match === "whole" || (mayBeFolded && match === "folded");
 }
 
 const letters = (text: string) => text.replace(/\P{L}+/gu, "");

@@ -1,168 +1,128 @@
-import { neverAborts, within } from "../../node/deadline";
-import type { Capture, CapturedTurn } from "../../shared/capture";
-import { cancelled, messageOf } from "../../shared/errors";
-import type { Archive } from "../archive/archive";
-import { wholeBlock } from "../reader/whole-block";
-import type { LivePage } from "../conversation/live-page";
-import { blocksOf, withoutRefs, type Entry, type Transcript } from "../conversation/transcript";
+import PQueue from "p-queue";
+import type { Capture } from "../../shared/capture";
+import type { TargetConfig } from "../../shared/config";
+import { messageOf } from "../../shared/errors";
+import type { Transcript, TranscriptEdit, Turn } from "../conversation/transcript";
+import type { Log } from "../targets/log";
+import { captureOf } from "./capture-of";
 
-const delayMs = 500;
+const delays = {
+  /** Changes within this time are written together. */
+  batch: 500,
+  /** A write that failed is tried again after this, doubling up to the longest. */
+  firstRetry: 1000,
+  longestRetry: 30_000,
+};
+/** The archive places a run of turns by those before it. */
 const contextTurns = 3;
 
-interface Progress {
-  unsaved: Set<Entry>;
+/** The pane that a transcript came from. It may have closed since. */
+interface Source {
+  readonly config: Pick<TargetConfig, "name" | "history">;
+  readonly log: Pick<Log, "warn">;
+}
+
+/** How far the archive has caught up with one transcript. */
+interface Backlog {
+  source: Source;
+  unsaved: Set<Turn>;
   /** What the archive was last told of the conversation itself. */
-  heading?: string;
-  id?: string;
+  stored?: { id: string; fromStart: boolean; siteId?: string; title: string };
+  failures: number;
+  timer?: NodeJS.Timeout;
 }
 
-/** Fetches what an entry's partial blocks lack. Returns whether it gained anything. */
-export async function fetchBlocks(
-  page: LivePage,
-  entry: Entry,
-  interact: boolean,
-  signal: AbortSignal,
-): Promise<boolean> {
-  let gained = false;
-  for (const [index, block] of (entry.mounted ? entry.content.blocks : []).entries()) {
-    const key = block.partial && withoutRefs(block);
-    if (!key || (entry.fetched.has(key) && !entry.fetched.get(key)?.partial)) continue;
-    const fetched = await wholeBlock(block, { pane: page.pane, config: page.config, interact, signal });
-    if (withoutRefs(fetched) === key) continue;
-    entry.fetched.set(key, fetched);
-    gained = true;
-    if (!interact) continue;
-    // Opening a card or scrolling its code changes how the page shows the same block.
-    await page.refresh(signal);
-    const after = entry.content.blocks[index];
-    if (after?.partial && after.type === block.type) entry.fetched.set(withoutRefs(after), fetched);
-  }
-  return gained;
-}
-
-export function captureOf(page: LivePage, transcript: Transcript, from = 0, to?: number): Capture {
-  const turnOf = (entry: Entry): CapturedTurn => ({
-    key: entry.key,
-    site_id: entry.id,
-    role: entry.role,
-    complete: !entry.open && !entry.cut,
-    blocks: blocksOf(entry),
-    thinking: entry.content.thinking,
-  });
-  return {
-    target: page.config.name,
-    visit: transcript.visit,
-    site_id: transcript.siteId,
-    url: transcript.siteId ? transcript.url : undefined,
-    title: transcript.title || undefined,
-    from_start: from === 0 && transcript.fromStart,
-    turns: transcript.entries.slice(from, to).map(turnOf),
-  };
-}
-
-/** Sends whatever a pane shows to the archive, shortly after it changes. */
-export class Archiving {
-  private readonly known = new WeakMap<Transcript, Progress>();
+/**
+ * Writes what panes show to the archive, shortly after it changes. A write that fails is tried again until it works,
+ * even if the pane has left that conversation or closed. It never touches a page.
+ */
+export class Capturer {
+  private readonly backlogs = new WeakMap<Transcript, Backlog>();
   private readonly due = new Set<Transcript>();
-  private readonly storedComplete = new WeakSet<Entry>();
-  private readonly fetchedAt = new WeakMap<Entry, number>();
-  private saving: Promise<unknown> = Promise.resolve();
-  private timer?: NodeJS.Timeout;
+  private readonly storedComplete = new WeakSet<Turn>();
+  private readonly writes = new PQueue({ concurrency: 1 });
 
-  constructor(
-    private readonly page: LivePage,
-    private readonly archive: Archive,
-  ) {}
+  constructor(private readonly archive: { capture(capture: Capture): Promise<string> }) {}
 
-  note(transcript: Transcript, entries: Entry[]): void {
-    const progress = this.progressOf(transcript);
-    for (const entry of entries) progress.unsaved.add(entry);
-    if (progress.unsaved.size === 0 && (!progress.id || progress.heading === headingOf(transcript))) return;
-    this.due.add(transcript);
-    const delay = Math.max(delayMs, transcript.doubtedUntil - Date.now());
-    if (delay > delayMs) clearTimeout(this.timer);
-    if (delay > delayMs || !this.timer)
-      this.timer = setTimeout(() => void this.flush().then(() => this.fetchPassively()), delay);
+  note(source: Source, { transcript, turns }: Pick<TranscriptEdit, "transcript" | "turns">): void {
+    const backlog = this.backlogOf(source, transcript);
+    for (const turn of turns) backlog.unsaved.add(turn);
+    if (backlog.unsaved.size > 0 || (backlog.stored && !isCurrent(backlog.stored, transcript)))
+      this.schedule(transcript, backlog, delays.batch);
   }
 
   /** Resolves with the conversation's id once all that is known of it is committed, or with nothing if it isn't kept. */
-  save(transcript: Transcript): Promise<string | undefined> {
-    const saved = this.saving.then(() => this.write(transcript));
-    this.saving = saved.catch(() => {});
-    return saved;
-  }
-
-  async flush(): Promise<void> {
-    clearTimeout(this.timer);
-    this.timer = undefined;
-    for (const transcript of Array.from(this.due)) {
-      await this.save(transcript).catch((error: unknown) =>
-        this.page.log.warn(`The archive did not take the conversation: ${messageOf(error)}`),
-      );
-    }
-  }
-
-  private progressOf(transcript: Transcript): Progress {
-    const progress = this.known.get(transcript) ?? { unsaved: new Set() };
-    this.known.set(transcript, progress);
-    return progress;
-  }
-
-  private async write(transcript: Transcript): Promise<string | undefined> {
-    const progress = this.progressOf(transcript);
-    const { entries } = transcript;
-    this.due.delete(transcript);
-    if (!this.page.config.history || transcript.temporary) {
-      progress.unsaved.clear();
-      return undefined;
-    }
-    // A stored turn that is being written again waits for its end, or each step would become a version.
-    const waiting = entries.findIndex((entry) => entry.open && this.storedComplete.has(entry));
-    const end = waiting === -1 ? entries.length : waiting;
-    const heading = headingOf(transcript);
-    const first = entries.findIndex((entry) => progress.unsaved.has(entry));
-    if (end === 0 || ((first === -1 || first >= end) && progress.heading === heading)) return progress.id;
-    const reachedStart = transcript.fromStart && !progress.heading?.startsWith("true");
-    const from = reachedStart ? 0 : Math.max(0, (first === -1 ? end : Math.min(first, end)) - contextTurns);
-    const capture = captureOf(this.page, transcript, from, end);
-    const written = entries.slice(from, end);
-    const complete = written.filter((_, index) => capture.turns[index]?.complete);
-    progress.unsaved = new Set(entries.slice(end));
+  async save(source: Source, transcript: Transcript): Promise<string | undefined> {
+    const backlog = this.backlogOf(source, transcript);
     try {
-      progress.id = await this.archive.capture(capture);
+      const id = await this.writes.add(() => this.write(transcript, backlog));
+      backlog.failures = 0;
+      return id;
     } catch (error) {
-      for (const entry of written) progress.unsaved.add(entry);
+      this.schedule(transcript, backlog, Math.min(delays.firstRetry * 2 ** backlog.failures++, delays.longestRetry));
       throw error;
     }
-    for (const entry of complete) this.storedComplete.add(entry);
-    progress.heading = heading;
-    return progress.id;
   }
 
-  /** Gets images and frames that can be read without touching the page, which the person may be using. */
-  private async fetchPassively(): Promise<void> {
-    const { page } = this;
-    const { transcript } = page;
-    if (!page.config.history || transcript.temporary || page.closed) return;
+  /** Tries at once to write all that is waiting. */
+  async flush(): Promise<void> {
+    for (const transcript of Array.from(this.due)) await this.saveQuietly(transcript);
+  }
+
+  private backlogOf(source: Source, transcript: Transcript): Backlog {
+    const backlog = this.backlogs.get(transcript) ?? { source, unsaved: new Set(), failures: 0 };
+    this.backlogs.set(transcript, backlog);
+    return backlog;
+  }
+
+  private schedule(transcript: Transcript, backlog: Backlog, delay: number): void {
+    this.due.add(transcript);
+    const writeWhenSure = () => {
+      const doubt = transcript.doubtedUntil - Date.now();
+      backlog.timer = doubt > 0 ? setTimeout(writeWhenSure, doubt).unref() : undefined;
+      if (doubt <= 0) void this.saveQuietly(transcript);
+    };
+    backlog.timer ??= setTimeout(writeWhenSure, delay).unref();
+  }
+
+  private async saveQuietly(transcript: Transcript): Promise<void> {
+    const backlog = this.backlogs.get(transcript);
+    await (backlog && this.save(backlog.source, transcript))?.catch((error: unknown) => {
+      if (backlog?.failures === 1)
+        backlog.source.log.warn(`The archive did not take the conversation; retrying. ${messageOf(error)}`);
+    });
+  }
+
+  private async write(transcript: Transcript, backlog: Backlog): Promise<string | undefined> {
+    const { turns, fromStart, siteId, title } = transcript;
+    const { source, stored, unsaved } = backlog;
+    clearTimeout(backlog.timer);
+    backlog.timer = undefined;
+    this.due.delete(transcript);
+    if (!source.config.history || transcript.temporary) return void unsaved.clear();
+
+    // A stored turn that is being written again waits for its end, or each step would become a version.
+    const rewriting = turns.findIndex((turn) => turn.open && this.storedComplete.has(turn));
+    const end = rewriting === -1 ? turns.length : rewriting;
+    const firstUnsaved = turns.findIndex((turn) => unsaved.has(turn));
+    const first = firstUnsaved === -1 ? end : Math.min(firstUnsaved, end);
+    if (end === 0 || (first === end && stored && isCurrent(stored, transcript))) return stored?.id;
+
+    const from = fromStart && !stored?.fromStart ? 0 : Math.max(0, first - contextTurns);
+    const capture = captureOf(source.config.name, transcript, from, end);
+    const written = turns.slice(from, end);
+    backlog.unsaved = new Set(turns.slice(end));
     try {
-      await within(60_000, cancelled, neverAborts, async (signal) => {
-        if (!transcript.fromStart && transcript.entries[0]?.mounted && transcript.entries[0].role === "user") {
-          // A thread that fits its pane has nothing above it to load.
-          transcript.fromStart = !(await page.pane.call("scrollThread", "stay", signal)).scrollable;
-          this.note(transcript, []);
-        }
-        for (const entry of transcript.entries) {
-          if (entry.open || !entry.mounted || this.fetchedAt.get(entry) === entry.revision) continue;
-          this.fetchedAt.set(entry, entry.revision);
-          if (await fetchBlocks(page, entry, false, signal)) this.note(transcript, [entry]);
-        }
-      });
+      backlog.stored = { id: await this.archive.capture(capture), fromStart, siteId, title };
     } catch (error) {
-      page.log.debug(`Fetching images and frames stopped: ${messageOf(error)}`);
+      for (const turn of written) backlog.unsaved.add(turn);
+      throw error;
     }
+    for (const [index, turn] of written.entries()) if (capture.turns[index]?.complete) this.storedComplete.add(turn);
+    return backlog.stored.id;
   }
 }
 
-function headingOf({ fromStart, siteId, title }: Transcript): string {
-  return [fromStart, siteId, title].join(" ");
+function isCurrent(stored: NonNullable<Backlog["stored"]>, { fromStart, siteId, title }: Transcript): boolean {
+  return stored.fromStart === fromStart && stored.siteId === siteId && stored.title === title;
 }

@@ -1,8 +1,8 @@
 import type { Role, TurnContent } from "../../shared/content";
 import { gist } from "../../shared/gist";
 
-/** A turn as it can be recognised again. */
-export interface Sighting {
+/** What a turn is recognised by when the page shows it again. */
+export interface TurnIdentity {
   /** Names the element, which the site may replace, or reuse for another turn. */
   element: string;
   id?: string;
@@ -20,7 +20,7 @@ export function signatureOf({ blocks }: TurnContent): string {
 }
 
 /** Whether these can be one turn, by what they say. */
-export function alike(known: Sighting, seen: Sighting): boolean {
+export function alike(known: TurnIdentity, seen: TurnIdentity): boolean {
   if (known.id && known.id === seen.id) return known.role === seen.role;
   if (known.role !== seen.role) return false;
   // A site may give a turn a provisional id, but only while it is the same element or still being written.
@@ -32,7 +32,7 @@ export function alike(known: Sighting, seen: Sighting): boolean {
  * For each turn that is mounted now, the index of the known turn that it is, or -1. The indices rise. Ids and elements
  * anchor the match, and text settles the rest by its neighbours, since people do say "continue" twice.
  */
-export function align(known: Sighting[], seen: Sighting[], earlierStart: number): number[] {
+export function align(known: TurnIdentity[], seen: TurnIdentity[], earlierStart: number): number[] {
   const matches = anchors(known, seen);
   if (!matches.some((index) => index >= 0)) {
     const offset = bestOffset(known, seen, earlierStart);
@@ -54,24 +54,24 @@ export function align(known: Sighting[], seen: Sighting[], earlierStart: number)
   return matches;
 }
 
-function same(known: Sighting | undefined, seen: Sighting): boolean {
+function same(known: TurnIdentity | undefined, seen: TurnIdentity): boolean {
   return known !== undefined && alike({ ...known, open: false }, seen);
 }
 
 /** An inferred role can change once the page shows more, so where a turn is expected, its words are enough. */
-function sameWords(known: Sighting | undefined, seen: Sighting): boolean {
+function sameWords(known: TurnIdentity | undefined, seen: TurnIdentity): boolean {
   return known !== undefined && same(known, { ...seen, role: known.role });
 }
 
-function anchors(known: Sighting[], seen: Sighting[]): number[] {
+function anchors(known: TurnIdentity[], seen: TurnIdentity[]): number[] {
   const byId = new Map(known.flatMap(({ id, role }, index) => (id ? [[`${role} ${id}`, index] as const] : [])));
   const byElement = new Map(known.map(({ element }, index) => [element, index]));
   // One turn that changes in place was edited or regenerated. Several at once are a list reusing its rows.
-  const strangers = seen.filter((turn) => {
+  const changedInPlace = seen.filter((turn) => {
     const earlier = known[byElement.get(turn.element) ?? -1];
     return earlier && !alike(earlier, { ...turn, role: earlier.role });
   });
-  const reused = strangers.length > 1;
+  const reused = changedInPlace.length > 1;
   let latest = -1;
   return seen.map((turn) => {
     const inPlace = reused ? undefined : byElement.get(turn.element);
@@ -85,7 +85,7 @@ function anchors(known: Sighting[], seen: Sighting[]): number[] {
 }
 
 /** Where the mounted turns sit among the known ones, by their text alone. */
-function bestOffset(known: Sighting[], seen: Sighting[], earlierStart: number): number | undefined {
+function bestOffset(known: TurnIdentity[], seen: TurnIdentity[], earlierStart: number): number | undefined {
   const places = new Map<string, number[]>();
   known.forEach(({ signature }, index) => places.set(signature, [...(places.get(signature) ?? []).slice(-20), index]));
   const probes = [...seen.entries()].filter(([at]) => at < 4 || at >= seen.length - 4);

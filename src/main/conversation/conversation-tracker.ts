@@ -1,36 +1,59 @@
+import { Emitter } from "../../node/emitter";
 import { textOf } from "../../shared/content";
 import { mentions } from "../../shared/echo";
 import type { Report, Signals } from "../../shared/page-calls/chat";
 import { isPlaceholder } from "../../shared/placeholder";
 import { signatureOf } from "./alignment";
-import { Transcript, type Entry, type Mounted } from "./transcript";
+import { pageTimings } from "./timings";
+import { Transcript, type Address, type MountedTurn, type TranscriptEdit, type Turn } from "./transcript";
 
-const freshUrlMs = 3000;
-const lingersMs = 5000;
+/** A reply that is awaited: its prompt if we sent it, and the turns that were there before. */
+interface Expectation {
+  prompt?: string;
+  before?: ReadonlySet<Turn>;
+}
 
 /**
  * Decides which conversation a pane is in. A URL alone can't: a new chat gets its own late, some sites have none, and
  * after a click on another conversation the old turns linger under the new URL.
  */
 export class ConversationTracker {
-  transcript = new Transcript("about:blank", undefined);
-  /** Set while a reply is awaited, with our prompt if it is ours. */
-  awaiting?: { prompt?: string; before?: Set<Entry> };
+  /** Changes to any of this pane's transcripts, including one that it has left. */
+  readonly edited = new Emitter<TranscriptEdit>();
+  private current = this.create({ url: "about:blank", siteId: undefined });
+  private expected?: Expectation;
   private documentCount = 0;
-  private readings = new Map<number, Mounted>();
+  private readings = new Map<number, MountedTurn>();
   private order: number[] = [];
   /** The conversation that was left, while the page may still be showing its turns. */
   private left?: { transcript: Transcript; until: number };
   private needsMerge = false;
-  private adopted?: { at: number; url: string; siteId?: string };
+  /** The address that the transcript had before it took a new one, in case that was a mistake. */
+  private renamed?: { at: number; from: Address };
   private previous?: Transcript;
   /** What the site calls a page that holds no conversation. */
   private siteTitle = "";
 
   constructor(private readonly siteIdOf: (url: string) => string | undefined) {}
 
+  get transcript(): Transcript {
+    return this.current;
+  }
+
   get lingering(): boolean {
     return this.left !== undefined;
+  }
+
+  get awaitsReply(): boolean {
+    return this.expected !== undefined;
+  }
+
+  /** New turns and a new address belong to this conversation, until the returned function is called. */
+  expectReply(expectation: Expectation): () => void {
+    this.expected = expectation;
+    return () => {
+      if (this.expected === expectation) this.expected = undefined;
+    };
   }
 
   newDocument(): void {
@@ -39,15 +62,15 @@ export class ConversationTracker {
     this.order = [];
     this.left = undefined;
     this.needsMerge = true;
-    this.transcript.unmount();
+    this.current.unmount();
   }
 
   /** We are taking the pane elsewhere, so whatever shows next is not this conversation continuing. */
   leave(url: string): void {
     const siteId = this.siteIdOf(url);
-    if (siteId && siteId === this.transcript.siteId) return;
-    this.left = { transcript: this.transcript, until: Date.now() + lingersMs };
-    this.begin(url, siteId);
+    if (siteId && siteId === this.current.siteId) return;
+    this.left = { transcript: this.current, until: Date.now() + pageTimings.lingering };
+    this.begin({ url, siteId });
     this.previous = undefined;
   }
 
@@ -60,140 +83,155 @@ export class ConversationTracker {
       for (const ref of this.readings.keys()) if (!kept.has(ref)) this.readings.delete(ref);
     }
     const siteId = this.siteIdOf(signals.url);
-    const moved = siteId !== this.transcript.siteId;
-    if (moved || order || this.needsMerge || this.lingering || !this.transcript.update(changed))
-      this.place(signals, siteId, now);
-    if (siteId === this.transcript.siteId && !this.lingering) {
-      const blank = !siteId && !this.awaiting && signals.composer === "ready" && this.transcript.entries.length === 0;
-      if (blank) this.siteTitle = signals.title;
-      Object.assign(this.transcript, { url: signals.url, title: ownTitle(signals.title, this.siteTitle) });
-      if (this.transcript.entries.length === 0) this.transcript.temporary = false;
+    const moved = siteId !== this.current.siteId;
+    if (moved || order || this.needsMerge || this.lingering || !this.current.update(changed))
+      this.place(signals, { url: signals.url, siteId }, now);
+    const { current } = this;
+    if (siteId !== current.siteId || this.lingering) return;
+    const empty = current.turns.length === 0;
+    if (empty && !siteId && !this.expected && signals.composer === "ready") this.siteTitle = signals.title;
+    current.setHeading({ url: signals.url, title: ownTitle(signals.title, this.siteTitle) });
+    if (empty) current.setTemporary(false);
+  }
+
+  /** Puts the mounted turns into the transcript that they belong to, which may be a new one. */
+  private place(signals: Signals, address: Address, now: number): void {
+    const mounted = this.order.flatMap((ref) => this.readings.get(ref) ?? []).filter(({ blocks }) => blocks.length > 0);
+    if (this.lingers(mounted, now)) return;
+    this.needsMerge = false;
+    if (address.siteId !== this.current.siteId && !this.followAddress(signals, address, mounted, now)) return;
+    const { current } = this;
+    if (current.turns.length === 0) return this.startWith(mounted, address.siteId);
+    const matches = current.match(mounted);
+    const repeat = this.repeatedPrompt(mounted, matches);
+    if (repeat !== -1) return current.merge(mounted, matches.fill(-1, repeat), true);
+    if (matches.some((index) => index >= 0)) return current.merge(mounted, matches);
+    if (mounted.length > 0) return this.placeUnknown(mounted, matches, address, now);
+    // With no URL to go by, an emptied thread is a new chat.
+    if (!address.siteId && !this.expected && this.order.length === 0) this.begin(address);
+    current.unmount();
+  }
+
+  /** The URL names another conversation than before. Returns whether the mounted turns can be placed yet. */
+  private followAddress(signals: Signals, address: Address, mounted: MountedTurn[], now: number): boolean {
+    const { current } = this;
+    const turnsCameFirst = address.siteId !== undefined && now < current.doubtedUntil;
+    if (turnsCameFirst) {
+      current.doubtUntil(0);
+      current.setExtent({ fromStart: false });
+    }
+    switch (turnsCameFirst ? "same" : this.judgeMove(signals, address.siteId, mounted)) {
+      case "undecided":
+        current.unmount();
+        return false;
+      case "same":
+        this.renamed = { at: now, from: { url: current.url, siteId: current.siteId } };
+        current.setHeading(address);
+        return true;
+      case "other":
+        this.left = { transcript: current, until: now + pageTimings.lingering };
+        this.begin(address);
+        return !this.lingers(mounted, now);
     }
   }
 
-  private place(signals: Signals, siteId: string | undefined, now: number): void {
-    const mounted = this.order.flatMap((ref) => this.readings.get(ref) ?? []).filter(({ blocks }) => blocks.length > 0);
-    if (this.lingers(mounted, now)) return;
-    let matches = this.transcript.match(mounted);
-    this.needsMerge = false;
-    if (siteId !== this.transcript.siteId) {
-      const early = siteId !== undefined && now < this.transcript.doubtedUntil;
-      if (early) Object.assign(this.transcript, { doubtedUntil: 0, fromStart: false });
-      const verdict = early ? "same" : this.judgeMove(signals, siteId, mounted, matches);
-      if (verdict === "undecided") return this.transcript.unmount();
-      if (verdict === "same") {
-        this.adopted = { at: now, url: this.transcript.url, siteId: this.transcript.siteId };
-        this.transcript.siteId = siteId;
-      } else {
-        this.left = { transcript: this.transcript, until: now + lingersMs };
-        this.begin(signals.url, siteId);
-        if (this.lingers(mounted, now)) return;
-        matches = this.transcript.match(mounted);
-      }
-    }
-    const { transcript } = this;
-    if (transcript.entries.length === 0) return this.startWith(mounted, siteId);
-    const repeat = this.repeatedPrompt(mounted, matches);
-    if (repeat !== -1) return transcript.merge(mounted, matches.fill(-1, repeat), true);
-    if (matches.some((index) => index >= 0)) return transcript.merge(mounted, matches);
-    if (mounted.length === 0) {
-      // With no URL to go by, an emptied thread is a new chat.
-      if (!siteId && !this.awaiting && this.order.length === 0) this.begin(signals.url, siteId);
-      return transcript.unmount();
-    }
-
-    // The page shows only turns that we don't know.
-    const prompt = this.awaiting?.prompt;
+  /** The page shows only turns that the transcript doesn't know. */
+  private placeUnknown(mounted: MountedTurn[], matches: number[], address: Address, now: number): void {
+    const { current, expected, renamed } = this;
+    const prompt = expected?.prompt;
     const ours =
       prompt !== undefined && mounted.some((turn) => turn.role === "user" && mentions(textOf(turn.blocks), prompt));
-    const last = transcript.entries.at(-1);
-    const justMoved = this.adopted && now - this.adopted.at < freshUrlMs ? this.adopted : undefined;
-    const itsReply =
-      !justMoved && this.awaiting && last?.role === "user" && mounted.every(({ role }) => role === "assistant");
-    if ((ours && !last?.open) || itsReply) return transcript.merge(mounted, matches, true);
-    if (justMoved) Object.assign(transcript, { url: justMoved.url, siteId: justMoved.siteId });
-    if (justMoved || !siteId) {
-      this.begin(signals.url, siteId);
-      return this.startWith(mounted, siteId);
+    const last = current.turns.at(-1);
+    const misnamed = renamed && now - renamed.at < pageTimings.addressLag;
+    const itsReply = !misnamed && expected && last?.role === "user" && mounted.every(({ role }) => role !== "user");
+    if ((ours && !last?.open) || itsReply) return current.merge(mounted, matches, true);
+    if (misnamed) current.setHeading(renamed.from);
+    if (misnamed || !address.siteId) {
+      this.begin(address);
+      return this.startWith(mounted, address.siteId);
     }
     // The person has scrolled far away from a reply that is awaited.
-    this.needsMerge = Boolean(this.awaiting);
-    if (this.awaiting) return transcript.unmount();
+    this.needsMerge = Boolean(expected);
+    if (expected) return current.unmount();
     // This is another branch or a distant part of the thread, unless the URL is about to follow.
-    const fromStart = transcript.fromStart && Boolean(transcript.entries[0]?.mounted) && mounted[0]?.role === "user";
-    this.begin(signals.url, siteId);
-    Object.assign(this.transcript, { doubtedUntil: now + freshUrlMs, fromStart, temporary: transcript.temporary });
-    this.transcript.merge(mounted, matches);
+    const fromStart = current.fromStart && Boolean(current.turns[0]?.mounted) && mounted[0]?.role === "user";
+    const next = this.begin(address);
+    next.doubtUntil(now + pageTimings.addressLag);
+    next.setTemporary(current.temporary);
+    next.setExtent({ fromStart });
+    next.merge(mounted, matches);
   }
 
   /** Whether these are still the turns of the conversation that was left, even if drawn anew. */
-  private lingers(mounted: Mounted[], now: number): boolean {
+  private lingers(mounted: MountedTurn[], now: number): boolean {
     const { left } = this;
     if (!left || now > left.until || mounted.length === 0 || left.transcript.match(mounted).includes(-1))
       this.left = undefined;
     return this.lingering;
   }
 
-  /** Where our prompt was taken for an earlier one with the same words, whose reply no longer follows it. Or -1. */
-  private repeatedPrompt(mounted: Mounted[], matches: number[]): number {
-    const { prompt, before } = this.awaiting ?? {};
+  /**
+   * A prompt that repeats an earlier one's words is matched to that turn, though the earlier reply doesn't follow it.
+   * Returns its index among the mounted turns, or -1.
+   */
+  private repeatedPrompt(mounted: MountedTurn[], matches: number[]): number {
+    const { prompt, before } = this.expected ?? {};
     const at = mounted.findLastIndex(({ role }) => role === "user");
     const [turn, index = -1] = [mounted[at], matches[at]];
-    const [known, reply] = [this.transcript.entries[index], this.transcript.entries[index + 1]];
+    const [known, reply] = [this.current.turns[index], this.current.turns[index + 1]];
     if (!prompt || !turn || turn.id || !known || !reply || !before?.has(known) || known.element === turn.element)
       return -1;
     const sameDocument = known.element.startsWith(`${this.documentCount}:`);
     return sameDocument && matches[at + 1] !== index + 1 && mentions(textOf(turn.blocks), prompt) ? at : -1;
   }
 
-  /** The URL names another conversation than before. Is it? */
+  /** Whether a new id in the URL names the conversation that the pane was already in, or another. */
   private judgeMove(
     { navigation }: Signals,
     siteId: string | undefined,
-    mounted: Mounted[],
-    matches: number[],
+    mounted: MountedTurn[],
   ): "same" | "other" | "undecided" {
-    const { entries, siteId: earlier } = this.transcript;
+    const { turns, siteId: earlier } = this.current;
     if (!siteId || navigation === "link") return "other";
-    // A site may also swap a provisional id for the real one.
-    const renamed =
-      navigation === "replace" && matches.some((index, at) => entries[index]?.element === mounted[at]?.element);
-    if (earlier && !renamed) return "other";
-    if (entries.length === 0) return this.awaiting ? "same" : "other";
-    if (mounted.length === 0) return this.awaiting ? "undecided" : "other";
+    const matches = this.current.match(mounted);
+    // A site may swap a provisional id for the real one, and keep the turns' elements.
+    const swapped =
+      navigation === "replace" && matches.some((index, at) => turns[index]?.element === mounted[at]?.element);
+    if (earlier && !swapped) return "other";
+    if (turns.length === 0) return this.expected ? "same" : "other";
+    if (mounted.length === 0) return this.expected ? "undecided" : "other";
     // Two chats may begin with the same prompt, but then the reply that was being written doesn't go on.
     const contradicts = mounted.some((turn, at) => {
-      const entry = entries[matches[at] ?? -1];
-      if (!entry) return at < entries.length && !this.awaiting;
-      if (!entry.open || entry.element === turn.element || isPlaceholder(textOf(entry.content.blocks))) return false;
+      const known = turns[matches[at] ?? -1];
+      if (!known) return at < turns.length && !this.expected;
+      if (!known.open || known.element === turn.element || isPlaceholder(textOf(known.content.blocks))) return false;
       const signature = signatureOf(turn);
-      return !signature.startsWith(entry.signature.slice(0, 20)) && !entry.signature.startsWith(signature);
+      return !signature.startsWith(known.signature.slice(0, 20)) && !known.signature.startsWith(signature);
     });
     return matches.some((index) => index >= 0) && !contradicts ? "same" : "other";
   }
 
-  private startWith(mounted: Mounted[], siteId: string | undefined): void {
+  /** Gives an empty transcript its first turns. */
+  private startWith(mounted: MountedTurn[], siteId: string | undefined): void {
     if (mounted.length === 0) return;
+    const { previous, expected } = this;
     // A site with no conversation URLs is showing the same thread again after a reload.
-    const { previous } = this;
-    const again =
-      previous &&
-      !siteId &&
-      !previous.siteId &&
-      !this.awaiting &&
-      mounted.length > 1 &&
-      !previous.match(mounted).includes(-1);
-    if (again) this.transcript = previous;
-    else if (mounted.length <= 2 && mounted[0]?.role === "user" && (!siteId || this.awaiting))
-      this.transcript.fromStart = this.transcript.whole = true;
-    this.transcript.merge(mounted, this.transcript.match(mounted));
+    const unaddressed = previous && !siteId && !previous.siteId && !expected;
+    if (unaddressed && mounted.length > 1 && !previous.match(mounted).includes(-1)) this.current = previous;
+    else if (mounted.length <= 2 && mounted[0]?.role === "user" && (!siteId || expected))
+      this.current.setExtent({ fromStart: true, whole: true });
+    this.current.merge(mounted, this.current.match(mounted));
   }
 
-  private begin(url: string, siteId: string | undefined): void {
-    if (this.transcript.entries.length > 0) this.previous = this.transcript;
-    this.transcript.unmount();
-    this.transcript = new Transcript(url, siteId);
-    this.adopted = undefined;
+  private begin(address: Address): Transcript {
+    if (this.current.turns.length > 0) this.previous = this.current;
+    this.current.unmount();
+    this.renamed = undefined;
+    return (this.current = this.create(address));
+  }
+
+  private create(address: Address): Transcript {
+    return new Transcript(address, (edit) => this.edited.emit(edit));
   }
 }
 

@@ -2,83 +2,147 @@ import { abortable, neverAborts, sleep } from "../../node/deadline";
 import { Emitter } from "../../node/emitter";
 import type { PageConfig, TargetConfig } from "../../shared/config";
 import { BridgeError, messageOf } from "../../shared/errors";
-import type { Signals } from "../../shared/page-calls/chat";
-import { fallbackNotice } from "./fallback-notice";
+import type { Report, Signals } from "../../shared/page-calls/chat";
 import { crashed } from "../panes/cdp-pane";
 import { PageChanged } from "../panes/injected-script";
 import type { Pane, PaneEvent } from "../panes/pane";
 import type { Log } from "../targets/log";
+import type { Pace } from "../targets/pace";
 import { ConversationTracker } from "./conversation-tracker";
 import { siteIdOf } from "./conversation-url";
+import { HangWatchdog } from "./hang-watchdog";
+import { pageTimings } from "./timings";
 import type { Transcript } from "./transcript";
 
-const hungAfterMs = 12_000;
-const stableAfterMs = 60_000;
+/** A fault in the page script may come from one odd moment of the page, so it is reported only once it has repeated. */
+const scriptFaultsBorne = 2;
 
-const blank = (url: string): Signals => ({
-  url,
-  title: "",
-  navigation: "none",
-  parsed: false,
-  composer: "missing",
-  login: false,
-  humanCheck: false,
-  temporary: false,
-  spinner: false,
-  errors: [],
-  stops: 0,
-  invalid: [],
+/** What is known of the document that is in the pane now. */
+interface PageDocument {
+  signals: Signals;
+  loadedAt: number;
+  /** The network's error, if the document is the browser's error page. */
+  unreachable?: string;
+  /** The server marked its response as a human check. */
+  challenge: boolean;
+  /** The message of a native `alert`, `confirm` or `prompt` that is open. */
+  dialog?: string;
+  /** The page script's exceptions since its last report. */
+  faults: { count: number; latest?: unknown };
+}
+
+const newDocument = (url: string): PageDocument => ({
+  signals: {
+    url,
+    title: "",
+    navigation: "none",
+    parsed: false,
+    composer: "missing",
+    login: false,
+    humanCheck: false,
+    temporary: false,
+    spinner: false,
+    errors: [],
+    stops: 0,
+    invalid: [],
+  },
+  loadedAt: Date.now(),
+  challenge: false,
+  faults: { count: 0 },
 });
 
-function pageConfigOf({
-  selectors,
-  message_id,
-  heading_shift,
-  error_text,
-  fallbacks,
-  learning,
-}: TargetConfig): PageConfig {
+function pageConfigOf(config: TargetConfig): PageConfig {
+  const { selectors, message_id, heading_shift, error_text, fallbacks, learning } = config;
   return { selectors, message_id, heading_shift, error_text, fallbacks, learning };
+}
+
+export interface LivePageParts {
+  pane: Pane;
+  config: TargetConfig;
+  log: Log;
+  /** Shared by all panes of one target. */
+  pace: Pace;
 }
 
 /** Main's picture of what a pane shows, kept up to date from the page's reports, through reloads and crashes. */
 export class LivePage {
+  readonly pane: Pane;
+  readonly log: Log;
+  readonly pace: Pace;
   readonly changed = new Emitter<void>();
   readonly tracker = new ConversationTracker((url) => siteIdOf(url, this.config));
-  signals = blank("about:blank");
-  /** Presses of Stop, over all documents. */
-  stops = 0;
-  loadedAt = Date.now();
-  unreachable?: string;
-  dialog?: string;
-  /** Shown on the pane. */
-  notice?: string;
-  /** What earlier exchanges have taught about this site, for its fallbacks. */
-  memory?: PageConfig["memory"];
-  /** Aborts when the page crashes or closes. A page that has been revived has a new one. */
-  alive = new AbortController();
-  closed = false;
-  private challenge = false;
-  private guessed?: string;
-  private pokes = { asked: 0, answered: 0 };
-  private crashes = { count: 0, at: 0 };
-  private readonly lifetime = new AbortController();
+  private settings: TargetConfig;
+  private learned?: PageConfig["memory"];
+  private document = newDocument("about:blank");
+  private stopPresses = 0;
+  private life = new AbortController();
+  private readonly pokes = { asked: 0, answered: 0 };
+  private readonly crashes = { count: 0, at: 0 };
+  private readonly disposed = new AbortController();
+  private readonly watchdog: HangWatchdog;
   private readonly stopListening: () => void;
 
-  constructor(
-    readonly pane: Pane,
-    public config: TargetConfig,
-    readonly log: Log,
-  ) {
+  constructor({ pane, config, log, pace }: LivePageParts) {
+    this.pane = pane;
+    this.log = log;
+    this.pace = pace;
+    this.settings = config;
+    this.watchdog = new HangWatchdog(
+      pane,
+      () => this.dialog !== undefined,
+      () => {
+        log.warn("The page stopped responding.");
+        pane.page.kill();
+      },
+    );
     this.stopListening = pane.events.on((event) => this.onEvent(event));
+  }
+
+  get config(): TargetConfig {
+    return this.settings;
+  }
+
+  /** What earlier exchanges have taught about this site, for its fallbacks. */
+  get memory(): PageConfig["memory"] {
+    return this.learned;
   }
 
   get transcript(): Transcript {
     return this.tracker.transcript;
   }
 
+  get signals(): Readonly<Signals> {
+    return this.document.signals;
+  }
+
+  get loadedAt(): number {
+    return this.document.loadedAt;
+  }
+
+  get unreachable(): string | undefined {
+    return this.document.unreachable;
+  }
+
+  get dialog(): string | undefined {
+    return this.document.dialog;
+  }
+
+  /** Presses of Stop, over all documents. */
+  get stops(): number {
+    return this.stopPresses;
+  }
+
+  /** Aborts when the page crashes or closes. A page that has been revived has a new signal. */
+  get alive(): AbortSignal {
+    return this.life.signal;
+  }
+
+  get closed(): boolean {
+    return this.disposed.signal.aborted;
+  }
+
   get crashed(): boolean {
-    return this.alive.signal.aborted && !this.closed;
+    return this.alive.aborted && !this.closed;
   }
 
   get signedOut(): boolean {
@@ -86,34 +150,69 @@ export class LivePage {
   }
 
   get humanCheck(): boolean {
-    return this.challenge || this.signals.humanCheck || this.urlMatches(this.config.human_check_url);
+    return this.document.challenge || this.signals.humanCheck || this.urlMatches(this.config.human_check_url);
+  }
+
+  /** The page shows neither a composer nor a reason for having none, and `page_load` has not run out. */
+  get loading(): boolean {
+    const { composer, errors } = this.signals;
+    const explained = this.crashed || this.unreachable || this.humanCheck || this.signedOut || errors.length > 0;
+    const late = Date.now() - this.loadedAt >= this.config.timeouts.page_load * 1000;
+    return composer !== "ready" && !explained && this.dialog === undefined && !late;
   }
 
   /** Takes an edited config into use. */
   configure(config: TargetConfig): void {
     const differs = JSON.stringify(pageConfigOf(config)) !== JSON.stringify(pageConfigOf(this.config));
-    this.config = config;
+    this.settings = config;
     if (differs) this.pane.call("configure", pageConfigOf(config), neverAborts).catch(() => {});
   }
 
-  /** Resolves once the picture is no older than this call. A page that doesn't answer is ended and revived. */
+  /** The documents that load from now on start with this memory. */
+  remember(memory: PageConfig["memory"]): void {
+    this.learned = memory;
+  }
+
+  /** Waits out the target's `min_interval_ms`. */
+  awaitPace(signal: AbortSignal): Promise<void> {
+    return this.pace.take(this.config.min_interval_ms, signal);
+  }
+
+  /** Resolves once the picture is no older than this call. A page that has hung is ended, which rejects this. */
   async refresh(signal: AbortSignal): Promise<void> {
     const poke = ++this.pokes.asked;
+    const { document } = this;
+    const faultsBefore = document.faults.count;
     this.poke();
-    for (let waited = 0; this.pokes.answered < poke;) {
-      this.alive.signal.throwIfAborted();
-      // Counted in steps, so that a machine waking from sleep is not taken for a hung page.
-      if (!(await this.nextChange(500, signal)) && this.dialog === undefined) waited += 500;
-      if (this.dialog !== undefined)
-        throw new BridgeError(
-          "E011",
-          `${this.config.name} is showing a dialog: "${this.dialog}". Answer it in its pane, then retry.`,
-        );
-      if (waited < hungAfterMs) continue;
-      this.log.warn("The page stopped responding.");
-      waited = 0;
-      this.pane.page.kill();
+    while (this.pokes.answered < poke) {
+      this.alive.throwIfAborted();
+      await this.nextChange(pageTimings.watchdogStep, signal);
+      const { dialog, faults } = this.document;
+      if (dialog !== undefined) {
+        const message = `${this.config.name} is showing a dialog: "${dialog}". Answer it in its pane, then retry.`;
+        throw new BridgeError("E011", message);
+      }
+      if (faults.count > Math.max(scriptFaultsBorne, this.document === document ? faultsBefore : 0))
+        throw faults.latest;
     }
+  }
+
+  /** Keeps asking the page for signs of life during work, so that a page that hangs is ended and fails the work. */
+  async withHeartbeat<Value>(work: () => Promise<Value>): Promise<Value> {
+    const done = new AbortController();
+    const beat = () => void this.refresh(done.signal).catch(() => {});
+    const timer = setInterval(beat, pageTimings.heartbeat);
+    try {
+      return await work();
+    } finally {
+      done.abort();
+      clearInterval(timer);
+    }
+  }
+
+  /** A page that is busy running a script is not ended during this work, which must have a deadline of its own. */
+  bearingBusyPage<Value>(work: () => Promise<Value>): Promise<Value> {
+    return this.watchdog.spare(work);
   }
 
   /** Returns whether something changed before the time was up. */
@@ -133,18 +232,18 @@ export class LivePage {
   async until(ms: number, signal: AbortSignal, test: () => boolean): Promise<boolean> {
     for (const deadline = Date.now() + ms; !test();) {
       if (Date.now() >= deadline) return false;
-      this.alive.signal.throwIfAborted();
-      // Some changes come with no mutation: a style sheet that loads, a shadow root attached late.
-      if (!(await this.nextChange(Math.min(250, deadline - Date.now()), signal))) await this.refresh(signal);
+      this.alive.throwIfAborted();
+      const changed = await this.nextChange(Math.min(pageTimings.askAgain, deadline - Date.now()), signal);
+      if (!changed) await this.refresh(signal);
     }
     return true;
   }
 
   dispose(): void {
-    this.closed = true;
     this.stopListening();
-    this.lifetime.abort();
-    this.alive.abort(new BridgeError("E002", `${this.config.name} was closed. Open it again.`));
+    this.watchdog.stop();
+    this.disposed.abort();
+    this.life.abort(new BridgeError("pane_closed", `${this.config.name} was closed. Open it again.`));
     this.changed.emit();
   }
 
@@ -153,60 +252,71 @@ export class LivePage {
   }
 
   private poke(): void {
+    if (!this.alive.aborted) this.watchdog.start();
     this.pane.call("poke", this.pokes.asked, neverAborts).catch(() => {});
   }
 
   private onEvent(event: PaneEvent): void {
     if (event.type === "closed") return this.dispose();
-    if (event.type === "dialog") this.dialog = event.message;
-    else if (event.type === "document") void this.follow(event);
+    if (event.type === "dialog") this.document.dialog = event.message;
+    else if (event.type === "document") void this.readReports(event);
     else if (!this.crashed) void this.revive();
     this.changed.emit();
   }
 
-  private async follow({ script, lost, url, unreachable, challenge }: PaneEvent & { type: "document" }): Promise<void> {
+  /** Takes in a document's reports until it is replaced. */
+  private async readReports({ script, lost, url, unreachable, challenge }: PaneEvent & { type: "document" }) {
     if (url === "about:blank" && this.crashed) return;
-    if (this.crashed) this.alive = new AbortController();
-    Object.assign(this, { signals: blank(url), unreachable, challenge, dialog: undefined, loadedAt: Date.now() });
+    if (this.crashed) this.life = new AbortController();
+    const document = (this.document = { ...newDocument(url), unreachable, challenge });
+    this.watchdog.stop();
     this.tracker.newDocument();
     this.log.debug(unreachable ? `Could not load ${url}: ${unreachable}` : `Loading ${url}`);
     while (!lost.aborted) {
       try {
+        if (this.pokes.answered < this.pokes.asked) this.watchdog.start();
         await script.call("configure", { ...pageConfigOf(this.config), memory: this.memory }, lost);
         if (this.pokes.answered < this.pokes.asked) this.poke();
         for (;;) this.take(await script.call("nextReport", undefined, lost), unreachable ? url : undefined);
       } catch (error) {
-        if (!lost.aborted && !(error instanceof PageChanged))
-          this.log.warn(`Watching the page failed: ${messageOf(error)}`);
-        await sleep(500, lost).catch(() => {});
+        if (!lost.aborted && !(error instanceof PageChanged)) {
+          // An exception is an answer: the page is alive, and ending it would mend nothing.
+          this.watchdog.stop();
+          document.faults = { count: document.faults.count + 1, latest: error };
+          if (document.faults.count === 1) this.log.error(error);
+          this.changed.emit();
+        }
+        await sleep(pageTimings.retryReport, lost).catch(() => {});
       }
     }
   }
 
-  private take(report: Parameters<ConversationTracker["apply"]>[0], failedUrl: string | undefined): void {
+  private take(report: Report, failedUrl: string | undefined): void {
     if (failedUrl) report.signals.url = failedUrl;
-    this.stops += Math.max(0, report.signals.stops - this.signals.stops);
-    const guessed = fallbackNotice(this.config, report.signals);
-    if (guessed !== this.guessed) this.notice = guessed;
-    this.guessed = guessed;
-    this.signals = report.signals;
+    this.stopPresses += Math.max(0, report.signals.stops - this.signals.stops);
+    this.document.signals = report.signals;
     this.tracker.apply(report, Date.now());
-    this.transcript.temporary ||= this.signals.temporary || this.urlMatches(this.config.temporary_url);
+    if (this.signals.temporary || this.urlMatches(this.config.temporary_url)) this.transcript.setTemporary(true);
+    this.document.faults = { count: 0 };
     this.pokes.answered = Math.max(this.pokes.answered, report.poke);
+    this.watchdog.stop();
+    if (this.pokes.answered < this.pokes.asked) this.watchdog.start();
     this.changed.emit();
   }
 
   private async revive(): Promise<void> {
     const { url } = this.signals;
-    this.alive.abort(crashed());
+    const { firstReload, longestReload, stable } = pageTimings;
+    this.watchdog.stop();
+    this.life.abort(crashed());
     this.transcript.unmount();
-    if (Date.now() - this.crashes.at > stableAfterMs) this.crashes.count = 0;
+    if (Date.now() - this.crashes.at > stable) this.crashes.count = 0;
     while (this.crashed) {
-      const delay = Math.min(500 * 2 ** this.crashes.count++, 30_000);
+      const delay = Math.min(firstReload * 2 ** this.crashes.count++, longestReload);
       this.crashes.at = Date.now() + delay;
       this.log.warn(`The page crashed; reloading it in ${delay} ms.`);
       try {
-        await sleep(delay, this.lifetime.signal);
+        await sleep(delay, this.disposed.signal);
         await this.pane.page.revive();
         await this.pane.navigate(
           { url: url === "about:blank" ? this.config.base_url : url },

@@ -15,7 +15,7 @@ export function notFound({ config, signals }: LivePage, part: Part): BridgeError
   const best = listed && ` Best candidates, where a score of ${minConfidence} and a clear lead are needed: ${listed}.`;
   const teachable = ["input_box", "send_button", "message_blocks"].includes(part);
   return new BridgeError(
-    "E004",
+    "part_not_found",
     `${name}: selectors.${part} ${problem}.${best} Run \`ai-cli-bridge doctor -t ${name}\`, and update the selector${teachable ? ` or point at it with \`ai-cli-bridge teach ${name}\`` : ""}.`,
     { part, candidates },
   );

@@ -1,25 +1,47 @@
 import { randomUUID } from "node:crypto";
 import type { Block, TurnContent } from "../../shared/content";
 import type { Reading } from "../../shared/page-calls/chat";
-import { align, alike, signatureOf, type Sighting } from "./alignment";
+import { align, alike, signatureOf, type TurnIdentity } from "./alignment";
 
-/** A mounted turn. `element` tells documents apart, which `ref` alone doesn't. */
-export type Mounted = Reading & { element: string };
+/** A turn that is in the page now. `element` includes the document, because refs start again in each one. */
+export type MountedTurn = Reading & { element: string };
 
-export interface Entry extends Sighting {
+/**
+ * How a reply that was followed came to its end. `cut` is final, since the site stopped, refused or broke it off.
+ * `unconfirmed` only lacked proof, which the page may yet give.
+ */
+export type TurnEnding = "whole" | "cut" | "unconfirmed";
+
+interface TurnRecord extends TurnIdentity {
   key: string;
   ref: number;
   content: TurnContent;
   mounted: boolean;
   /** Goes up whenever the content changes. */
   revision: number;
-  /** The reply was stopped, refused or broken off. */
-  cut?: boolean;
-  /** What was fetched for its partial blocks, by the block as the page gave it. */
-  fetched: Map<string, Block>;
+  ending?: TurnEnding;
+  /** What was fetched for its partial blocks, keyed by the block as the page gave it. */
+  fetched: ReadonlyMap<string, Block>;
 }
 
-const sightingOf = (turn: Mounted): Sighting => ({
+/** One turn of a transcript. Only the transcript writes it. */
+export type Turn = Readonly<TurnRecord>;
+
+/** A change to a transcript. With no turns, it is a change to its address, title or extent. */
+export interface TranscriptEdit {
+  transcript: Transcript;
+  turns: readonly Turn[];
+  /** The page drew these turns anew, as opposed to our having learned something about them. */
+  redrawn: boolean;
+}
+
+export interface Address {
+  url: string;
+  /** The site's id of the conversation. A new chat has none until the site gives it one, and some sites never do. */
+  siteId: string | undefined;
+}
+
+const identityOf = (turn: MountedTurn): TurnIdentity => ({
   element: turn.element,
   id: turn.id,
   role: turn.role,
@@ -30,90 +52,168 @@ const sightingOf = (turn: Mounted): Sighting => ({
 export class Transcript {
   readonly visit = randomUUID();
   readonly enteredAt = Date.now();
-  entries: Entry[] = [];
-  /** The first entry is known to be the conversation's first turn. */
-  fromStart = false;
-  /** Nothing is missing from the first turn to the last. */
-  whole = false;
-  temporary = false;
-  /** Until then, these turns may yet turn out to belong to another URL. */
-  doubtedUntil = 0;
-  title = "";
-  private byElement = new Map<string, Entry>();
+  private records: TurnRecord[] = [];
+  private heading: Address & { title: string };
+  private extent = { fromStart: false, whole: false };
+  private isTemporary = false;
+  private doubt = 0;
+  private byElement = new Map<string, TurnRecord>();
+  /** The index of the first mounted turn. */
   private start = 0;
   private keys = 0;
-  private readonly changed = new Set<Entry>();
+  private redrawn: Turn[] = [];
 
   constructor(
-    public url: string,
-    public siteId: string | undefined,
-  ) {}
+    address: Address,
+    private readonly onEdit: (edit: TranscriptEdit) => void,
+  ) {
+    this.heading = { ...address, title: "" };
+  }
 
-  /** The entries that are new or have changed since the last call. */
-  takeChanged(): Entry[] {
-    const entries = [...this.changed];
-    this.changed.clear();
-    return entries;
+  /** The array is replaced whenever turns are added, removed or reordered. */
+  get turns(): readonly Turn[] {
+    return this.records;
+  }
+
+  get url(): string {
+    return this.heading.url;
+  }
+
+  get siteId(): string | undefined {
+    return this.heading.siteId;
+  }
+
+  get title(): string {
+    return this.heading.title;
+  }
+
+  /** The first turn here is known to be the conversation's first. */
+  get fromStart(): boolean {
+    return this.extent.fromStart;
+  }
+
+  /** Nothing is missing from the first turn to the last. */
+  get whole(): boolean {
+    return this.extent.whole;
+  }
+
+  /** A temporary chat, which is never stored. */
+  get temporary(): boolean {
+    return this.isTemporary;
+  }
+
+  /** Until this time, the turns may yet turn out to belong to another address. */
+  get doubtedUntil(): number {
+    return this.doubt;
+  }
+
+  setHeading(change: Partial<Address & { title: string }>): void {
+    const before = this.heading;
+    const after = (this.heading = { ...before, ...change });
+    if (before.siteId !== after.siteId || before.title !== after.title) this.publish([]);
+  }
+
+  setExtent(change: { fromStart: boolean; whole?: boolean }): void {
+    this.extent = { ...this.extent, ...change };
+    this.publish([]);
+  }
+
+  setTemporary(temporary: boolean): void {
+    this.isTemporary = temporary;
+  }
+
+  doubtUntil(time: number): void {
+    this.doubt = time;
+  }
+
+  /** Marks the turn that is being written, or with nothing, that none is. */
+  setOpenTurn(turn: Turn | undefined, among: readonly Turn[]): void {
+    for (const record of among as TurnRecord[]) record.open = record === turn;
+  }
+
+  /** Records how a reply, which may be several turns, has ended. */
+  endReply(reply: readonly Turn[], ending: TurnEnding): void {
+    this.setOpenTurn(undefined, reply);
+    const last: TurnRecord | undefined = reply.at(-1);
+    if (last) last.ending = ending;
+    this.publish(reply);
+  }
+
+  /** Keeps what was fetched for one of a turn's partial blocks. */
+  completeBlock(turn: Turn, partial: Block, fetched: Block): void {
+    const record: TurnRecord = turn;
+    record.fetched = new Map(turn.fetched).set(withoutRefs(partial), fetched);
+    this.publish([turn]);
   }
 
   /** Takes in changes within the mounted turns. Returns false, having done nothing, if they need a full merge. */
-  update(turns: Mounted[]): boolean {
+  update(turns: MountedTurn[]): boolean {
     const pairs = turns.map((turn) => [this.byElement.get(turn.element), turn] as const);
-    if (!pairs.every(([entry, turn]) => entry && turn.blocks.length > 0 && alike(entry, sightingOf(turn))))
+    if (!pairs.every(([record, turn]) => record && turn.blocks.length > 0 && alike(record, identityOf(turn))))
       return false;
-    for (const [entry, turn] of pairs) if (entry) this.take(entry, turn);
+    for (const [record, turn] of pairs) if (record) this.take(record, turn);
+    this.publishRedrawn();
     return true;
   }
 
-  /** Which entry each of these turns is, or -1. */
-  match(turns: Mounted[]): number[] {
-    return align(this.entries, turns.map(sightingOf), this.start);
+  /** For each of these turns, the index of the known turn that it is, or -1. */
+  match(turns: MountedTurn[]): number[] {
+    return align(this.records, turns.map(identityOf), this.start);
   }
 
-  /** Turns that match nothing follow the entries when `append` is set, and otherwise replace them. */
-  merge(turns: Mounted[], matches: number[], append = false): void {
-    const known = this.entries;
-    const merged: Entry[] = [];
+  /** Turns that match nothing follow the known ones when `append` is set, and otherwise replace them. */
+  merge(turns: MountedTurn[], matches: number[], append = false): void {
+    const { records: known, extent } = this;
+    const merged: TurnRecord[] = [];
     let next = 0;
-    let fresh: Entry[] = [];
-    // Absence deletes nothing, but a new turn in a known turn's place is another branch.
+    let fresh: TurnRecord[] = [];
+    // A known turn that is absent has only been unmounted, and stays. A new turn in its place is another branch.
     const closeGap = (until: number) => {
       const passed = known.slice(next, until);
       if (fresh.length > 0 && next === 0 && known.length > 0 && !append)
-        this.fromStart &&= passed.length > 0 && until === known.length && this.start === 0;
-      if (fresh.length > 0 && passed.length > 0 && until < known.length) this.whole = false;
-      for (const entry of fresh.length === 0 ? passed : append ? [...passed, ...fresh] : fresh) merged.push(entry);
+        extent.fromStart &&= passed.length > 0 && until === known.length && this.start === 0;
+      if (fresh.length > 0 && passed.length > 0 && until < known.length) extent.whole = false;
+      for (const record of fresh.length === 0 ? passed : append ? [...passed, ...fresh] : fresh) merged.push(record);
       fresh = [];
       next = until + 1;
     };
     this.unmount();
     turns.forEach((turn, at) => {
       const index = matches[at] ?? -1;
-      const entry = this.take(known[index] ?? this.create(turn), turn);
-      if (index === -1) return void fresh.push(entry);
+      const record = this.take(known[index] ?? this.create(turn), turn);
+      if (index === -1) return void fresh.push(record);
       closeGap(index);
-      merged.push(entry);
+      merged.push(record);
     });
     closeGap(known.length);
-    this.entries = merged;
-    this.whole &&= this.fromStart;
+    this.records = merged;
+    extent.whole &&= extent.fromStart;
     if (turns.length > 0) this.start = merged.findIndex(({ mounted }) => mounted);
+    this.publishRedrawn();
   }
 
   unmount(): void {
-    for (const entry of this.byElement.values()) entry.mounted = false;
+    for (const record of this.byElement.values()) record.mounted = false;
     this.byElement = new Map();
   }
 
   /** Forgets the turns after the last mounted one, which the page has shown to be the end. */
   dropUnmountedTail(): void {
-    const last = this.entries.findLastIndex(({ mounted }) => mounted);
-    if (last >= 0) this.entries = this.entries.slice(0, last + 1);
+    const last = this.records.findLastIndex(({ mounted }) => mounted);
+    if (last >= 0) this.records = this.records.slice(0, last + 1);
   }
 
-  private create(turn: Mounted): Entry {
+  private publish(turns: readonly Turn[]): void {
+    this.onEdit({ transcript: this, turns, redrawn: false });
+  }
+
+  private publishRedrawn(): void {
+    if (this.redrawn.length > 0) this.onEdit({ transcript: this, turns: this.redrawn.splice(0), redrawn: true });
+  }
+
+  private create(turn: MountedTurn): TurnRecord {
     return {
-      ...sightingOf(turn),
+      ...identityOf(turn),
       key: String(++this.keys),
       ref: turn.ref,
       content: { blocks: [] },
@@ -123,22 +223,19 @@ export class Transcript {
     };
   }
 
-  private take(entry: Entry, turn: Mounted): Entry {
+  private take(record: TurnRecord, turn: MountedTurn): TurnRecord {
     const { blocks, thinking } = turn;
-    const untouched = entry.content.blocks === blocks;
-    if (
-      !untouched &&
-      (entry.role !== turn.role ||
-        entry.id !== turn.id ||
-        withoutRefs(entry.content) !== withoutRefs({ blocks, thinking }))
-    ) {
-      entry.revision++;
-      this.changed.add(entry);
+    if (record.content.blocks !== blocks) {
+      const content = { blocks, thinking };
+      if (record.role !== turn.role || record.id !== turn.id || withoutRefs(record.content) !== withoutRefs(content)) {
+        record.revision++;
+        this.redrawn.push(record);
+      }
+      Object.assign(record, identityOf(turn), { ref: turn.ref, content });
     }
-    if (!untouched) Object.assign(entry, sightingOf(turn), { ref: turn.ref, content: { blocks, thinking } });
-    entry.mounted = true;
-    this.byElement.set(turn.element, entry);
-    return entry;
+    record.mounted = true;
+    this.byElement.set(turn.element, record);
+    return record;
   }
 }
 
@@ -147,7 +244,12 @@ export function withoutRefs(content: TurnContent | Block): string {
   return JSON.stringify(content, (key, value: unknown) => (key === "ref" ? undefined : value));
 }
 
-/** An entry's blocks, with what has been fetched in place of the partial ones. */
-export function blocksOf({ content, fetched }: Entry): Block[] {
+/** A turn's blocks, with what has been fetched in place of the partial ones. */
+export function blocksOf({ content, fetched }: Turn): Block[] {
   return content.blocks.map((block) => (block.partial && fetched.get(withoutRefs(block))) || block);
+}
+
+/** Whether a turn is still being written, or is known or feared to lack its end. */
+export function isIncomplete({ open, ending }: Turn): boolean {
+  return Boolean(open) || ending === "cut" || ending === "unconfirmed";
 }

@@ -1,270 +1,181 @@
+import { systemClock, type Clock } from "../../node/clock";
 import { Emitter } from "../../node/emitter";
 import { textOf } from "../../shared/content";
-import { isPlaceholder } from "../../shared/placeholder";
-import { mentions } from "../../shared/echo";
-import { toBridgeError, type BridgeError } from "../../shared/errors";
-import { missingReply } from "./missing-reply";
-import { ignorePageChanged } from "../panes/page-changed";
+import { toBridgeError } from "../../shared/errors";
 import type { LivePage } from "../conversation/live-page";
-import { ReplyEnd, type Ending, type Sight } from "../reply/ending";
-import { feedOf, type Feed } from "../reply/stream-witness";
-import { blocksOf, type Entry, type Transcript } from "../conversation/transcript";
-import { isUnfinished } from "../reply/unfinished";
+import { blocksOf, type Transcript, type Turn, type TurnEnding } from "../conversation/transcript";
+import type { PageRequest } from "../panes/requests";
+import type { Effect, Ending, ExchangeEvent, ExchangeState, Rules } from "../reply/state";
+import { alreadySent, queued, step } from "../reply/step";
+import type { Outgoing } from "../send/outgoing";
+import { pollPage } from "./poll-page";
+import { Witnesses } from "./witnesses";
 
-/** `silent`: the person's prompt got no reply, or ours was never taken. */
-export type Outcome = Ending | { kind: "silent" } | { kind: "failed"; error: BridgeError };
-
-export interface WatchOptions {
-  /** Our prompt, about to be sent. Without one, the watch follows a reply that the person asked for. */
-  prompt?: string;
-  expectsMarker: boolean;
-}
-
-const unmountedForMs = 6000;
-const lookEveryMs = 500;
-
-/** Follows one reply from Send to its end, whether or not anyone is still waiting for it. */
-export class ReplyWatch {
-  readonly transcript: Transcript;
-  readonly startedAt = Date.now();
+/**
+ * Drives one exchange. It gives the state machine its facts and its ticks, and carries out the machine's effects. From
+ * Send on it follows the reply to its end, whether or not anyone is still waiting for it.
+ */
+export class Exchange {
   /** The reply's whole text, each time it changes. */
-  readonly text = new Emitter<string>();
+  readonly textChanged = new Emitter<string>();
+  readonly phaseChanged = new Emitter<void>();
   /** Never rejects. */
-  readonly outcome: Promise<Outcome>;
-  /** The turn that our prompt became. */
-  echo?: Entry;
-  reply: Entry[] = [];
-  refusal?: string;
-  sawSpinner = false;
-  sawMarker = false;
-  /** Someone has given up waiting for it. */
-  overdue = false;
-  ended = false;
-  private readonly end: ReplyEnd;
-  private readonly before: Set<Entry>;
-  private readonly stopsBefore: number;
-  private readonly errorsBefore: string[];
-  private readonly requestsSince: number;
-  private readonly abandoned = new AbortController();
-  private located?: Entry[];
-  private document = { loadedAt: 0, length: 0, streaming: false };
-  private lengthAtReload?: number;
-  private firstTextAt = Infinity;
-  private spinning = false;
-  private spinnerGoneAt = 0;
-  private version?: string;
-  private mountedAt = Date.now();
+  readonly ended: Promise<Ending>;
+  private readonly resolve: (ending: Ending) => void;
+  private readonly finished = new AbortController();
+  private readonly createdAt: number;
+  private current = queued;
+  private witnesses?: Witnesses;
+  private outgoing?: Outgoing;
+  private replyTurns: readonly Turn[] = [];
+  private cancelTick?: () => void;
 
   constructor(
-    private readonly page: LivePage,
-    private readonly options: WatchOptions,
+    readonly page: LivePage,
+    readonly clock: Clock = systemClock,
   ) {
-    const { completion, timeouts } = page.config;
-    this.transcript = page.transcript;
-    const { entries } = this.transcript;
-    const ours = options.prompt !== undefined;
-    this.before = new Set(
-      ours
-        ? entries
-        : entries.slice(
-            0,
-            Math.max(
-              0,
-              entries.findLastIndex(({ role }) => role === "user"),
-            ),
-          ),
-    );
-    this.stopsBefore = page.stops;
-    this.errorsBefore = [...page.signals.errors];
-    // The person pressed Send a moment before its effect showed.
-    this.requestsSince = this.startedAt - (ours ? 0 : 1500);
-    this.end = new ReplyEnd(
-      { completion, stabilityMs: timeouts.response_stability_ms, expectsMarker: options.expectsMarker },
-      this.startedAt,
-    );
-    this.outcome = this.run();
+    ({ promise: this.ended, resolve: this.resolve } = Promise.withResolvers<Ending>());
+    this.createdAt = clock.now();
   }
 
-  get replyText(): string {
-    return textOf(this.reply.flatMap(blocksOf));
+  get state(): Readonly<ExchangeState> {
+    return this.current;
   }
 
-  feed(): Feed {
-    const prompt = this.options.prompt ?? textOf(this.echo?.content.blocks ?? []);
-    return feedOf(
-      this.page.pane.requests.since(this.requestsSince),
-      prompt,
-      textOf(this.reply.at(-1)?.content.blocks ?? []),
-    );
+  /** Aborts when the exchange ends. */
+  get signal(): AbortSignal {
+    return this.finished.signal;
   }
 
-  /** Stops following: the prompt was not taken, or the pane is going elsewhere. */
-  abandon(): void {
-    this.abandoned.abort();
+  /** From Send on, or until then from when it was asked for. */
+  get elapsedMs(): number {
+    return this.clock.now() - (this.current.watch?.startedAt ?? this.createdAt);
   }
 
-  private async run(): Promise<Outcome> {
-    const { page } = this;
-    const awaiting = (page.tracker.awaiting = { prompt: this.options.prompt, before: this.before });
-    const stops = [
-      page.pane.keepAwake(),
-      page.pane.requests.listen(this.requestsSince),
-      page.changed.on(() => this.observe()),
-    ];
-    this.observe();
-    let outcome: Outcome;
-    try {
-      outcome = await this.decide(AbortSignal.any([page.alive.signal, this.abandoned.signal]));
-    } catch (error) {
-      outcome = this.abandoned.signal.aborted
-        ? { kind: this.reply.length > 0 || this.echo ? "left" : "silent" }
-        : { kind: "failed", error: toBridgeError(error) };
-    }
-    for (const stop of stops) stop();
-    if (page.tracker.awaiting === awaiting) page.tracker.awaiting = undefined;
-    for (const entry of this.reply) entry.open = false;
-    const last = this.reply.at(-1);
-    // A note that the site adds to a stopped reply doesn't finish it; writing it again does.
-    if (last) last.cut = outcome.kind !== "complete" || (last.cut && !this.sawSpinner);
-    if (outcome.kind === "refused") this.refusal = outcome.words;
-    this.ended = true;
-    return outcome;
+  get transcript(): Transcript {
+    return this.witnesses?.transcript ?? this.page.transcript;
   }
 
-  private async decide(signal: AbortSignal): Promise<Outcome> {
-    const { page } = this;
-    for (let lookedAt = Date.now(); ;) {
-      const verdict = this.end.verdict(Date.now(), () => this.feed());
-      if (verdict.kind === "left") return verdict;
-      if (verdict.kind !== "wait") {
-        // The page may hold changes that it hasn't reported yet.
+  get reply(): readonly Turn[] {
+    return this.replyTurns;
+  }
+
+  get text(): string {
+    return textOf(this.replyTurns.flatMap(blocksOf));
+  }
+
+  get openRequests(): PageRequest[] {
+    return this.witnesses?.openRequests ?? [];
+  }
+
+  /** Has the prepared prompt sent, if the state machine allows it, and follows its reply. */
+  send(outgoing: Outgoing, rules: Rules, unanswered: readonly PageRequest[]): void {
+    this.outgoing = outgoing;
+    const witnesses = this.attend(new Witnesses(this.page, rules, this.clock.now(), unanswered));
+    this.tell({ type: "prepared", rules, page: witnesses.pageFacts() });
+    this.poll();
+  }
+
+  /** Follows the reply to a prompt that has been sent already. */
+  follow(rules: Rules): void {
+    const now = this.clock.now();
+    const witnesses = this.attend(new Witnesses(this.page, rules, now));
+    this.moveTo(alreadySent(rules, witnesses.pageFacts(), now));
+    this.poll();
+  }
+
+  tell(event: ExchangeEvent): void {
+    const { state, effect } = step(this.current, event, this.clock.now());
+    this.moveTo(state);
+    if (effect) this.perform(effect).catch((error: unknown) => this.fail(error));
+  }
+
+  fail(error: unknown): void {
+    this.tell({ type: "error", error: toBridgeError(error) });
+  }
+
+  /** Resolves once the state passes the test, or the exchange has ended. */
+  async until(test: (state: ExchangeState) => boolean): Promise<void> {
+    const { promise, resolve } = Promise.withResolvers<void>();
+    const check = () => (this.current.ending || test(this.current)) && resolve();
+    const stop = this.phaseChanged.on(check);
+    check();
+    await promise.finally(stop);
+  }
+
+  private attend(witnesses: Witnesses): Witnesses {
+    const { page, signal } = this;
+    signal.throwIfAborted();
+    const { alive } = page;
+    const onChange = () =>
+      alive.aborted ? this.fail(alive.reason) : this.tell({ type: "page", page: witnesses.pageFacts() });
+    for (const release of [witnesses.attend(), page.changed.on(onChange)]) signal.addEventListener("abort", release);
+    return (this.witnesses = witnesses);
+  }
+
+  private poll(): void {
+    pollPage(this, this.outgoing).catch((error: unknown) => this.fail(error));
+  }
+
+  /** Reading the responses costs more than reading the page, so it is done only when a decision may be due. */
+  private tellStream(): void {
+    const { witnesses, current } = this;
+    if (!witnesses || !current.watch) return this.tell({ type: "tick" });
+    const { rules, seen } = current.watch;
+    const stream = witnesses.streamFacts(rules.prompt ?? seen.echo?.text ?? "", seen.reply.at(-1)?.text ?? "");
+    this.tell({ type: "stream", stream });
+  }
+
+  private async perform(effect: Effect): Promise<void> {
+    const { page, signal, outgoing } = this;
+    switch (effect) {
+      case "press_send":
+        await outgoing?.press();
+        return this.tell({ type: "pressed" });
+      case "withdraw":
+        await outgoing?.withdraw(() => this.tellStream(), signal);
+        return this.tell({ type: "withdrawn" });
+      case "confirm": {
         await page.refresh(signal);
-        const confirmed = this.end.verdict(Date.now(), () => this.feed());
-        if (confirmed.kind === "complete" && (await this.endedAtPress(signal))) return { kind: "stopped" };
-        if (confirmed.kind !== "wait") return confirmed;
-        continue;
+        const named = page.config.selectors.stop_button?.length;
+        const press = named ? undefined : await page.pane.call("lastPress", undefined, signal).catch(() => undefined);
+        this.tellStream();
+        return this.tell({ type: "confirmed", press });
       }
-      if (this.isUnanswered()) return { kind: "silent" };
-      const { prompt } = this.options;
-      if (prompt !== undefined && this.reply.length === 0 && !page.signals.spinner && !this.feed().open) {
-        const error = await missingReply(page, prompt, signal);
-        if (error) return { kind: "failed", error };
-      }
-      if (await page.nextChange(Math.min(verdict.until, lookedAt + lookEveryMs) - Date.now(), signal))
-        lookedAt = Date.now();
-      else if (Date.now() >= lookedAt + lookEveryMs) await page.refresh(signal);
-      if (Date.now() - this.mountedAt > 1000 && !this.isMounted())
-        await page.pane.call("scrollThread", 0, signal).catch(ignorePageChanged);
-      if (Date.now() >= lookedAt + lookEveryMs) lookedAt = Date.now();
     }
   }
 
-  /** A Stop button that no selector names is known by its effect: the stream or the spinner ends as it is pressed. */
-  private async endedAtPress(signal: AbortSignal): Promise<boolean> {
-    if (this.page.config.selectors.stop_button?.length) return false;
-    const press = await this.page.pane.call("lastPress", undefined, signal).catch(() => undefined);
-    if (!press || press.at <= this.firstTextAt) return false;
-    if (press.endedSpinner) return true;
-    return [this.feed().endedAt ?? 0, this.spinnerGoneAt].some((time) => time >= press.at && time - press.at < 300);
+  private moveTo(state: ExchangeState): void {
+    const before = this.current;
+    if (state === before) return;
+    this.current = state;
+    this.cancelTick?.();
+    if (state.wakeAt !== undefined)
+      this.cancelTick = this.clock.after(Math.max(1, state.wakeAt - this.clock.now()), () => this.tellStream());
+    if (state.watch?.seen.version !== before.watch?.seen.version) this.takeReply();
+    if (state.ending) this.finish(state.ending);
+    if (state.phase !== before.phase) this.phaseChanged.emit();
   }
 
-  /** A conversation that simply ends with the person's turn is not waiting for anything. */
-  private isUnanswered(): boolean {
-    if (this.options.prompt !== undefined || this.reply.length > 0 || this.page.signals.spinner) return false;
-    return Date.now() - this.startedAt > this.page.config.timeouts.response_stability_ms && !this.feed().open;
+  /** Whether this exchange sees the reply being written, as opposed to examining one that it found. */
+  private get isLive(): boolean {
+    const origin = this.current.watch?.rules.origin;
+    return origin === "ours" || origin === "person";
   }
 
-  /** A placeholder, or a turn of unknown role that came in one piece and may be our prompt with a label on it. */
-  private isTentative({ revision }: Entry, text: string): boolean {
-    const { prompt } = this.options;
-    return isPlaceholder(text) || (!this.echo && revision === 1 && prompt !== undefined && mentions(text, prompt));
+  private takeReply(): void {
+    const earlier = this.replyTurns;
+    this.replyTurns = this.witnesses?.turnsOf(this.current.watch?.seen.reply ?? []) ?? [];
+    if (this.isLive) this.transcript.setOpenTurn(this.replyTurns.at(-1), [...earlier, ...this.replyTurns]);
+    if (earlier.length + this.replyTurns.length > 0) this.textChanged.emit(this.text);
   }
 
-  /** Whether the page was loaded anew in the middle of the reply, which has not gone on since. */
-  private wasReloaded(): boolean {
-    const { loadedAt, signals, pane } = this.page;
-    const length = this.reply.reduce((sum, { signature }) => sum + signature.length, 0);
-    if (loadedAt !== this.document.loadedAt && this.document.streaming) this.lengthAtReload = this.document.length;
-    if (signals.spinner || length > (this.lengthAtReload ?? 0)) this.lengthAtReload = undefined;
-    const streaming =
-      signals.spinner ||
-      pane.requests
-        .since(this.requestsSince)
-        .some(({ kind, endedAt, received }) => kind === "http" && !endedAt && received !== "");
-    this.document = { loadedAt, length, streaming: streaming && length > 0 };
-    return this.lengthAtReload !== undefined;
-  }
-
-  private isMounted(): boolean {
-    return (this.reply.at(-1) ?? this.echo)?.mounted ?? true;
-  }
-
-  private observe(): void {
-    const { page } = this;
-    const { signals } = page;
-    const now = Date.now();
-    const here = page.transcript === this.transcript;
-    if (this.located !== this.transcript.entries) this.locate();
-    const last = this.reply.at(-1);
-    const mounted = this.isMounted();
-    // A reply may be blank for a while, between a placeholder and its text.
-    if (mounted || this.echo?.mounted || signals.spinner || !signals.parsed) this.mountedAt = now;
-    for (const [index, words] of [...this.errorsBefore.entries()].reverse())
-      if (!signals.errors.includes(words)) this.errorsBefore.splice(index, 1);
-    const count = (list: string[], words: string) => list.filter((other) => other === words).length;
-    const banner = signals.errors.find((words) => count(signals.errors, words) > count(this.errorsBefore, words));
-    const text = textOf(last?.content.blocks ?? []);
-    const sight: Sight = {
-      reply: last && this.reply.map(({ key, revision }) => `${key}.${revision}`).join(),
-      mounted,
-      tentative: last !== undefined && this.isTentative(last, text),
-      unfinished: last !== undefined && isUnfinished(text),
-      spinner: signals.spinner,
-      done: last !== undefined && last.mounted && signals.done === last.ref,
-      refusal: page.humanCheck ? "a human check" : banner,
-      oldBanner: this.options.prompt === undefined ? undefined : signals.errors.at(-1),
-      reloaded: this.wasReloaded(),
-      stopped: page.stops > this.stopsBefore,
-      left: !here || page.signedOut || page.unreachable !== undefined || now - this.mountedAt > unmountedForMs,
-    };
-    this.refusal ??= sight.refusal;
-    if (last) this.firstTextAt = Math.min(this.firstTextAt, now);
-    if (this.spinning && !sight.spinner) this.spinnerGoneAt = now;
-    this.spinning = sight.spinner;
-    this.sawSpinner ||= sight.spinner;
-    this.sawMarker ||= sight.done;
-    this.end.observe(sight, now);
-    if (sight.reply === this.version) return;
-    this.version = sight.reply;
-    this.text.emit(this.replyText);
-  }
-
-  /** Finds this prompt among the turns that came after Send, and the replies that follow it. */
-  private locate(): void {
-    const { entries } = this.transcript;
-    const { prompt } = this.options;
-    this.located = entries;
-    const fresh = entries.slice(entries.findLastIndex((entry) => this.before.has(entry)) + 1);
-    const prompts = fresh.filter(({ role }) => role === "user");
-    if (prompt === undefined) this.echo = prompts.at(-1);
-    // A site may show a long prompt as a file, so a lone new turn of the person's is ours whatever it says.
-    else
-      this.echo =
-        prompts.findLast(({ content }) => mentions(textOf(content.blocks), prompt)) ??
-        (prompts.length === 1 ? prompts[0] : undefined);
-    const showsPrompts = entries.some(({ role }) => role === "user");
-    const after = this.echo
-      ? fresh.slice(fresh.indexOf(this.echo) + 1)
-      : showsPrompts
-        ? []
-        : prompt === undefined
-          ? fresh.slice(-1)
-          : fresh;
-    const start = after.findIndex(({ role }) => role === "assistant");
-    const end = after.findIndex(({ role }, index) => role === "user" && index > start);
-    for (const entry of this.reply) entry.open = false;
-    this.reply = start === -1 ? [] : after.slice(start, end === -1 ? undefined : end);
-    const last = this.reply.at(-1);
-    if (last) last.open = true;
+  private finish(ending: Ending): void {
+    this.finished.abort();
+    const verdict: TurnEnding =
+      ending.kind === "complete" ? "whole" : ending.kind === "unconfirmed" ? "unconfirmed" : "cut";
+    // Having been interrupted while examining a reply says nothing about that reply.
+    if (this.isLive || verdict !== "cut") this.transcript.endReply(this.replyTurns, verdict);
+    this.resolve(ending);
   }
 }

@@ -1,244 +1,125 @@
-import { abortable, eventually, neverAborts, sleep, within } from "../../node/deadline";
-import type { TargetConfig } from "../../shared/config";
-import { BridgeError, cancelled, messageOf, toBridgeError } from "../../shared/errors";
+import { Emitter } from "../../node/emitter";
+import type { Caller } from "../../shared/caller";
+import { messageOf } from "../../shared/errors";
 import type { Reply } from "../../shared/methods/chat";
-import type { Call } from "../rpc/handler";
-import { fetchBlocks } from "../capture/capturer";
-import type { Attachment } from "../send/attachments";
-import type { Chat } from "../sessions/chat";
-import { deliver } from "../send/outgoing";
-import { pickModel } from "../send/model-picker";
-import { arrive, threadLoaded, type Place } from "../conversation/navigation";
-import { notFound } from "../conversation/not-found";
-import { replyFrom, replyOf, unsent } from "./result";
-import type { Outcome, ReplyWatch } from "./exchange";
+import type { LivePage } from "../conversation/live-page";
+import type { Transcript, Turn } from "../conversation/transcript";
+import type { PageRequest } from "../panes/requests";
+import type { Rules } from "../reply/state";
+import type { Outgoing } from "../send/outgoing";
+import { Exchange } from "./exchange";
 
-export interface Waiting {
-  /** Seconds, in place of `response_wait`. */
-  timeout?: number;
-  stream?: boolean;
-}
+/** Runs after each exchange of ours, whatever came of it, before its caller gets the reply. */
+export type AfterExchange = (exchange: Exchange, reply: Reply, caller: Caller) => Promise<void>;
 
-export interface Exchange extends Waiting {
-  /** With the caller's own overrides. */
-  config: TargetConfig;
-  prompt: string;
-  files: Attachment[];
-  paced: boolean;
-  model?: string;
-  /** Without it, the conversation that the pane is in when the exchange is queued. */
-  place?: Place;
-  /** Runs last before Send is pressed; if it throws, nothing is sent. */
-  beforeSend?: () => void | Promise<void>;
-}
+/** One pane's exchanges. It knows which is in progress, and starts following a reply that the person asked for. */
+export class PaneExchanges {
+  /** An exchange has been sent, or the page has been seen starting a reply. */
+  readonly started = new Emitter<Exchange>();
+  private newest?: Exchange;
+  private composerRestored: Promise<unknown> = Promise.resolve();
+  private readonly hooks: AfterExchange[] = [];
+  /** Whether this site shows a done marker, once a reply in this pane has had one. */
+  private markerSeen = false;
+  private unanswered?: { transcript: Transcript; requests: PageRequest[] };
+  private redrawn = 0;
+  private last: { transcript?: Transcript; turn?: Turn; revision?: number; spinner: boolean } = { spinner: false };
 
-type Caller = Pick<Call, "signal" | "progress">;
-
-/** One prompt and its reply, in its turn. It never throws: a failure is part of the reply. */
-export async function exchange(chat: Chat, request: Exchange, call: Caller): Promise<Reply> {
-  const reply = await attempt(chat, request, call);
-  for (const step of chat.afterExchange) {
-    await step(reply, call.progress).catch((error: unknown) => chat.page.log.warn(messageOf(error)));
+  constructor(private readonly page: LivePage) {
+    page.tracker.edited.on(({ turns, redrawn }) => (this.redrawn += redrawn ? turns.length : 0));
+    page.changed.on(() => this.noticeReply());
   }
-  return reply;
-}
 
-async function attempt(chat: Chat, request: Exchange, call: Caller): Promise<Reply> {
-  const { page, name } = chat;
-  const since = Date.now();
-  const { transcript: queuedIn } = page;
-  const bound = !request.place && (queuedIn.entries.length > 0 || queuedIn.siteId !== undefined);
-  const prompt = request.prompt.replace(/\r\n?/g, "\n").toWellFormed();
-  let watch: ReplyWatch | undefined;
-  try {
-    return await chat.exclusively(call.signal, async () => {
-      const { signal } = call;
-      await idle(chat, request, signal);
-      page.configure(request.config);
-      // Going to another conversation would take the person's draft with it.
-      const composer =
-        request.place && page.signals.composer === "ready" && !page.crashed
-          ? await page.pane.call("composer", undefined, signal).catch(() => undefined)
-          : undefined;
-      await arrive(chat, request.place, signal);
-      await idle(chat, request, signal);
+  /** The exchange in progress, or else the latest. */
+  get latest(): Exchange | undefined {
+    return this.newest;
+  }
 
-      const intended = bound ? queuedIn : page.transcript;
-      const checkPlace = () => {
-        const { transcript } = page;
-        const blank = (place: typeof transcript) => place.entries.length === 0 && !place.siteId;
-        if (
-          transcript === intended ||
-          (intended.siteId ? intended.siteId === transcript.siteId : blank(intended) && transcript.entries.length === 0)
-        )
-          return;
-        throw new BridgeError(
-          "E012",
-          `${name} left the conversation before the prompt's turn came. Nothing was sent. Go back to it, then retry.`,
-        );
-      };
-      checkPlace();
-      if (typeof request.place === "object" && page.transcript.entries.length === 0) {
-        throw new BridgeError(
-          "E002",
-          `${name} shows no turns at ${request.place.url}. Nothing was sent. Check in its pane that the conversation still exists.`,
-        );
-      }
-      if (request.model) await pickModel(page, request.model, signal);
-      page.log.info(`Sending ${prompt.length} characters and ${request.files.length} files.`);
-      page.log.trace(`Prompt: ${prompt}`);
-      watch = await responsive(chat, () =>
-        deliver(chat, { ...request, prompt, checkPlace, earlierDraft: composer?.text }, signal, call.progress),
-      );
-      call.progress({ type: "sent", target: name });
-      return await collect(chat, watch, request, call, true);
+  get inProgress(): Exchange | undefined {
+    return this.newest?.state.ending ? undefined : this.newest;
+  }
+
+  /** Resolves once the latest exchange of ours has ended and the person has their draft back. */
+  get settled(): Promise<unknown> {
+    return this.composerRestored;
+  }
+
+  afterEach(hook: AfterExchange): void {
+    this.hooks.push(hook);
+  }
+
+  async runHooks(exchange: Exchange, reply: Reply, caller: Caller): Promise<void> {
+    for (const hook of this.hooks)
+      await hook(exchange, reply, caller).catch((error: unknown) => this.page.log.warn(messageOf(error)));
+  }
+
+  /** Sends a prepared prompt, and resolves once the site has taken it, or the exchange has ended without that. */
+  async send(exchange: Exchange, outgoing: Outgoing, timeout: number | undefined): Promise<void> {
+    const unanswered = this.unanswered?.transcript === this.page.transcript ? this.unanswered : undefined;
+    const rules = { ...this.rules("ours", timeout), prompt: outgoing.prompt, afterUnanswered: Boolean(unanswered) };
+    this.begin(exchange, () => exchange.send(outgoing, rules, unanswered?.requests ?? []));
+    await exchange.until(({ phase }) => phase !== "sending");
+    const { delivery, ending } = exchange.state;
+    if (delivery !== "yes" && ending) return outgoing.takeBack();
+    const replyEnded = exchange.ended.then(({ kind }) => ({
+      complete: kind === "complete",
+      refused: kind === "refused",
+    }));
+    this.composerRestored = (await outgoing.handOver(replyEnded)).restored;
+  }
+
+  /** Examines the reply that the page already shows. That is not work in the pane, so it doesn't make the pane busy. */
+  examine(origin: "found" | "resumed"): Exchange {
+    const exchange = new Exchange(this.page);
+    exchange.follow(this.rules(origin));
+    return exchange;
+  }
+
+  private rules(origin: Rules["origin"], timeout = 0): Rules {
+    const { config, signals } = this.page;
+    // Where the turns' own selector has gone stale, the marker's probably has too.
+    const configured = Boolean(config.selectors.done_marker?.length) && !signals.guesses?.scores.message_blocks;
+    return {
+      origin,
+      completion: config.completion,
+      stabilityMs: config.timeouts.response_stability_ms,
+      patienceMs: Math.max(timeout, config.timeouts.response_wait) * 1000,
+      hasMarker: configured || this.markerSeen,
+      afterUnanswered: false,
+    };
+  }
+
+  private begin(exchange: Exchange, start: () => void): void {
+    this.inProgress?.tell({ type: "abandoned" });
+    start();
+    this.newest = exchange;
+    void exchange.ended.then(() => {
+      const { watch, delivery, ending } = exchange.state;
+      this.markerSeen ||= watch?.seen.doneAt !== undefined;
+      const ignored = delivery !== "no" && exchange.reply.length === 0 && watch?.rules.origin === "ours";
+      const mayStillCome = ignored && (ending?.kind === "no_reply" || ending?.kind === "stopped");
+      this.unanswered = mayStillCome ? { transcript: exchange.transcript, requests: exchange.openRequests } : undefined;
     });
-  } catch (thrown) {
-    const error = toBridgeError(thrown);
-    page.log.warn(`${error.code} ${error.message}`);
-    return watch ? replyFrom(page, watch.reply, error, since) : unsent(name, error, page.transcript.url, since);
+    this.started.emit(exchange);
   }
-}
 
-/** Keeps asking the page for signs of life while work goes on, so that one that hangs is ended and fails the work. */
-export async function responsive<Value>({ page }: Chat, work: () => Promise<Value>): Promise<Value> {
-  const done = new AbortController();
-  const probe = setTimeout(function ask() {
-    page.refresh(done.signal).then(
-      () => probe.refresh(),
-      () => {},
-    );
-  }, 3000);
-  try {
-    return await work();
-  } finally {
-    done.abort();
-    clearTimeout(probe);
+  /** Follows a reply that nobody is following: after a new prompt, a growing last turn, or a spinner coming on. */
+  private noticeReply(): void {
+    const { transcript, signals, alive } = this.page;
+    const { last, redrawn } = this;
+    const turn = transcript.turns.at(-1);
+    const sameConversation = last.transcript === transcript;
+    const spinner = signals.spinner && turn !== undefined;
+    this.last = { transcript, turn, revision: turn?.revision, spinner };
+    this.redrawn = 0;
+    if (!turn || alive.aborted || this.inProgress) return;
+
+    const prompted = turn.role === "user" && turn !== last.turn && turn.mounted;
+    // Many turns at once are a conversation being loaded.
+    const changed = turn === last.turn ? turn.revision !== last.revision : redrawn <= 2 && last.turn !== undefined;
+    const grew = sameConversation && turn.role === "assistant" && changed;
+    if (!prompted && !grew && !(spinner && (!last.spinner || !sameConversation))) return;
+    const exchange = new Exchange(this.page);
+    this.begin(exchange, () => exchange.follow(this.rules("person")));
   }
-}
-
-/** A prompt sent into a reply in progress would stop it, or be dropped. */
-async function idle(chat: Chat, { timeout, config }: Exchange, signal: AbortSignal): Promise<void> {
-  const seconds = timeout ?? config.timeouts.response_wait;
-  const late = () =>
-    new BridgeError(
-      "E012",
-      `${chat.name} is still busy with an earlier reply after ${seconds} s. Nothing was sent. Run \`ai-cli-bridge wait\` or \`stop\`, then retry.`,
-    );
-  await within(seconds * 1000, late, signal, async (signal) => {
-    while (chat.watch && chat.replying) {
-      const { watch } = chat;
-      // A reply that never comes would hold the pane for ever; one that is only late would pass for the next prompt's.
-      const lost = watch.overdue && Date.now() - watch.startedAt > config.timeouts.response_wait * 900;
-      if (lost && !chat.page.signals.spinner && watch.reply.length === 0 && !watch.feed().open) watch.abandon();
-      await Promise.race([watch.outcome, sleep(500, signal)]);
-    }
-    await abortable(chat.tidy, signal);
-  });
-}
-
-/** Waits for a watched reply, completes its blocks and commits it. With `owned`, a cancel stops the site's reply. */
-async function collect(
-  chat: Chat,
-  watch: ReplyWatch,
-  { timeout, stream }: Waiting,
-  { signal, progress }: Caller,
-  owned: boolean,
-): Promise<Reply> {
-  const { page, name } = chat;
-  const seconds = timeout ?? page.config.timeouts.response_wait;
-  const late = () => {
-    const state = watch.reply.length > 0 ? "is incomplete: it had not ended" : "had not begun";
-    return new BridgeError(
-      "E012",
-      `${name}'s reply ${state} when the wait timed out after ${seconds} s. Run \`ai-cli-bridge wait -t ${name}\` for the rest, or raise --timeout.`,
-      { timeout: true },
-    );
-  };
-  const report = (text: string) => stream && progress({ type: "text", target: name, text });
-  const stopReporting = watch.text.on(report);
-  if (watch.reply.length > 0) report(watch.replyText);
-  let outcome: Outcome;
-  try {
-    outcome = await within(seconds * 1000, late, signal, (signal) => abortable(watch.outcome, signal));
-  } catch (thrown) {
-    const error = toBridgeError(thrown);
-    watch.overdue = true;
-    outcome = { kind: "failed", error };
-    if (owned && signal.aborted && !error.details?.caller_gone && (await stopReply(chat, neverAborts)))
-      outcome = await watch.outcome;
-    else if (error.details?.timeout && page.transcript.entries.length === 0)
-      outcome = { kind: "failed", error: notFound(page, "message_blocks") };
-  } finally {
-    stopReporting();
-  }
-  if (watch.ended) await chat.tidy;
-  if (outcome.kind === "complete") await completeBlocks(chat, watch.reply, signal);
-  // Where the pane went decides the advice, and a sign-in form takes a moment to show.
-  if (outcome.kind === "left")
-    await page.until(5000, signal, () => page.signedOut || page.signals.composer !== "missing").catch(() => {});
-  const reply = replyOf(page, watch, outcome);
-  page.log.info(
-    `Reply ${reply.status} after ${reply.elapsed_ms} ms, ${reply.text.length} characters${reply.error ? `, ${reply.error.code}` : ""}.`,
-  );
-  page.log.trace(`Reply: ${reply.text}`);
-  try {
-    chat.archiving.note(watch.transcript, watch.reply);
-    return { ...reply, conversation_id: await chat.archiving.save(watch.transcript) };
-  } catch (error) {
-    // The reply is still printed, since it exists nowhere else of ours.
-    const { code, message } = toBridgeError(error);
-    return { ...reply, error: reply.error ?? { code, message: `The reply was not archived. ${message}` } };
-  }
-}
-
-async function completeBlocks({ page }: Chat, entries: ReplyWatch["reply"], parent: AbortSignal): Promise<void> {
-  await within(60_000, cancelled, parent, async (signal) => {
-    for (const entry of entries) await fetchBlocks(page, entry, true, signal);
-  }).catch((error: unknown) => page.log.debug(`Completing the reply's blocks stopped: ${messageOf(error)}`));
-}
-
-/** The reply in progress, or else the latest, once it has ended. */
-export async function latestReply(chat: Chat, waiting: Waiting, call: Caller): Promise<Reply> {
-  const { page } = chat;
-  const since = Date.now();
-  // An exchange that is still being typed is the reply that the caller means.
-  await eventually(Infinity, call.signal, () => chat.replying || !chat.busy);
-  await page.refresh(call.signal);
-  await threadLoaded(page, call.signal);
-  // A site may take a refused prompt out of the thread again.
-  const gone = !chat.replying && page.transcript.entries.at(-1)?.mounted === false;
-  if (gone && (await page.pane.call("scrollThread", "stay", call.signal)).fromEnd <= 2)
-    page.transcript.dropUnmountedTail();
-  const { entries } = page.transcript;
-  const { watch } = chat;
-  if (watch && (!watch.ended || (entries.length > 0 && watch.reply.at(-1) === entries.at(-1))))
-    return collect(chat, watch, waiting, call, false);
-  const reply = entries.slice(entries.findLastIndex(({ role }) => role === "user") + 1);
-  if (reply.length === 0)
-    throw new BridgeError("E006", `${chat.name} has no reply to wait for. Send a prompt with \`ai-cli-bridge ask\`.`);
-  await chat.exclusively(call.signal, () => completeBlocks(chat, reply, call.signal));
-  const cut = reply.at(-1)?.cut
-    ? new BridgeError("E012", `${chat.name}'s latest reply was cut short. Ask again for a whole one.`)
-    : undefined;
-  chat.archiving.note(page.transcript, reply);
-  return { ...replyFrom(page, reply, cut, since), conversation_id: await chat.archiving.save(page.transcript) };
-}
-
-/** Presses the site's Stop. Returns false if no reply is in progress, or the site shows no way to stop it. */
-export async function stopReply(chat: Chat, parent: AbortSignal): Promise<boolean> {
-  const { page, watch } = chat;
-  if (!watch || watch.ended) return false;
-  return within(5000, cancelled, parent, async (signal) => {
-    // Stop may show only once the site has begun.
-    const button = await eventually(
-      2000,
-      signal,
-      async () => watch.ended || (await page.pane.call("find", "stop_button", signal))[0],
-    );
-    if (typeof button !== "object") return false;
-    await page.pane.activate(button.ref, signal);
-    await abortable(watch.outcome, signal);
-    return true;
-  }).catch(() => false);
 }

@@ -1,97 +1,126 @@
-import { textOf, type Block } from "../../shared/content";
-import { BridgeError } from "../../shared/errors";
+import { textOf, withoutRef } from "../../shared/content";
+import { BridgeError, hasReason } from "../../shared/errors";
 import type { Reply } from "../../shared/methods/chat";
 import type { LivePage } from "../conversation/live-page";
-import type { Outcome, ReplyWatch } from "./exchange";
-import { blocksOf, type Entry } from "../conversation/transcript";
+import { refusal } from "../conversation/refusal";
+import { blocksOf } from "../conversation/transcript";
+import type { Ending } from "../reply/state";
+import type { Exchange } from "./exchange";
 
-export function withoutRef({ ref: _, ...block }: Block): Block {
-  return block;
-}
-
-export function refusal(target: string, words: string): BridgeError {
-  return new BridgeError(
-    "E011",
-    `${target} refused: "${words}"${/[.!?]$/.test(words) ? "" : "."} Look at its pane, and retry when the site allows it.`,
-    { words },
-  );
-}
-
-function errorOf(page: LivePage, outcome: Outcome): BridgeError | undefined {
-  const { name } = page.config;
-  const incomplete = (cause: string, next: string) =>
-    new BridgeError("E012", `${name}'s reply is incomplete: ${cause}. ${next}`);
-  switch (outcome.kind) {
-    case "complete":
-      return undefined;
-    case "refused":
-      return refusal(name, outcome.words);
-    case "stopped":
-      return incomplete("it was stopped", "Ask again for a whole one.");
-    case "broken":
-      return incomplete(
-        `it broke off (${outcome.words})`,
-        "Look at its pane, and check the network, before asking again.",
-      );
-    case "left":
-      if (page.signedOut)
-        return incomplete("the site signed you out", "Sign in in its pane, then open the conversation again.");
-      return incomplete("the pane left the conversation", "Go back to it and run `ai-cli-bridge wait`.");
-    case "silent":
-      return incomplete("none came", "Look at its pane.");
-    case "failed":
-      return outcome.error.code === "E002"
-        ? incomplete(
-            page.closed ? "the pane was closed" : "the pane crashed",
-            "Nothing was sent again; look at the conversation once it is back.",
-          )
-        : outcome.error;
-  }
-}
-
-export function replyFrom(page: LivePage, entries: Entry[], error: BridgeError | undefined, since: number): Reply {
-  const blocks = entries.flatMap(blocksOf).map(withoutRef);
-  const text = textOf(blocks);
-  const thinking = entries.flatMap(({ content }) => content.thinking ?? []).join("\n\n");
-  if (blocks.some((block) => block.type === "text" && block.partial)) {
-    error ??= new BridgeError(
-      "E012",
-      `${page.config.name} shows only part of a code block or a table in this reply. Scroll through the code in the pane, then run \`ai-cli-bridge wait\`, or ask for the table as CSV.`,
-    );
-  }
+/** An exchange as its caller gets it. `interruption` is why they stopped waiting, if it has not ended. */
+export function replyOf(exchange: Exchange, interruption?: BridgeError): Reply {
+  const { page, reply, state, transcript } = exchange;
+  const { ending } = state;
+  const all = reply.flatMap(blocksOf).map(withoutRef);
+  // A banner that the site draws as a turn is no reply.
+  const onlyBanner = ending?.kind === "refused" && textOf(all).replace(/\s+/g, " ").trim() === ending.words;
+  const blocks = onlyBanner ? [] : all;
+  const thinking = reply.flatMap(({ content }) => content.thinking ?? []).join("\n\n");
+  const hidesText = blocks.some((block) => block.type === "text" && block.partial);
+  const error = (ending ? errorOf(exchange, ending) : interruption) ?? (hidesText ? partlyShown(page) : undefined);
   return {
     target: page.config.name,
     status: error ? (blocks.length > 0 ? "partial" : "failed") : "complete",
-    text,
+    text: textOf(blocks),
     blocks,
     thinking: thinking || undefined,
-    conversation_url: page.transcript.url,
-    sent: true,
-    elapsed_ms: Date.now() - since,
+    conversation_url: transcript.url,
+    sent: state.delivery !== "no",
+    elapsed_ms: exchange.elapsedMs,
     error: error?.toJSON(),
   };
 }
 
-export function replyOf(page: LivePage, watch: ReplyWatch, outcome: Outcome): Reply {
-  const reply = replyFrom(page, watch.reply, errorOf(page, outcome), watch.startedAt);
-  // A banner that the site draws as a turn is no reply.
-  const onlyBanner = outcome.kind === "refused" && reply.text.replace(/\s+/g, " ").trim() === outcome.words;
-  return {
-    ...reply,
-    ...(onlyBanner && { status: "failed", text: "", blocks: [] }),
-    conversation_url: watch.transcript.url,
-  };
-}
-
-export function unsent(target: string, error: BridgeError, url: string | null, since: number): Reply {
+/** The result for a prompt that never reached a pane. */
+export function unsent(target: string, error: BridgeError, since: number): Reply {
   return {
     target,
     status: "failed",
     text: "",
     blocks: [],
-    conversation_url: url,
+    conversation_url: null,
     sent: false,
     elapsed_ms: Date.now() - since,
     error: error.toJSON(),
   };
+}
+
+export function timedOut({ page, reply }: Exchange, seconds: number): BridgeError {
+  const { name } = page.config;
+  const state = reply.length > 0 ? "is incomplete: it had not ended" : "had not begun";
+  return new BridgeError(
+    "reply_timeout",
+    `${name}'s reply ${state} when the wait timed out after ${seconds} s. Run \`ai-cli-bridge wait -t ${name}\` for the rest, or raise --timeout.`,
+    { timeout: true },
+  );
+}
+
+function partlyShown({ config }: LivePage): BridgeError {
+  return new BridgeError(
+    "E012",
+    `${config.name} shows only part of a code block or a table in this reply. Scroll through the code in the pane, then run \`ai-cli-bridge wait\`, or ask for the table as CSV.`,
+  );
+}
+
+function errorOf({ page, state, elapsedMs }: Exchange, ending: Ending): BridgeError | undefined {
+  const { name } = page.config;
+  const incomplete = (cause: string, next: string, details?: Record<string, unknown>) =>
+    new BridgeError("E012", `${name}'s reply is incomplete: ${cause}. ${next}`, details);
+  switch (ending.kind) {
+    case "complete":
+      return undefined;
+    case "busy":
+      return new BridgeError(
+        "E012",
+        `${name} is still busy with an earlier reply or command after ${Math.round(elapsedMs / 1000)} s. Nothing was sent. Run \`ai-cli-bridge wait\` or \`stop\`, then retry.`,
+      );
+    case "not_taken": {
+      const banner = page.signals.errors.at(-1);
+      if (banner) return refusal(name, banner);
+      const outcome = state.delivery === "no" ? "Nothing was sent" : "It was not pressed again";
+      return new BridgeError(
+        "E004",
+        `Pressing selectors.send_button had no effect in ${name}. ${outcome}. Run \`ai-cli-bridge doctor -t ${name}\`.`,
+        { part: "send_button" },
+      );
+    }
+    case "refused":
+      return refusal(name, ending.words);
+    case "stopped":
+      return incomplete("it was stopped", "Ask again for a whole one.");
+    case "cut_earlier":
+      return new BridgeError("E012", `${name}'s latest reply was cut short. Ask again for a whole one.`);
+    case "broken":
+      return incomplete(
+        `it broke off (${ending.words})`,
+        "Look at its pane, and check the network, before asking again.",
+      );
+    case "left":
+      return page.signedOut
+        ? incomplete("the site signed you out", "Sign in in its pane, then open the conversation again.")
+        : incomplete("the pane left the conversation", "Go back to it and run `ai-cli-bridge wait`.");
+    case "no_reply":
+      return incomplete("none came", "Look at its pane.");
+    case "unconfirmed":
+      return new BridgeError(
+        "E012",
+        state.watch?.rules.hasMarker
+          ? `${name}'s reply may be incomplete: it stopped without the site's mark of a finished reply. Look at its pane. If it is whole there, update selectors.done_marker.`
+          : `${name}'s reply may be incomplete: its end was not seen, and the site doesn't mark a finished reply. Look at its pane.`,
+        { unconfirmed: true },
+      );
+    case "ambiguous":
+      return new BridgeError(
+        "E012",
+        `${name} answered an earlier prompt late, and that reply can't be told from this one. Look at its pane.`,
+      );
+    case "endless":
+      return incomplete("it was still in progress after a day", "Look at its pane.");
+    case "error":
+      if (state.delivery === "no" || !hasReason(ending.error, "pane_closed", "pane_crashed")) return ending.error;
+      return incomplete(
+        page.closed ? "the pane was closed" : "the pane crashed",
+        "Nothing was sent again; look at the conversation once it is back.",
+      );
+  }
 }

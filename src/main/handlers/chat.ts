@@ -1,13 +1,17 @@
-import { BridgeError, toBridgeError } from "../../shared/errors";
+import { BridgeError } from "../../shared/errors";
 import type { ParsedParams } from "../../shared/methods";
-import type { Reply } from "../../shared/methods/chat";
-import type { Archive } from "../archive/archive";
+import type { chatMethods } from "../../shared/methods/chat";
+import { captureOf } from "../capture/capture-of";
+import { ask } from "../exchange/ask";
+import { stopExchange } from "../exchange/stop";
+import { waitForReply } from "../exchange/wait";
 import type { Call, Handlers } from "../rpc/handler";
-import { checkAttachment } from "../send/attachments";
-import { exchange, latestReply, stopReply, type Exchange } from "../exchange/pane-exchanges";
-import type { OpenTargets } from "../sessions/open-targets";
-import { unsent } from "../exchange/result";
+import { checkAttachment } from "../send/attachment-file";
+import { extractBlock, listBlocks, readConversation, revealBlock } from "../sessions/blocks";
+import { askRound } from "../sessions/round";
+import type { Services } from "./services";
 
+/** `send` types a prompt of up to this many characters at a person's pace. */
 const pacedUpTo = 200;
 
 function checked({ prompt, attach, model, timeout }: Omit<ParsedParams<"send">, "target">) {
@@ -15,12 +19,14 @@ function checked({ prompt, attach, model, timeout }: Omit<ParsedParams<"send">, 
   return { prompt, model, timeout, files: attach.map(checkAttachment) };
 }
 
-export function exchangeHandlers(targets: OpenTargets, archive: Archive): Handlers<"ask" | "send" | "wait" | "stop"> {
-  async function archived(id: string, { targets: named, new: fresh }: ParsedParams<"ask">, call: Call) {
+export function chatHandlers({ targets, archive }: Services): Handlers<keyof typeof chatMethods> {
+  const chatOf = (target: string | undefined, call?: Call) => targets.require(target, call).chat;
+
+  /** Where an archived conversation is on its site. */
+  async function locate(id: string, { targets: named, new: fresh }: ParsedParams<"ask">, call: Call) {
     const { target, url } = await archive.show(id, call);
-    if (fresh || named.some((name) => targets.nameOf(name) !== target)) {
+    if (fresh || named.some((name) => targets.nameOf(name) !== target))
       throw new BridgeError("E014", `Conversation ${id} continues on ${target}. Leave out --new and -t.`);
-    }
     if (!url)
       throw new BridgeError(
         "E014",
@@ -33,51 +39,34 @@ export function exchangeHandlers(targets: OpenTargets, archive: Archive): Handle
 
   return {
     ask: async (params, call) => {
-      const since = Date.now();
       const request = { ...checked(params), paced: params.typing === "paced", stream: params.stream };
-      const earlier = params.conversation === undefined ? undefined : await archived(params.conversation, params, call);
-      const place: Exchange["place"] = earlier ?? (params.new ? "new" : undefined);
-      const names = earlier ? [earlier.target] : params.targets.length > 0 ? params.targets : [undefined];
-      async function askOne(name: string): Promise<Reply> {
-        try {
-          const config = targets.config(name, call);
-          const { chat } = await targets.ensure(config, call, earlier?.url);
-          return await exchange(chat, { ...request, config, place }, call);
-        } catch (error) {
-          return unsent(name, toBridgeError(error), null, since);
-        }
-      }
-      return Promise.all(
-        [...new Set(names.map((name) => targets.nameOf(name)))].map(async (name) => {
-          const reply = await askOne(name);
-          if (names.length > 1) call.progress({ type: "reply", reply });
-          return reply;
-        }),
-      );
+      const earlier = params.conversation === undefined ? undefined : await locate(params.conversation, params, call);
+      const given = earlier ? [earlier.target] : params.targets.length > 0 ? params.targets : [undefined];
+      const names = given.map((name) => targets.nameOf(name));
+      return askRound(targets, names, { ...request, place: earlier ?? (params.new ? "new" : undefined) }, call);
     },
     send: (params, call) => {
-      const { chat } = targets.require(params.target);
+      const chat = chatOf(params.target);
       const paced = params.typing ? params.typing === "paced" : [...params.prompt].length <= pacedUpTo;
       const progress: Call["progress"] = (update) =>
         call.progress(update.type === "sent" ? { type: "step", message: "Message sent" } : update);
-      return exchange(
-        chat,
-        { ...checked(params), paced, config: targets.config(chat.name, call) },
-        { ...call, progress },
-      );
+      return ask(chat, { ...checked(params), paced, config: targets.config(chat.name, call) }, { ...call, progress });
     },
-    wait: (params, call) => latestReply(targets.require(params.target, call).chat, params, call),
+    wait: (params, call) => waitForReply(chatOf(params.target, call), params, call),
     stop: async ({ target }, { signal }) => {
-      const { chat } = targets.require(target);
-      await chat.page.refresh(signal);
-      const stopped = await stopReply(chat, signal);
-      if (!stopped && chat.replying && chat.page.signals.spinner) {
-        throw new BridgeError(
-          "E004",
-          `${chat.name} shows no Stop button. Set selectors.stop_button, or stop the reply in its pane.`,
-        );
-      }
-      return { target: chat.name, stopped };
+      const { page, exchanges, name } = chatOf(target);
+      await page.refresh(signal);
+      const { inProgress } = exchanges;
+      return { target: name, stopped: inProgress !== undefined && (await stopExchange(inProgress, signal)) };
     },
+    list: ({ target, whole }, call) => listBlocks(chatOf(target, call), whole, call),
+    extract: ({ target, index, whole }, call) => extractBlock(chatOf(target, call), index, whole, call),
+    "extract.all": async ({ target, ...options }, call) => {
+      const chat = chatOf(target, call);
+      return archive.exportCapture(captureOf(chat.name, await readConversation(chat, call)), options, call);
+    },
+    reveal: async ({ target, index, whole }, call) => ({
+      shown: await revealBlock(chatOf(target), index, whole, call),
+    }),
   };
 }

@@ -47,8 +47,8 @@ export function meaningHandlers({ targets, configs, events, window }: Services):
       events.emit({ type: "targets_changed" });
       const { chat, loaded } = await targets.ensure(targets.config(name, call), call);
       await abortable(loaded, call.signal);
-      const selectors = await chat.exclusively(call.signal, async () => {
-        await ready(chat, call.signal);
+      const selectors = await chat.queue.run(call.signal, async () => {
+        await ready(chat.page, call.signal);
         const { found } = await chat.page.pane.call("examine", [], call.signal);
         return { input_box: found.input_box ?? [] };
       });
@@ -66,7 +66,7 @@ export function meaningHandlers({ targets, configs, events, window }: Services):
         type: "step",
         message: `In ${name}'s pane, click the composer, Send, a prompt and its reply, then Save.`,
       });
-      const taught = await chat.exclusively(call.signal, async () => {
+      const taught = await chat.queue.run(call.signal, async () => {
         try {
           return await page.pane.call("teach", undefined, call.signal);
         } catch (error) {

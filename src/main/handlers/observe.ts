@@ -57,7 +57,7 @@ export function observeHandlers({ targets }: Services): Handlers<keyof typeof ob
       act(await targets.loaded(targets.config(target, call), call), steps, call.signal),
     evaluate: ({ target, script, timeout }, call) => {
       const chat = chatOf(target, call);
-      return chat.exclusively(call.signal, async () => ({
+      return chat.queue.run(call.signal, async () => ({
         value: await evaluate(chat.page.pane, script, timeout, call.signal),
       }));
     },

@@ -2,14 +2,14 @@ import { BridgeError } from "../../shared/errors";
 import type { syncMethods } from "../../shared/methods/sync";
 import type { Handlers } from "../rpc/handler";
 import type { Services } from "./services";
-import { signInHandler } from "../sessions/sign-in";
+import { signIn } from "../sessions/sign-in";
 import { sync } from "../jobs/sync/sync";
 
 export function syncHandlers(services: Services): Handlers<keyof typeof syncMethods> {
   const { targets, jobs, archive } = services;
   const running = new Set<string>();
   return {
-    sign_in: signInHandler(services),
+    sign_in: ({ target }, call) => signIn(services, target, call),
     sync: async (params, call) => {
       const config = targets.config(params.target, call);
       const { name } = config;
@@ -20,8 +20,8 @@ export function syncHandlers(services: Services): Handlers<keyof typeof syncMeth
       running.add(name);
       try {
         return await jobs.run({ kind: "sync", title: `Sync ${name}` }, call, (job) =>
-          targets.aside(config, { ...call, signal: job.signal }, (chat) =>
-            chat.exclusively(job.signal, () => sync(chat, archive, params, job)),
+          targets.withBackgroundPane(config, { ...call, signal: job.signal }, (chat) =>
+            chat.queue.run(job.signal, () => sync(chat, archive, params, job)),
           ),
         );
       } finally {

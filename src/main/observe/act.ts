@@ -36,7 +36,7 @@ export async function act(chat: Chat, steps: Step[], signal: AbortSignal): Promi
       throw failed(error, index, 0);
     }
   }
-  return chat.exclusively(signal, async () => {
+  return chat.queue.run(signal, async () => {
     const done: Result<"act">["steps"] = [];
     for (const [index, step] of steps.entries()) {
       const element = await runStep(chat, step, signal).catch((error: unknown) => {
@@ -56,8 +56,8 @@ async function runStep(chat: Chat, step: Step, signal: AbortSignal): Promise<Ele
   const { page } = chat;
   if (step.action === "navigate") {
     const url = loadableUrl(step.url, page.config);
-    await chat.pace.take(page.config.min_interval_ms, signal);
-    await load(chat, { url }, signal);
+    await page.awaitPace(signal);
+    await load(page, { url }, signal);
     return undefined;
   }
   if (step.action === "wait" && step.ms) await sleep(step.ms, signal);

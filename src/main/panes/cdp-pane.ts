@@ -117,6 +117,14 @@ export class CdpPane implements Pane {
     await abortable(go(), until);
   }
 
+  ping(): Promise<boolean> {
+    // Chromium interrupts a running script for this command, where most others wait for it.
+    return this.session.send("Performance.getMetrics").then(
+      () => true,
+      () => false,
+    );
+  }
+
   keepAwake(): () => void {
     if (this.awake++ === 0) this.wake();
     let released = false;

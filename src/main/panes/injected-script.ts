@@ -99,9 +99,9 @@ export class InjectedScript implements PageScript {
     const { result, exceptionDetails } = await abortable(abortable(answer, this.lost), signal);
     if (!exceptionDetails) return result;
     const description = exceptionDetails.exception?.description ?? exceptionDetails.text;
-    throw description.startsWith("Error: gone")
-      ? new PageChanged()
-      : new Error(`the page script failed: ${description.split("\n")[0]}`);
+    if (description.startsWith("Error: gone")) throw new PageChanged();
+    // The description holds the page script's own stack.
+    throw new Error(`the page script failed: ${description.split("\n")[0]}`, { cause: description });
   }
 }
 

@@ -36,6 +36,8 @@ export interface Pane extends PageScript {
 
   /** Resolves once the new document has begun. */
   navigate(to: { url: string } | "back" | "reload", signal: AbortSignal): Promise<void>;
+  /** Whether the page's process answers. One that is busy running a script does; one that is stopped never resolves. */
+  ping(): Promise<boolean>;
   /** Keeps the page rendering at full rate, in sight or not, until the returned function is called. */
   keepAwake(): () => void;
   /** Scrolls to the element and clicks it with a real mouse event. */

@@ -11,6 +11,10 @@ export interface PageRequest {
   sent: string;
   /** The end of what has come back, while someone is listening. */
   received: string;
+  hasBody: boolean;
+  /** The size of what has come back, and when the latest of it did. */
+  bytes: number;
+  receivedAt?: number;
   status?: number;
   endedAt?: number;
   /** The network's error. A request that the page cancelled has none. */
@@ -40,6 +44,8 @@ export class Requests {
         path: request.url.replace(/\?.*/, ""),
         startedAt: Date.now(),
         sent,
+        hasBody: Boolean(request.hasPostData),
+        bytes: 0,
         received: "",
       });
     });
@@ -49,16 +55,19 @@ export class Requests {
       request.status = response.status;
       if (this.listeners > 0) this.follow(requestId, request);
     });
-    session.on(
-      "Network.dataReceived",
-      ({ requestId, data }) => data && this.append(requestId, Buffer.from(data, "base64").toString()),
-    );
-    session.on("Network.webSocketFrameReceived", ({ response }) => {
-      if (this.listeners === 0) return;
-      if (!this.all.has("socket"))
-        this.all.set("socket", { kind: "socket", path: "", startedAt: Date.now(), sent: "", received: "" });
-      this.append("socket", response.payloadData);
+    session.on("Network.dataReceived", ({ requestId, data, dataLength }) => {
+      const request = this.all.get(requestId);
+      if (request) Object.assign(request, { bytes: request.bytes + dataLength, receivedAt: Date.now() });
+      if (data) this.append(requestId, Buffer.from(data, "base64").toString());
     });
+    session.on("Network.webSocketFrameSent", ({ response }) => {
+      const socket = this.socket();
+      if (socket) socket.sent = (socket.sent + response.payloadData).slice(-keptCharacters);
+    });
+    session.on(
+      "Network.webSocketFrameReceived",
+      ({ response }) => this.socket() && this.append("socket", response.payloadData),
+    );
     session.on("Network.loadingFinished", ({ requestId }) => this.end(requestId));
     session.on("Network.loadingFailed", ({ requestId, canceled, errorText }) =>
       this.end(requestId, canceled ? undefined : errorText),
@@ -97,6 +106,15 @@ export class Requests {
   clear(): void {
     this.all.clear();
     this.scripts.clear();
+  }
+
+  /** All of the page's WebSocket traffic counts as one request, while someone is listening. */
+  private socket(): PageRequest | undefined {
+    if (this.listeners > 0 && !this.all.has("socket")) {
+      const nothing = { path: "", sent: "", received: "", hasBody: false, bytes: 0 };
+      this.all.set("socket", { kind: "socket", startedAt: Date.now(), ...nothing });
+    }
+    return this.all.get("socket");
   }
 
   private follow(requestId: string, request: PageRequest): void {

@@ -1,10 +1,9 @@
 import { neverAborts, within } from "../../node/deadline";
 import { cancelled, messageOf } from "../../shared/errors";
-import { fetchBlocks } from "../capture/capturer";
-import type { Chat } from "../sessions/chat";
 import type { LivePage } from "../conversation/live-page";
 import { threadLoaded } from "../conversation/navigation";
-import type { Entry } from "../conversation/transcript";
+import type { Turn } from "../conversation/transcript";
+import { fetchBlocks } from "./fetch-blocks";
 
 const quietAtTopMs = 1200;
 const loadingAtTopMs = 15_000;
@@ -14,68 +13,67 @@ const mostSteps = 20_000;
  * Scrolls through the conversation until the transcript holds all of it, then puts the scroll position back. With
  * `contents`, it also fetches each turn's artifacts and images while the turn is mounted. Returns whether it is whole.
  */
-export async function readWholeThread(chat: Chat, signal: AbortSignal, contents = false): Promise<boolean> {
-  const { page } = chat;
+export async function readWholeThread(page: LivePage, signal: AbortSignal, contents = false): Promise<boolean> {
   await page.refresh(signal);
   await threadLoaded(page, signal, true);
   const { transcript } = page;
   const visited = new Set<unknown>();
   const look = async () => {
     await page.refresh(signal);
-    for (const entry of contents ? transcript.entries : []) {
-      if (!entry.mounted || entry.open || visited.has(entry)) continue;
-      visited.add(entry);
-      if (await fetchBlocks(page, entry, true, signal)) chat.archiving.note(transcript, [entry]);
+    for (const turn of contents ? transcript.turns : []) {
+      if (!turn.mounted || turn.open || visited.has(turn)) continue;
+      visited.add(turn);
+      await fetchBlocks(page, transcript, turn, true, signal);
     }
   };
   const scroll = (where: "down" | "stay") => page.pane.call("scrollThread", where, signal);
   await look();
   const allFetched = () =>
     !contents ||
-    transcript.entries.every((entry) => visited.has(entry) || !entry.content.blocks.some(({ partial }) => partial));
-  if (transcript.entries.length === 0 || (transcript.whole && transcript.entries.at(-1)?.mounted && allFetched()))
+    transcript.turns.every((turn) => visited.has(turn) || !turn.content.blocks.some(({ partial }) => partial));
+  if (transcript.turns.length === 0 || (transcript.whole && transcript.turns.at(-1)?.mounted && allFetched()))
     return true;
 
   const start = await scroll("stay");
   const here = () => page.transcript === transcript;
   let whole = false;
   try {
-    whole = !start.scrollable || (await climb(page, look, signal));
-    if (whole && here()) transcript.fromStart = transcript.whole = true;
+    whole = !start.scrollable || (await scrollToStart(page, look, signal));
+    if (whole && here()) transcript.setExtent({ fromStart: true, whole: true });
     // The way up saw everything above where we began; this sees what is below.
     for (let step = 0; start.scrollable && (start.fromEnd > 2 || !allFetched()) && here() && step < mostSteps; step++) {
       const { moved } = await scroll("down");
       await look();
       if (moved) continue;
-      if (!chat.replying) transcript.dropUnmountedTail();
+      if (!page.tracker.awaitsReply) transcript.dropUnmountedTail();
       break;
     }
-    if (!start.scrollable && !chat.replying) transcript.dropUnmountedTail();
+    if (!start.scrollable && !page.tracker.awaitsReply) transcript.dropUnmountedTail();
   } finally {
-    if (start.scrollable && here()) await putBack(chat, start.fromEnd);
+    if (start.scrollable && here()) await restoreScroll(page, start.fromEnd);
   }
-  chat.archiving.note(transcript, []);
   return whole && here() && transcript.whole;
 }
 
 /** Scrolls up until there is no more, and returns whether that is the conversation's start. */
-async function climb(page: LivePage, look: () => Promise<void>, signal: AbortSignal): Promise<boolean> {
+async function scrollToStart(page: LivePage, look: () => Promise<void>, signal: AbortSignal): Promise<boolean> {
   const { transcript, pane } = page;
   const open = () => pane.requests.since(0).filter(({ endedAt }) => !endedAt).length;
   // Long polls are always open, and are not what brings older turns.
-  const standing = open();
+  const alwaysOpen = open();
   let movedAt = Date.now();
   for (let step = 0; step < mostSteps && page.transcript === transcript; step++) {
-    const [first, stepAt] = [transcript.entries[0], Date.now()];
+    const [first, stepAt] = [transcript.turns[0], Date.now()];
     const { moved, blankAbove } = await pane.call("scrollThread", "up", signal);
     await look();
     if (moved) movedAt = stepAt;
-    const arrived = () => transcript.entries[0] !== first;
+    const arrived = () => transcript.turns[0] !== first;
     if (moved || arrived()) continue;
 
     const topAt = Date.now();
-    const provoked = () => pane.requests.since(movedAt).filter(({ startedAt }) => startedAt < topAt + quietAtTopMs);
-    const fetching = () => provoked().some(({ endedAt }) => (endedAt ? Date.now() - endedAt < 400 : open() > standing));
+    const sinceScroll = () => pane.requests.since(movedAt).filter(({ startedAt }) => startedAt < topAt + quietAtTopMs);
+    const fetching = () =>
+      sinceScroll().some(({ endedAt }) => (endedAt ? Date.now() - endedAt < 400 : open() > alwaysOpen));
     const settled = await page.until(
       loadingAtTopMs,
       signal,
@@ -83,13 +81,13 @@ async function climb(page: LivePage, look: () => Promise<void>, signal: AbortSig
     );
     if (arrived()) continue;
     return (
-      settled && !blankAbove && !provoked().some(({ failure, status = 0 }) => failure !== undefined || status >= 400)
+      settled && !blankAbove && !sinceScroll().some(({ failure, status = 0 }) => failure !== undefined || status >= 400)
     );
   }
   return false;
 }
 
-async function putBack({ page }: Chat, fromEnd: number): Promise<void> {
+async function restoreScroll(page: LivePage, fromEnd: number): Promise<void> {
   const { pane } = page;
   await within(20_000, cancelled, neverAborts, async (signal) => {
     // A list that estimates its rows' heights lands a little off each time.
@@ -99,10 +97,10 @@ async function putBack({ page }: Chat, fromEnd: number): Promise<void> {
 }
 
 /** Scrolls until a turn that the site has unmounted is in the page again. */
-export async function scrollTo({ page }: Chat, entry: Entry, signal: AbortSignal): Promise<void> {
-  for (let step = 0; !entry.mounted && step < mostSteps; step++) {
-    const { entries } = page.transcript;
-    const above = entries.indexOf(entry) < entries.findIndex(({ mounted }) => mounted);
+export async function scrollTo(page: LivePage, turn: Turn, signal: AbortSignal): Promise<void> {
+  for (let step = 0; !turn.mounted && step < mostSteps; step++) {
+    const { turns } = page.transcript;
+    const above = turns.indexOf(turn) < turns.findIndex(({ mounted }) => mounted);
     if (!(await page.pane.call("scrollThread", above ? "up" : "down", signal)).moved) return;
     await page.refresh(signal);
   }

@@ -1,9 +1,10 @@
 import { accessSync, constants } from "node:fs";
+import type { Caller } from "../../shared/caller";
+import type { Result } from "../../shared/methods";
 import type { Check, SelectorReport } from "../../shared/methods/diagnostics";
 import type { LivePage } from "../conversation/live-page";
-import type { OpenTargets } from "../sessions/open-targets";
+import type { ConfigReader, OpenTargets } from "../sessions/open-targets";
 import { examineSelectors } from "./selector-reports";
-import type { Handler } from "../rpc/handler";
 import type { Configs } from "../targets/configs";
 import { configChecks, permissionChecks } from "../targets/setup-checks";
 import { probe } from "../sessions/status";
@@ -46,27 +47,31 @@ function selectorCheck({ part, state, matches, score = 0, fix, candidates }: Sel
   }
 }
 
-export function doctorHandler(targets: OpenTargets, configs: Configs): Handler<"doctor"> {
-  return async (params, call) => {
-    const target = targets.require(params.target);
-    const { page, name } = target.chat;
-    const config = configChecks(configs, name, call.env);
-    if (!config.some(({ status }) => status === "error")) targets.require(name, { ...call, progress: () => {} });
-    const responsive = (await probe(target)) !== undefined;
-    const selectors = responsive ? (await examineSelectors(page, call.signal)).reports : [];
-    const checks: Check[] = [
-      ...config,
-      ...permissionChecks(configs),
-      profileCheck(configs.profile(name)),
-      target.lock.held
-        ? { name: "Lock", status: "ok", message: "Held" }
-        : { name: "Lock", status: "warning", message: "Its file is missing. Close the target and open it again." },
-      responsive
-        ? { name: "Browser", status: "ok", message: "Responsive" }
-        : { name: "Browser", status: "error", message: "No answer within 2 s. Reload the pane." },
-      ...selectors.map((report) => selectorCheck(report, page)),
-    ];
-    target.lastDoctor = new Date();
-    return { target: name, ok: checks.every(({ status }) => status === "ok"), checks, selectors };
-  };
+/** Checks an open target: its config, its files, and each selector against the page as it is now. */
+export async function doctor(
+  targets: OpenTargets,
+  configs: Configs,
+  given: string | undefined,
+  call: Caller & ConfigReader,
+): Promise<Result<"doctor">> {
+  const target = targets.require(given);
+  const { page, name } = target.chat;
+  const config = configChecks(configs, name, call.env);
+  if (!config.some(({ status }) => status === "error")) targets.require(name, { ...call, progress: () => {} });
+  const responsive = (await probe(target)) !== undefined;
+  const selectors = responsive ? (await examineSelectors(page, call.signal)).reports : [];
+  const checks: Check[] = [
+    ...config,
+    ...permissionChecks(configs),
+    profileCheck(configs.profile(name)),
+    target.lock.held
+      ? { name: "Lock", status: "ok", message: "Held" }
+      : { name: "Lock", status: "warning", message: "Its file is missing. Close the target and open it again." },
+    responsive
+      ? { name: "Browser", status: "ok", message: "Responsive" }
+      : { name: "Browser", status: "error", message: "No answer within 2 s. Reload the pane." },
+    ...selectors.map((report) => selectorCheck(report, page)),
+  ];
+  targets.noteDoctorRun(name);
+  return { target: name, ok: checks.every(({ status }) => status === "ok"), checks, selectors };
 }

@@ -20,17 +20,17 @@ export function keepFailureEvidence(chat: Chat): void {
   const steps: { time: string; step: string }[] = [];
   page.changed.on(() => {
     const { composer, spinner, errors, login } = page.signals;
-    const step = `composer ${composer}, ${page.transcript.entries.length} turns, spinner ${spinner ? "on" : "off"}, ${errors.length} banners${login ? ", signed out" : ""}${chat.replying ? ", awaiting the reply" : ""}`;
+    const step = `composer ${composer}, ${page.transcript.turns.length} turns, spinner ${spinner ? "on" : "off"}, ${errors.length} banners${login ? ", signed out" : ""}${chat.replying ? ", awaiting the reply" : ""}`;
     if (step === steps.at(-1)?.step) return;
     if (steps.push({ time: new Date().toISOString(), step }) > keptSteps) steps.shift();
   });
 
-  chat.afterExchange.push(async ({ error, status, sent, elapsed_ms }) => {
+  chat.exchanges.afterEach(async (exchange, { error, status, sent, elapsed_ms }) => {
     const taken = steps.splice(0);
     const isPrivate = () =>
-      !page.config.history || page.transcript.temporary || page.signals.temporary || chat.watch?.transcript.temporary;
+      !page.config.history || page.transcript.temporary || page.signals.temporary || exchange.transcript.temporary;
     if (!error || isPrivate()) return;
-    const picture = page.alive.signal.aborted
+    const picture = page.alive.aborted
       ? undefined
       : await page.pane.screenshot(AbortSignal.timeout(3000)).catch(() => undefined);
     if (isPrivate()) return;

@@ -21,7 +21,7 @@ export async function examineSelectors(
       message_blocks:
         !learning &&
         (page.transcript.siteId !== undefined ||
-          page.transcript.entries.length > 0 ||
+          page.transcript.turns.length > 0 ||
           Boolean(guesses.candidates.message_blocks?.length)),
       user_blocks: hasPrompts,
     };

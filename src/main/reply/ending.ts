@@ -1,134 +1,144 @@
-import type { Feed } from "./stream-witness";
+import { mentions } from "../../shared/echo";
+import { isPlaceholder } from "../../shared/placeholder";
+import type { PressFacts, StreamFacts } from "./facts";
+import { isMounted, isPresent, wasStopped } from "./observation";
+import type { Ending, Verdict, Watch } from "./state";
+import { extraWindows, timings } from "./timings";
+import { isUnfinished } from "./unfinished";
 
-/** What the page shows of one exchange at one moment. */
-export interface Sight {
-  /** Differs whenever the reply's content does. Absent until there is a new reply to this prompt. */
-  reply?: string;
-  /** The end of the reply is in the page, so its silence means something. */
-  mounted: boolean;
-  /** What shows may not be the answer at all. */
-  tentative?: boolean;
-  /** The text stops in mid-sentence, or in code. */
-  unfinished?: boolean;
-  spinner: boolean;
-  /** This reply's done marker shows. */
-  done: boolean;
-  /** The words of an error banner or human check that came after Send. */
-  refusal?: string;
-  /** The words of a banner that was there before Send. */
-  oldBanner?: string;
-  /** The page was loaded anew in mid-reply, and the reply has not gone on. */
-  reloaded?: boolean;
-  stopped: boolean;
-  left: boolean;
+const later = (now: number): Verdict => ({ kind: "wait", until: now + timings.sample });
+const at = (time: number, now: number, ending: Ending): Verdict =>
+  now >= time ? ending : { kind: "wait", until: time };
+const quietSince = ({ seen }: Watch) => Math.max(seen.changedAt, seen.busyAt);
+
+/** Decides whether the reply has ended, and how. */
+export function judgeReply(watch: Watch, now: number): Verdict {
+  const { seen, rules, startedAt } = watch;
+  if (hasLeft(watch, now)) return endingOnLeaving(watch);
+  if (seen.breakAt !== undefined) {
+    const ending: Ending = seen.refusal === undefined ? { kind: "stopped" } : { kind: "refused", words: seen.refusal };
+    return at(seen.breakAt + timings.settleAfterBreak, now, ending);
+  }
+  if (now - startedAt >= timings.longestExchange) return { kind: "endless" };
+  if (seen.page.spinner || !isMounted(seen)) return later(now);
+  if (seen.reply.length === 0) return judgeSilence(watch, now);
+  const verdict = rules.completion === "stability" ? judgeByStability(watch, now) : judgeBySignals(watch, now);
+  return verdict.kind === "complete" ? (doubtOf(watch) ?? verdict) : verdict;
 }
 
-export type Ending = { kind: "complete" | "stopped" | "left" } | { kind: "refused" | "broken"; words: string };
-
-/** `until` is when to ask again if nothing changes. */
-export type Verdict = Ending | { kind: "wait"; until: number };
-
-export interface Rules {
-  completion: "signals" | "stability";
-  stabilityMs: number;
-  /** An earlier reply in this pane got a done marker, so the lack of one is a sign. */
-  expectsMarker: boolean;
+export function hasLeft({ seen }: Watch, now: number): boolean {
+  return seen.page.elsewhere || (!isPresent(seen) && now - seen.presentAt > timings.unmounted);
 }
 
-const sampleMs = 500;
-const tentativeMs = 15_000;
-const settleMs = { least: 70, most: 250, afterEarlyMarker: 600, afterBreak: 150 };
+/** A late addition to a finished reply, such as its sources, doesn't make that reply a fragment if we leave. */
+export function endingOnLeaving(watch: Watch): Ending {
+  return earlierEnding(watch) === "whole" ? { kind: "complete", by: "quiet" } : { kind: "left" };
+}
 
-/** Decides when a reply has ended. It has no clock and no page of its own: it is told what was seen, and when. */
-export class ReplyEnd {
-  private sight: Sight = { mounted: true, spinner: false, done: false, stopped: false, left: false };
-  private changedAt: number;
-  private busyAt: number;
-  private doneAt?: number;
-  private breakAt?: number;
-  private readonly gaps: number[] = [];
-  private changesSinceMarker = 0;
+/** A Stop button that no selector names is known by its effect: the stream or the spinner ends as it is pressed. */
+export function wasStoppedBy({ seen, stream }: Watch, press: PressFacts | undefined): boolean {
+  if (wasStopped(seen)) return true;
+  if (!press || press.at <= (seen.firstTextAt ?? Infinity)) return false;
+  const endedAtPress = (time = 0) => time >= press.at && time - press.at < timings.stopEffect;
+  return press.endedSpinner || endedAtPress(stream.endedAt) || endedAtPress(seen.spinnerGoneAt);
+}
 
-  constructor(
-    private readonly rules: Rules,
-    private readonly startedAt: number,
-  ) {
-    this.changedAt = this.busyAt = startedAt;
-  }
+/** How this reply ended when it was last followed, unless the site has written it again since. */
+function earlierEnding({ seen, rules }: Watch) {
+  const rewritten = rules.origin === "ours" || rules.origin === "resumed" || seen.sawSpinner;
+  return rewritten ? undefined : seen.reply.at(-1)?.ending;
+}
 
-  observe(sight: Sight, now: number): void {
-    const before = this.sight;
-    if (sight.reply !== before.reply) {
-      if (before.reply !== undefined) this.gaps.push(now - this.changedAt);
-      if (this.gaps.length > 9) this.gaps.shift();
-      if (before.done && sight.done && !before.spinner) this.changesSinceMarker++;
-      this.changedAt = now;
-    }
-    if (sight.spinner || before.spinner || !sight.mounted || !before.mounted) this.busyAt = now;
-    this.doneAt = sight.done ? (this.doneAt ?? now) : undefined;
-    this.breakAt = sight.stopped || sight.refusal !== undefined ? (this.breakAt ?? now) : undefined;
-    this.sight = sight;
-  }
+/** The spec's rule: no spinner, and the same text in every sample of the stability window. */
+function judgeByStability(watch: Watch, now: number): Verdict {
+  const { startedAt, rules } = watch;
+  const firstSample = startedAt + Math.ceil((quietSince(watch) - startedAt) / timings.sample) * timings.sample;
+  return at(firstSample + rules.stabilityMs, now, { kind: "complete", by: "quiet" });
+}
 
-  /** `feed` is asked only when the page alone can't tell. */
-  verdict(now: number, feed: () => Feed): Verdict {
-    const { reply, mounted, spinner, done, refusal, oldBanner, left } = this.sight;
-    const after = (time: number, ending: Ending): Verdict => (now >= time ? ending : { kind: "wait", until: time });
-    const later: Verdict = { kind: "wait", until: now + sampleMs };
-    if (left) return { kind: "left" };
-    // What is still being painted belongs to the partial reply.
-    if (this.breakAt !== undefined)
-      return after(
-        this.breakAt + settleMs.afterBreak,
-        refusal === undefined ? { kind: "stopped" } : { kind: "refused", words: refusal },
-      );
+function judgeBySignals(watch: Watch, now: number): Verdict {
+  const { seen, stream, rules } = watch;
+  const quiet = quietSince(watch);
+  if (seen.lengthAtReload !== undefined)
+    return at(quiet + rules.stabilityMs, now, { kind: "broken", words: "the page was reloaded" });
+  if (seen.doneAt !== undefined) return judgeByMarker(watch, seen.doneAt, now);
+  const earlier = earlierEnding(watch);
+  if (rules.origin === "found" && (earlier === "whole" || earlier === "cut")) return { kind: "complete", by: "quiet" };
+  if (now < quiet + rules.stabilityMs) return { kind: "wait", until: quiet + rules.stabilityMs };
+  if (stream.open) return later(now);
+  const stableAt = Math.max(quiet, stream.endedAt ?? 0) + rules.stabilityMs;
+  if (stream.failure) return at(stableAt, now, failureOf(watch, stream.failure));
+  return at(stableAt + extraQuiet(watch), now, { kind: "complete", by: "quiet" });
+}
 
-    const quietSince = Math.max(this.changedAt, this.busyAt);
-    const { completion, stabilityMs, expectsMarker } = this.rules;
-    const showing = reply !== undefined && mounted && !spinner;
-    if (completion === "stability") {
-      const firstSample = this.startedAt + Math.ceil((quietSince - this.startedAt) / sampleMs) * sampleMs;
-      return showing ? after(firstSample + stabilityMs, { kind: "complete" }) : later;
-    }
-    if (showing && this.sight.reloaded)
-      return after(quietSince + stabilityMs, { kind: "broken", words: "the page was reloaded" });
-    if (showing && done) {
-      const settledAt = Math.max(quietSince, this.doneAt ?? 0) + this.settleTime();
-      if (now < settledAt) return { kind: "wait", until: settledAt };
-      const { open, endedAt = Infinity, failure } = feed();
-      // Some sites show their toolbar from the first word on, and many show it after a failure too.
-      if (open && this.changesSinceMarker > 1) return later;
-      return failure && endedAt <= (this.doneAt ?? 0) + 20 ? this.failed(failure) : { kind: "complete" };
-    }
-    if (spinner || !mounted) return later;
-    if (now < quietSince + stabilityMs) return { kind: "wait", until: quietSince + stabilityMs };
+function judgeByMarker(watch: Watch, doneAt: number, now: number): Verdict {
+  const { seen, stream } = watch;
+  const settledAt = Math.max(quietSince(watch), doneAt) + settleTime(watch);
+  if (now < settledAt) return { kind: "wait", until: settledAt };
+  // Some sites show their toolbar from the first word on.
+  if (stream.open && seen.changesUnderMarker > 1) return later(now);
+  const failedFirst = (stream.endedAt ?? Infinity) <= doneAt + timings.markerAfterFailure;
+  return stream.failure && failedFirst ? failureOf(watch, stream.failure) : { kind: "complete", by: "marker" };
+}
 
-    const { open, endedAt = 0, failure, endless } = feed();
-    if (open) return later;
-    const stableAt = Math.max(quietSince, endedAt) + stabilityMs;
-    if (failure) return after(stableAt, this.failed(failure));
-    // A site that refuses again may just leave its banner up.
-    if (reply === undefined)
-      return oldBanner
-        ? after(stableAt + (endedAt ? sampleMs * 6 : tentativeMs), { kind: "refused", words: oldBanner })
-        : later;
-    // Nothing but silence says that this stream is over: no spinner lasted until its latest words.
-    const paused = endless && this.sight.unfinished && this.gaps.length > 2 && this.busyAt < this.changedAt;
-    const doubt = this.sight.tentative ? tentativeMs : paused ? stabilityMs * 4 : expectsMarker ? stabilityMs * 2 : 0;
-    return after(stableAt + doubt, { kind: "complete" });
-  }
+/** There is no reply and no spinner. */
+function judgeSilence(watch: Watch, now: number): Verdict {
+  const { rules, stream, seen, overdue, yieldAt } = watch;
+  if (overdue && yieldAt !== undefined && now >= yieldAt) return { kind: "no_reply" };
+  if (stream.open) return later(now);
+  const stableAt = Math.max(quietSince(watch), stream.endedAt ?? 0) + rules.stabilityMs;
+  if (stream.failure && rules.completion === "signals") return at(stableAt, now, failureOf(watch, stream.failure));
+  // A conversation that simply ends with the person's turn is not waiting for anything.
+  if (rules.origin !== "ours") return at(watch.startedAt + rules.stabilityMs, now, { kind: "no_reply" });
+  const words = seen.oldBanners.at(-1);
+  if (words !== undefined && rules.completion === "signals")
+    return at(stableAt + (stream.endedAt ? timings.repeatedRefusal : timings.placeholder), now, {
+      kind: "refused",
+      words,
+    });
+  return now >= stableAt + rules.patienceMs ? { kind: "no_reply" } : later(now);
+}
 
-  private failed({ status, words }: NonNullable<Feed["failure"]>): Ending {
-    return status && status < 500
-      ? { kind: "refused", words: this.sight.oldBanner ?? words }
-      : { kind: "broken", words };
-  }
+/** Why a reply that has stopped changing can't be called whole, if it can't. */
+function doubtOf(watch: Watch): Ending | undefined {
+  const { rules, seen, stream } = watch;
+  const earlier = earlierEnding(watch);
+  if (earlier === "cut") return { kind: "cut_earlier" };
+  if (rules.afterUnanswered && (seen.reply.length > 1 || (stream.earlierAnswered && !stream.vouches)))
+    return { kind: "ambiguous" };
+  if (earlier === "whole" || seen.doneAt !== undefined) return undefined;
+  // A response that only loaded the conversation holds its text too, so a stream vouches only for a reply seen live.
+  const live = rules.origin === "ours" || seen.sawSpinner;
+  if (live && (stream.vouches || rules.completion === "stability")) return undefined;
+  const unwitnessed = !live && (rules.origin === "resumed" || earlier === "unconfirmed");
+  return rules.hasMarker || unwitnessed ? { kind: "unconfirmed" } : undefined;
+}
 
-  /** Long enough for one more update at the reply's own pace, and much longer once the marker has proved early. */
-  private settleTime(): number {
-    const typical = this.gaps.toSorted((a, b) => a - b)[this.gaps.length >> 1] ?? 0;
-    if (this.changesSinceMarker > 1)
-      return Math.max(settleMs.afterEarlyMarker, Math.min(typical * 4, this.rules.stabilityMs));
-    return Math.min(Math.max(settleMs.least, this.gaps.length > 2 ? typical * 1.5 : 0), settleMs.most);
-  }
+/** How much longer than the stability window the text has to be still. */
+function extraQuiet(watch: Watch): number {
+  const { rules, seen, stream } = watch;
+  const last = seen.reply.at(-1);
+  const text = last?.text ?? "";
+  // A turn of unknown role that came in one piece may be our own prompt with a label on it.
+  const maybeEcho = !seen.echo && last?.revision === 1 && rules.prompt !== undefined && mentions(text, rules.prompt);
+  if (isPlaceholder(text) || maybeEcho) return timings.placeholder;
+  const spinnerSawItThrough = seen.busyAt >= seen.changedAt;
+  const windows = [
+    stream.endless && isUnfinished(text) && seen.gaps.length > 2 && !spinnerSawItThrough && extraWindows.midSentence,
+    rules.hasMarker && earlierEnding(watch) !== "whole" && extraWindows.missingMarker,
+    rules.afterUnanswered && !stream.vouches && extraWindows.afterUnanswered,
+  ];
+  return rules.stabilityMs * Math.max(...windows.map((count) => count || 0));
+}
+
+/** Long enough for one more update at the reply's own pace, and much longer once the marker has proved early. */
+function settleTime({ seen: { gaps, changesUnderMarker }, rules }: Watch): number {
+  const typical = gaps.toSorted((a, b) => a - b)[gaps.length >> 1] ?? 0;
+  if (changesUnderMarker > 1) return Math.max(timings.settleAfterEarlyMarker, Math.min(typical * 4, rules.stabilityMs));
+  return Math.min(Math.max(timings.leastSettle, gaps.length > 2 ? typical * 1.5 : 0), timings.mostSettle);
+}
+
+export function failureOf({ seen, rules }: Watch, { status, words }: NonNullable<StreamFacts["failure"]>): Ending {
+  const banner = rules.origin === "ours" ? seen.page.banners.at(-1) : undefined;
+  return status && status < 500 ? { kind: "refused", words: banner ?? words } : { kind: "broken", words };
 }

@@ -1,18 +1,10 @@
 import { gist } from "../../shared/gist";
 import type { PageRequest } from "../panes/requests";
+import type { StreamFacts } from "./facts";
+import { timings } from "./timings";
 
-/** What the page's requests since Send say about its reply. */
-export interface Feed {
-  /** A request that feeds the reply is still open. */
-  open: boolean;
-  endedAt?: number;
-  /** Why the last such request failed: an HTTP status or the network's error. */
-  failure?: { status?: number; words: string };
-  /** A request carried the prompt to the site. */
-  carried: boolean;
-  /** Only a WebSocket can have brought the reply, and it has no end to go by. */
-  endless?: boolean;
-}
+/** A server's answer to telemetry is no longer than this. */
+const acknowledgementBytes = 64;
 
 function readable(text: string): string {
   const decoded = text
@@ -50,7 +42,7 @@ function isHeartbeat(received: string): boolean {
  * A request feeds the reply if the reply's text came back in it. Until some request has, the one that carried the
  * prompt stands in. Telemetry and long polls do neither, and a WebSocket never holds a reply open.
  */
-export function feedOf(requests: PageRequest[], prompt: string, reply: string): Feed {
+export function readStream(requests: PageRequest[], prompt: string, reply: string, sentAt = 0): StreamFacts {
   const start = readable(prompt).slice(0, 40);
   const end = readable(prompt).slice(-40);
   const carries = ({ sent }: PageRequest) =>
@@ -74,6 +66,7 @@ export function feedOf(requests: PageRequest[], prompt: string, reply: string): 
       (standIns.includes(request) || (proven.length > 0 ? proven : feeders).includes(request)),
   );
   const failed = ({ status = 0, failure }: PageRequest) => status >= 400 || failure !== undefined;
+  const isAnswered = (request: PageRequest) => !failed(request) && request.bytes > acknowledgementBytes;
   const open = relevant.some(({ endedAt }) => !endedAt);
   // With nothing proven, what shows after every carrier has failed is the site's apology.
   const last =
@@ -85,7 +78,12 @@ export function feedOf(requests: PageRequest[], prompt: string, reply: string): 
     failure: broke
       ? { status: (last.status ?? 0) >= 400 ? last.status : undefined, words: last.failure ?? `HTTP ${last.status}` }
       : undefined,
-    carried: carriers.length > 0,
+    vouches: !open && !broke && proven.some(({ kind }) => kind === "http"),
+    sending:
+      carriers.some((request) => request.kind === "socket" || !request.endedAt || isAnswered(request)) ||
+      requests.some(
+        ({ hasBody, startedAt, endedAt }) => hasBody && !endedAt && startedAt < sentAt + timings.sendRequest,
+      ),
     endless: requests.some(({ kind }) => kind === "socket") && !proven.some(({ kind }) => kind === "http"),
   };
 }

@@ -3,14 +3,14 @@ import { BridgeError } from "../../shared/errors";
 import { fillWays } from "../../shared/page-calls/chat";
 import type { LivePage } from "../conversation/live-page";
 import { notFound } from "../conversation/not-found";
+import { sendTimings } from "./timings";
 
 export async function readComposer(page: LivePage, signal: AbortSignal): Promise<{ text: string; maxLength?: number }> {
-  const composer = await eventually(2000, signal, () => page.pane.call("composer", undefined, signal));
+  const composer = await eventually(sendTimings.composer, signal, () => page.pane.call("composer", undefined, signal));
   if (!composer) throw notFound(page, "input_box");
   return composer;
 }
 
-/** An editor may take a moment to draw what it was given. */
 async function shows(page: LivePage, text: string, signal: AbortSignal, patienceMs: number): Promise<boolean> {
   return Boolean(await eventually(patienceMs, signal, async () => (await readComposer(page, signal)).text === text));
 }
@@ -27,7 +27,7 @@ export async function setComposer(page: LivePage, text: string, signal: AbortSig
   const scripted = fillWays.map((way) => () => pane.call("fillComposer", { text, way }, signal));
   // A line break from the keyboard can send the prompt, and the browser inserts many of them very slowly.
   for (const way of text.includes("\n") ? scripted : [keyboard, ...scripted]) {
-    if ((await way()) && (await shows(page, text, signal, 250))) return true;
+    if ((await way()) && (await shows(page, text, signal, sendTimings.editorDraws))) return true;
   }
   return false;
 }

@@ -3,6 +3,7 @@ import { BridgeError } from "../../shared/errors";
 import type { Choice } from "../../shared/page-calls/chat";
 import type { LivePage } from "../conversation/live-page";
 import { notFound } from "../conversation/not-found";
+import { sendTimings } from "./timings";
 
 const plain = (text: string) => text.replace(/\s+/g, " ").trim().toLowerCase();
 
@@ -11,7 +12,7 @@ export async function pickModel(page: LivePage, model: string, signal: AbortSign
   const { pane, config } = page;
   const isWanted = ({ names }: Choice) => names.some((name) => plain(name) === plain(model));
   const picker = async () => {
-    const found = await eventually(3000, signal, () => pane.call("modelPicker", undefined, signal));
+    const found = await eventually(sendTimings.menuOpens, signal, () => pane.call("modelPicker", undefined, signal));
     if (!found) throw notFound(page, "model_picker");
     return found;
   };
@@ -21,14 +22,15 @@ export async function pickModel(page: LivePage, model: string, signal: AbortSign
   };
   const open = async () => {
     if (!(await options())) await pane.click((await picker()).ref, signal);
-    const listed = await eventually(3000, signal, options);
+    const listed = await eventually(sendTimings.menuOpens, signal, options);
     if (!listed) throw notFound(page, "model_option");
     return listed;
   };
   const close = async () => {
     const { ref, native } = await picker();
     if (!native && (await options())) await pane.press("Escape", signal);
-    if (!native && !(await eventually(500, signal, async () => !(await options())))) await pane.click(ref, signal);
+    if (!native && !(await eventually(sendTimings.menuCloses, signal, async () => !(await options()))))
+      await pane.click(ref, signal);
   };
 
   if (!config.selectors.model_picker?.length) throw notFound(page, "model_picker");
@@ -47,7 +49,8 @@ export async function pickModel(page: LivePage, model: string, signal: AbortSign
   await (choice.native ? pane.call("chooseOption", choice.ref, signal) : pane.click(choice.ref, signal));
   // A picker may show a short form of the name; then the list's own tick is the proof.
   const confirmed =
-    (await eventually(1500, signal, async () => isWanted(await picker()))) ?? (await open()).find(isWanted)?.selected;
+    (await eventually(sendTimings.choiceShows, signal, async () => isWanted(await picker()))) ??
+    (await open()).find(isWanted)?.selected;
   await close();
   if (!confirmed)
     throw new BridgeError(

@@ -1,138 +1,168 @@
-import { eventually, neverAborts, within } from "../../node/deadline";
-import { BridgeError, cancelled, messageOf, toBridgeError } from "../../shared/errors";
-import type { Progress } from "../../shared/events";
-import { attach, detach, pendingChips, sizeText, type Attachment } from "./attachments";
-import type { Chat } from "../sessions/chat";
-import { checkPrompt, readComposer, setComposer, writePrompt } from "./composer";
+import { within } from "../../node/deadline";
+import type { Caller } from "../../shared/caller";
+import { BridgeError, cancelled, hasReason, messageOf } from "../../shared/errors";
 import type { LivePage } from "../conversation/live-page";
-import { refusal } from "../exchange/result";
-import type { ReplyWatch } from "../exchange/exchange";
+import { reloadInPlace } from "../conversation/navigation";
+import { sizeText, type Attachment } from "./attachment-file";
+import type { Attachments, Chip } from "./attachments";
+import { checkPrompt, readComposer, setComposer, writePrompt } from "./composer";
 import { sendControl } from "./send-control";
+import { sendTimings } from "./timings";
 
-export interface Delivery {
+interface Message {
   prompt: string;
   files: Attachment[];
   paced: boolean;
   /** What the composer held before the pane went to this conversation. */
   earlierDraft?: string;
-  /** Throws if the pane has left the conversation that the prompt is for. */
-  checkPlace: () => void;
-  /** Runs last before Send is pressed; if it throws, nothing is sent. */
-  beforeSend?: () => void | Promise<void>;
+  /** Runs once the composer is filled. If it throws, nothing is sent. */
+  lastChecks: () => Promise<void>;
 }
 
-const takenWithinMs = 10_000;
+interface Composing {
+  page: LivePage;
+  attachments: Attachments;
+}
 
-/** Sends one prompt, once and unaltered, and returns the watch on its reply. If it throws, the site has not taken it. */
-export async function deliver(
-  chat: Chat,
-  delivery: Delivery,
-  signal: AbortSignal,
-  progress: (update: Progress) => void,
-): Promise<ReplyWatch> {
-  const { page, name } = chat;
-  const { prompt, files, paced, checkPlace } = delivery;
-  const draft = (await readComposer(page, signal)).text || (delivery.earlierDraft ?? "");
-  const theirs = (await pendingChips(chat, signal)).chips;
-  if (theirs.length > 0) {
-    throw new BridgeError(
-      "E009",
-      `${name}'s composer holds a file that is not part of this prompt (${theirs[0]?.text.slice(0, 60)}). Nothing was sent. Send or remove it in the pane, then retry.`,
-    );
+/** A prompt that stands in the composer, ready to be sent, and the person's draft that it has displaced. */
+export class Outgoing {
+  private pressSend = async () => {};
+  private chips: Chip[] = [];
+
+  private constructor(
+    private readonly page: LivePage,
+    private readonly attachments: Attachments,
+    private readonly message: Message,
+    private readonly draft: string,
+  ) {}
+
+  static async draftIn(page: LivePage, signal: AbortSignal): Promise<string | undefined> {
+    if (page.signals.composer !== "ready" || page.crashed) return undefined;
+    return (await page.pane.call("composer", undefined, signal).catch(() => undefined))?.text;
   }
-  let watch: ReplyWatch | undefined;
-  let taken = false;
-  const justLoaded = Date.now() - page.loadedAt < 10_000;
-  try {
-    await attach(chat, files, signal, (file) =>
-      progress({ type: "step", target: name, message: `File uploaded: ${file.name} (${sizeText(file.bytes)})` }),
+
+  /** Fills the composer with exactly this message. If it throws, the composer is as the person left it. */
+  static async prepare({ page, attachments }: Composing, message: Message, caller: Caller): Promise<Outgoing> {
+    const draft = (await readComposer(page, caller.signal)).text || (message.earlierDraft ?? "");
+    const [theirs] = (await attachments.pending(caller.signal)).chips;
+    if (theirs) {
+      throw new BridgeError(
+        "E009",
+        `${page.config.name}'s composer holds a file that is not part of this prompt (${theirs.text.slice(0, 60)}). Nothing was sent. Send or remove it in the pane, then retry.`,
+      );
+    }
+    const outgoing = new Outgoing(page, attachments, message, draft);
+    try {
+      await outgoing.fill(caller);
+      return outgoing;
+    } catch (error) {
+      await outgoing.takeBack();
+      throw error;
+    }
+  }
+
+  get prompt(): string {
+    return this.message.prompt;
+  }
+
+  /** A press that fails may have landed all the same, so only the page can say whether the prompt has gone. */
+  async press(): Promise<void> {
+    const { page } = this;
+    await this.pressSend().catch((error: unknown) => page.log.debug(`Pressing Send: ${messageOf(error)}`));
+    page.pace.mark();
+  }
+
+  /** What has become of the prompt in the composer. `locked` still holds it, but it or Send is disabled. */
+  async composerState(signal: AbortSignal): Promise<"holds_prompt" | "locked" | "cleared"> {
+    const { pane, signals } = this.page;
+    const composer = await pane.call("composer", undefined, signal).catch(() => undefined);
+    if (!this.isPrompt(composer?.text)) return "cleared";
+    const [send] = await pane.call("find", "send_button", signal).catch(() => []);
+    return signals.composer === "disabled" || send?.enabled === false ? "locked" : "holds_prompt";
+  }
+
+  /**
+   * Makes sure that a prompt which the site has ignored can't go late. The page may hold it in a timer, which only a
+   * reload cancels. `beforeReload` is the last chance to look at the page's requests.
+   */
+  async withdraw(beforeReload: () => void, signal: AbortSignal): Promise<void> {
+    this.page.log.warn("Pressing Send had no effect.");
+    await setComposer(this.page, "", signal);
+    beforeReload();
+    await reloadInPlace(this.page, signal);
+  }
+
+  /** The prompt has not gone: takes it and its files out of the composer, and puts the draft back. */
+  async takeBack(): Promise<void> {
+    await this.restore(async (signal) => {
+      if (this.message.files.length > 0) await this.attachments.detach(signal);
+      await setComposer(this.page, this.draft, signal);
+      return true;
+    });
+  }
+
+  /**
+   * The site has the prompt: puts the draft back now, and again once the reply has ended, since a site may lock its
+   * composer until then, or hand the prompt back when it refuses. `restored` resolves after that.
+   */
+  async handOver(ended: Promise<{ complete: boolean; refused: boolean }>): Promise<{ restored: Promise<unknown> }> {
+    this.attachments.markSent(this.chips);
+    const wasEmpty = (await this.restore((signal) => this.returnDraft(false, signal))) && this.draft === "";
+    const restored = ended.then(({ complete, refused }) => {
+      if (wasEmpty && complete) return true;
+      return this.restore(async (signal) => {
+        const handedBack = refused && this.message.files.length > 0;
+        if (handedBack && (await this.attachments.pending(signal)).chips.length > 0)
+          await this.attachments.detach(signal);
+        return this.returnDraft(true, signal);
+      });
+    });
+    return { restored };
+  }
+
+  private isPrompt(text: string | undefined): boolean {
+    return text?.trim() === this.prompt.trim();
+  }
+
+  private async fill({ signal, progress }: Caller): Promise<void> {
+    const { page, attachments } = this;
+    const { prompt, files, paced, lastChecks } = this.message;
+    const justLoaded = Date.now() - page.loadedAt < sendTimings.justLoaded;
+    await attachments.attach(files, signal, ({ name, bytes }) =>
+      progress({ type: "step", target: page.config.name, message: `File uploaded: ${name} (${sizeText(bytes)})` }),
     );
     await writePrompt(page, prompt, paced, signal);
-    await chat.pace.take(page.config.min_interval_ms, signal);
+    await page.awaitPace(signal);
     const findSend = () => sendControl(page, files.length > 0, signal);
-    const send = await findSend().catch(async (error: unknown) => {
-      // A page that has only just loaded may show its composer before it listens to it.
-      if (toBridgeError(error).code !== "E004" || !justLoaded) throw error;
+    this.pressSend = await findSend().catch(async (error: unknown) => {
+      if (!justLoaded || !hasReason(error, "part_not_found", "send_disabled")) throw error;
+      // The page's scripts may have missed the text, so it is entered once more.
       await setComposer(page, "", signal);
       await writePrompt(page, prompt, false, signal);
       return findSend();
     });
-    const { chips } = await pendingChips(chat, signal);
-    await delivery.beforeSend?.();
-    await page.refresh(signal);
-    checkPlace();
+    this.chips = (await attachments.pending(signal)).chips;
+    await lastChecks();
     await checkPrompt(page, prompt, signal);
-    await page.pane.call("expectPrompt", { prompt, files: files.map((file) => file.name) }, signal);
+    await page.pane.call("expectPrompt", { prompt, files: files.map(({ name }) => name) }, signal);
     signal.throwIfAborted();
-
-    // From here on a cancel can't undo the send, so it has to be seen through.
-    progress({ type: "sending", target: name });
-    watch = chat.follow(prompt);
-    await send().catch((error: unknown) => page.log.debug(`Pressing Send: ${messageOf(error)}`));
-    chat.pace.mark();
-    taken = await wasTaken(page, watch, prompt);
-    if (!taken) throw notTaken(page, watch);
-    for (const { ref, text } of chips) chat.sentChips.add(`${ref} ${text}`);
-    return watch;
-  } finally {
-    if (!taken) watch?.abandon();
-    const { outcome } = watch ?? {};
-    // A site may lock its composer until the reply has ended, or hand the prompt back when it refuses.
-    const restored = await restore(chat, { draft, prompt, dropFiles: !taken && files.length > 0, force: !taken });
-    if (outcome && taken)
-      chat.tidy = outcome.then(({ kind }) =>
-        restored && kind === "complete"
-          ? true
-          : restore(chat, { draft, prompt, dropFiles: kind === "refused" && files.length > 0, force: false }),
-      );
   }
-}
 
-async function wasTaken(page: LivePage, watch: ReplyWatch, prompt: string): Promise<boolean> {
-  const evident = () => watch.echo !== undefined || watch.reply.length > 0 || watch.sawSpinner;
-  const cleared = () =>
-    page.pane.call("composer", undefined, page.alive.signal).then(
-      (composer) => composer?.text !== prompt,
-      () => true,
-    );
-  await eventually(takenWithinMs, neverAborts, async () => watch.ended || evident() || (await cleared()));
-  return (
-    evident() || (await cleared()) || (watch.refusal === undefined && watch.feed().carried && !watch.feed().failure)
-  );
-}
+  /** Returns whether the composer now holds the draft. What the person has typed since is left alone. */
+  private async returnDraft(replyEnded: boolean, signal: AbortSignal): Promise<boolean> {
+    const { page, draft } = this;
+    const text = (await page.pane.call("composer", undefined, signal))?.text;
+    if (text === draft) return true;
+    // While the prompt still stands there, the site has yet to clear it, and would clear the draft too.
+    const ours = text === "" || (replyEnded && this.isPrompt(text));
+    return ours && page.signals.composer === "ready" && setComposer(page, draft, signal);
+  }
 
-function notTaken(page: LivePage, watch: ReplyWatch): BridgeError {
-  const { name } = page.config;
-  const words = watch.refusal ?? watch.feed().failure?.words ?? page.signals.errors.at(-1);
-  page.log.warn("Pressing Send had no effect.");
-  if (words) return refusal(name, words);
-  return new BridgeError(
-    "E004",
-    `Pressing selectors.send_button had no effect in ${name}. It was not pressed again. Run \`ai-cli-bridge doctor -t ${name}\`.`,
-    { part: "send_button" },
-  );
-}
-
-/** Gives the composer back as the person left it. Unless forced, it leaves alone what they have typed since. */
-async function restore(
-  chat: Chat,
-  { draft, prompt, dropFiles, force }: { draft: string; prompt: string; dropFiles: boolean; force: boolean },
-): Promise<boolean> {
-  const { page } = chat;
-  try {
-    return await within(page.config.timeouts.page_load * 1000, cancelled, page.alive.signal, async (signal) => {
-      if (dropFiles && (force || (await pendingChips(chat, signal)).chips.length > 0)) await detach(chat, signal);
-      const now = await page.pane.call("composer", undefined, signal);
-      if (now?.text === draft) return draft === "";
-      if (!force && (!now || page.signals.composer !== "ready" || (now.text !== "" && now.text !== prompt)))
-        return false;
-      // Our prompt still standing there means that the site has yet to clear it, and would clear the draft too.
-      if (!force && now?.text === prompt && chat.replying) return false;
-      await setComposer(page, draft, signal);
-      return draft === "";
+  private async restore(work: (signal: AbortSignal) => Promise<boolean>): Promise<boolean> {
+    const { config, alive, log } = this.page;
+    return within(config.timeouts.page_load * 1000, cancelled, alive, work).catch((error: unknown) => {
+      log.warn(`The composer could not be put back: ${messageOf(error)}`);
+      return false;
     });
-  } catch (error) {
-    page.log.warn(`The composer could not be put back: ${messageOf(error)}`);
-    return false;
   }
 }

@@ -1,22 +1,65 @@
 import { within } from "../../node/deadline";
+import type { Caller } from "../../shared/caller";
+import { withoutRef } from "../../shared/content";
 import { BridgeError } from "../../shared/errors";
-import type { Archive } from "../archive/archive";
-import { announceFallbacks } from "../repair/learning";
-import type { Call, Handlers } from "../rpc/handler";
-import { captureOf, fetchBlocks } from "../capture/capturer";
-import type { Chat } from "./chat";
-import { responsive } from "../exchange/pane-exchanges";
+import type { Result } from "../../shared/methods";
+import { announceFallbacks } from "../conversation/fallback-notice";
 import { notFound } from "../conversation/not-found";
-import type { OpenTargets } from "./open-targets";
 import { describe } from "../conversation/preview";
-import { withoutRef } from "../exchange/result";
-import { blocksOf, type Entry } from "../conversation/transcript";
+import { blocksOf, isIncomplete, type Transcript, type Turn } from "../conversation/transcript";
+import { fetchBlocks } from "../reader/fetch-blocks";
 import { readWholeThread, scrollTo } from "../reader/whole-thread";
+import type { Chat } from "./chat";
 
 const readingSeconds = 900;
 
+/** How much of the conversation has to be read first: what has been seen, every turn, or their contents too. */
+type Extent = "seen" | "turns" | "contents";
+
+export async function listBlocks(chat: Chat, whole: boolean, caller: Caller): Promise<Result<"list">> {
+  await catchUp(chat, whole ? "turns" : "seen", caller);
+  return indexed(chat).map(({ turn, block }, index) => ({
+    index,
+    type: block.type,
+    role: turn.role,
+    ...describe(block),
+    partial: isIncomplete(turn) || block.partial || undefined,
+  }));
+}
+
+export async function extractBlock(
+  chat: Chat,
+  index: number,
+  whole: boolean,
+  caller: Caller,
+): Promise<Result<"extract">> {
+  await catchUp(chat, whole ? "turns" : "seen", caller);
+  const { turn, block } = blockAt(chat, index);
+  if (block.partial) await unlessReplying(chat, caller, (signal) => completeTurn(chat, turn, signal));
+  const now = withoutRef(blockAt(chat, index).block);
+  const partial = isIncomplete({ ...turn, open: turn.open && chat.page.signals.spinner });
+  return { role: turn.role, block: partial ? { ...now, partial } : now };
+}
+
+export async function revealBlock(chat: Chat, index: number, whole: boolean, caller: Caller): Promise<boolean> {
+  await catchUp(chat, whole ? "turns" : "seen", caller);
+  const { turn } = blockAt(chat, index);
+  if (!turn.mounted) await unlessReplying(chat, caller, (signal) => scrollTo(chat.page, turn, signal));
+  return turn.mounted && chat.page.pane.call("reveal", turn.ref, caller.signal);
+}
+
+/** The open conversation with all of its contents, archived. */
+export async function readConversation(chat: Chat, caller: Caller): Promise<Transcript> {
+  await catchUp(chat, "contents", caller);
+  const { transcript } = chat.page;
+  if (transcript.turns.length === 0)
+    throw new BridgeError("E006", `${chat.name}'s conversation is empty, so there is nothing to save.`);
+  await chat.capturer.save(chat.page, transcript);
+  return transcript;
+}
+
 function indexed({ page }: Chat) {
-  return page.transcript.entries.flatMap((entry) => blocksOf(entry).map((block) => ({ entry, block })));
+  return page.transcript.turns.flatMap((turn) => blocksOf(turn).map((block) => ({ turn, block })));
 }
 
 function blockAt(chat: Chat, index: number) {
@@ -27,103 +70,52 @@ function blockAt(chat: Chat, index: number) {
   throw new BridgeError("E006", `Index ${index} is out of range: ${range}. Run \`ai-cli-bridge list\` to see them.`);
 }
 
-/** Runs work that scrolls or clicks. While a reply is in progress the page is left alone, and it is skipped. */
-async function undisturbed<Value>(
-  chat: Chat,
-  { signal }: Call,
+/** Runs work that scrolls or clicks. While a reply is in progress the page is left alone, and the work is skipped. */
+async function unlessReplying<Value>(
+  { page, queue, replying, name }: Chat,
+  { signal }: Caller,
   work: (signal: AbortSignal) => Promise<Value>,
 ): Promise<Value | undefined> {
-  if (chat.replying && chat.page.signals.spinner) return undefined;
+  if (replying && page.signals.spinner) return undefined;
   const late = () =>
     new BridgeError(
       "E012",
-      `Reading ${chat.name}'s conversation took over ${readingSeconds} s. Retry; what was read is kept.`,
+      `Reading ${name}'s conversation took over ${readingSeconds} s. Retry; what was read is kept.`,
     );
-  return chat.exclusively(signal, () => responsive(chat, () => within(readingSeconds * 1000, late, signal, work)));
+  return queue.run(signal, () => page.withHeartbeat(() => within(readingSeconds * 1000, late, signal, work)));
 }
 
-async function catchUp(chat: Chat, whole: boolean, call: Call, contents = false): Promise<void> {
+async function completeTurn({ page }: Chat, turn: Turn, signal: AbortSignal): Promise<void> {
+  const { fromEnd } = await page.pane.call("scrollThread", "stay", signal);
+  const scrolls = !turn.mounted;
+  try {
+    await scrollTo(page, turn, signal);
+    await fetchBlocks(page, page.transcript, turn, true, signal);
+  } finally {
+    if (scrolls) await page.pane.call("scrollThread", fromEnd, signal);
+  }
+}
+
+async function catchUp(chat: Chat, extent: Extent, caller: Caller): Promise<void> {
   const { page } = chat;
-  await page.refresh(call.signal);
-  if (!whole) return;
-  const known = !contents && page.transcript.whole && page.transcript.entries.at(-1)?.mounted;
-  if (
-    !known &&
-    !(await undisturbed(chat, call, (signal) => readWholeThread(chat, signal, contents))) &&
-    page.transcript.entries.length > 0
-  ) {
-    call.progress({
-      type: "warning",
-      message: "Could not load back to the first turn, so this is partial: earlier turns may be missing.",
-    });
+  await page.refresh(caller.signal);
+  if (extent === "seen") return;
+  const whole =
+    (extent === "turns" && page.transcript.whole && page.transcript.turns.at(-1)?.mounted) ||
+    (await unlessReplying(chat, caller, (signal) => readWholeThread(page, signal, extent === "contents")));
+  const { transcript, signals } = page;
+  if (!whole && transcript.turns.length > 0) {
+    const message = "Could not load back to the first turn, so this is partial: earlier turns may be missing.";
+    caller.progress({ type: "warning", message });
   }
-  announceFallbacks(page, call.progress);
-  if (page.signals.guesses?.turnsMissed) throw notFound(page, "message_blocks");
-  if (page.transcript.entries.length > 0) return;
+  announceFallbacks(page, caller.progress);
+  if (signals.guesses?.turnsMissed) throw notFound(page, "message_blocks");
+  if (transcript.turns.length > 0) return;
   if (page.signedOut)
-    throw new BridgeError("E002", `${chat.name} is signed out. Open the page and complete login, then retry.`);
+    throw new BridgeError("signed_out", `${chat.name} is signed out. Open the page and complete login, then retry.`);
   // An empty chat has no blocks, but a conversation that shows none has a selector that no longer fits.
-  const unseen =
-    page.transcript.siteId !== undefined ||
-    page.signals.composer === "missing" ||
-    chat.watch?.transcript === page.transcript;
-  if (unseen || page.signals.invalid.includes("message_blocks")) throw notFound(page, "message_blocks");
-}
-
-export function blockHandlers(
-  targets: OpenTargets,
-  archive: Archive,
-): Handlers<"list" | "extract" | "extract.all" | "reveal"> {
-  async function complete(chat: Chat, entry: Entry, signal: AbortSignal): Promise<void> {
-    const { page } = chat;
-    const { fromEnd } = await page.pane.call("scrollThread", "stay", signal);
-    const moves = !entry.mounted;
-    try {
-      await scrollTo(chat, entry, signal);
-      if (await fetchBlocks(page, entry, true, signal)) chat.archiving.note(page.transcript, [entry]);
-    } finally {
-      if (moves) await page.pane.call("scrollThread", fromEnd, signal);
-    }
-  }
-
-  return {
-    list: async ({ target, whole }, call) => {
-      const { chat } = targets.require(target, call);
-      await catchUp(chat, whole, call);
-      return indexed(chat).map(({ entry, block }, index) => ({
-        index,
-        type: block.type,
-        role: entry.role,
-        ...describe(block),
-        partial: entry.cut || entry.open || block.partial || undefined,
-      }));
-    },
-    extract: async ({ target, index, whole }, call) => {
-      const { chat } = targets.require(target, call);
-      await catchUp(chat, whole, call);
-      const { entry, block } = blockAt(chat, index);
-      if (block.partial) await undisturbed(chat, call, (signal) => complete(chat, entry, signal));
-      const now = withoutRef(blockAt(chat, index).block);
-      return {
-        role: entry.role,
-        block: entry.cut || (entry.open && chat.page.signals.spinner) ? { ...now, partial: true } : now,
-      };
-    },
-    "extract.all": async ({ target, ...options }, call) => {
-      const { chat } = targets.require(target, call);
-      await catchUp(chat, true, call, true);
-      const { transcript } = chat.page;
-      if (transcript.entries.length === 0)
-        throw new BridgeError("E006", `${chat.name}'s conversation is empty, so there is nothing to save.`);
-      await chat.archiving.save(transcript);
-      return archive.exportCapture(captureOf(chat.page, transcript), options, call);
-    },
-    reveal: async ({ target, index, whole }, call) => {
-      const { chat } = targets.require(target);
-      await catchUp(chat, whole, call);
-      const { entry } = blockAt(chat, index);
-      if (!entry.mounted) await undisturbed(chat, call, (signal) => scrollTo(chat, entry, signal));
-      return { shown: entry.mounted && (await chat.page.pane.call("reveal", entry.ref, call.signal)) };
-    },
-  };
+  const { latest } = chat.exchanges;
+  const prompted = latest?.transcript === transcript && latest.state.delivery !== "no";
+  const expectsTurns = transcript.siteId !== undefined || signals.composer === "missing" || prompted;
+  if (expectsTurns || signals.invalid.includes("message_blocks")) throw notFound(page, "message_blocks");
 }

@@ -1,13 +1,16 @@
+import PQueue from "p-queue";
 import { abortable, neverAborts, within } from "../../node/deadline";
 import { Emitter } from "../../node/emitter";
+import type { Env } from "../../node/paths";
 import { makePrivateFolder } from "../../node/private-files";
+import type { Caller } from "../../shared/caller";
 import type { HostName, TargetConfig } from "../../shared/config";
 import { BridgeError, toBridgeError } from "../../shared/errors";
 import type { AppEvent } from "../../shared/events";
 import type { Archive } from "../archive/archive";
+import { Capturer } from "../capture/capturer";
 import { CdpPane } from "../panes/cdp-pane";
 import type { Host } from "../panes/host";
-import type { Call } from "../rpc/handler";
 import type { Configs } from "../targets/configs";
 import { Lock } from "../targets/lock";
 import { Log } from "../targets/log";
@@ -34,20 +37,26 @@ export interface OpenTargetsParts {
   hosts: Record<HostName, Host>;
 }
 
-type Caller = Pick<Call, "env" | "progress">;
+/** Whoever asks for a config: their environment overrides it, and they hear its warnings. */
+export interface ConfigReader extends Pick<Caller, "progress"> {
+  env: Env;
+}
 
 /** The open panes, their locks, and which target is the current one. */
 export class OpenTargets {
-  /** The targets whose `open` is in force, the latest last. */
-  readonly claims = new Set<string>();
   /** A pane has been made, in sight or not, and is about to load its first page. */
   readonly created = new Emitter<Chat>();
+  /** The targets whose `open` is in force, the latest last. */
+  private readonly holds = new Set<string>();
   private readonly open = new Map<string, OpenTarget>();
-  private readonly changing = new Map<string, Promise<unknown>>();
+  private readonly changing = new Map<string, PQueue>();
   private readonly locks = new Set<Lock>();
-  private readonly second = new Set<Chat>();
+  private readonly background = new Set<Chat>();
+  private readonly capturer: Capturer;
 
-  constructor(private readonly parts: OpenTargetsParts) {}
+  constructor(private readonly parts: OpenTargetsParts) {
+    this.capturer = new Capturer(parts.archive);
+  }
 
   get all(): OpenTarget[] {
     return [...this.open.values()];
@@ -57,14 +66,32 @@ export class OpenTargets {
     return this.all.some(({ chat }) => chat.busy);
   }
 
-  find(name: string): OpenTarget | undefined {
+  find(name: string): Readonly<OpenTarget> | undefined {
     return this.open.get(name);
+  }
+
+  isHeld(name: string): boolean {
+    return this.holds.has(name);
+  }
+
+  /** Puts an `open` in force, until the pane is closed or the hold is dropped. */
+  hold(name: string): void {
+    this.holds.add(name);
+  }
+
+  dropHold(name: string): void {
+    this.holds.delete(name);
+  }
+
+  noteDoctorRun(name: string): void {
+    const target = this.open.get(name);
+    if (target) target.lastDoctor = new Date();
   }
 
   /** That of the latest `open` still in force, else the only open pane. */
   get current(): string | undefined {
     return (
-      [...this.claims].findLast((name) => this.open.has(name)) ??
+      [...this.holds].findLast((name) => this.open.has(name)) ??
       (this.open.size === 1 ? this.all[0]?.chat.name : undefined)
     );
   }
@@ -82,7 +109,7 @@ export class OpenTargets {
   }
 
   /** The target's config as it is on disk now, with the caller's overrides. The caller hears its warnings. */
-  config(given: string | undefined, { env, progress }: Caller): TargetConfig {
+  config(given: string | undefined, { env, progress }: ConfigReader): TargetConfig {
     const corrections = this.parts.configs.secureHome();
     const { config, warnings } = this.parts.configs.load(this.nameOf(given), env);
     const page = this.open.get(config.name)?.chat.page;
@@ -92,7 +119,7 @@ export class OpenTargets {
   }
 
   /** An open target, with its config brought up to date unless work is using it. */
-  require(given: string | undefined, caller?: Caller): OpenTarget {
+  require(given: string | undefined, caller?: ConfigReader): Readonly<OpenTarget> {
     const name = this.nameOf(given);
     const target = this.open.get(name);
     if (!target) throw new BridgeError("E002", `No session for ${name}. Run \`ai-cli-bridge open ${name}\` first.`);
@@ -102,7 +129,11 @@ export class OpenTargets {
   }
 
   /** Opens the pane at `url` if it is closed. It returns before the page has loaded. */
-  async ensure(config: TargetConfig, { progress }: Pick<Call, "progress">, url = config.base_url): Promise<OpenTarget> {
+  async ensure(
+    config: TargetConfig,
+    { progress }: Pick<Caller, "progress">,
+    url = config.base_url,
+  ): Promise<OpenTarget> {
     const { name } = config;
     return this.change(
       name,
@@ -111,7 +142,7 @@ export class OpenTargets {
   }
 
   /** As `ensure`, and waits for the first page. A page that failed to load is found out by whoever needs it. */
-  async loaded(config: TargetConfig, call: Pick<Call, "progress" | "signal">, url?: string): Promise<Chat> {
+  async loaded(config: TargetConfig, call: Caller, url?: string): Promise<Chat> {
     const { chat, loaded } = await abortable(this.ensure(config, call, url), call.signal);
     await abortable(
       loaded.catch(() => {}),
@@ -120,23 +151,23 @@ export class OpenTargets {
     return chat;
   }
 
-  /** Runs work in a second, out-of-sight pane on the target's profile, so that the person keeps theirs. */
-  async aside<Value>(
+  /** Runs work in a pane out of sight on the target's profile, so that the person keeps theirs. */
+  async withBackgroundPane<Value>(
     config: TargetConfig,
-    call: Pick<Call, "progress" | "signal">,
+    call: Caller,
     work: (chat: Chat) => Promise<Value>,
   ): Promise<Value> {
     const own = await this.loaded(config, call);
     const pane = await this.pane({ ...config, host: own.page.config.host }, true);
-    const chat = new Chat({ pane, config, log: own.page.log, archive: this.parts.archive, pace: own.pace });
-    this.second.add(chat);
+    const chat = new Chat({ pane, config, log: own.page.log, pace: own.page.pace }, this.capturer);
+    this.background.add(chat);
     this.created.emit(chat);
     try {
-      await chat.pace.take(config.min_interval_ms, call.signal);
-      await chat.exclusively(call.signal, () => load(chat, { url: config.base_url }, call.signal));
+      await chat.page.awaitPace(call.signal);
+      await chat.queue.run(call.signal, () => load(chat.page, { url: config.base_url }, call.signal));
       return await work(chat);
     } finally {
-      if (this.second.delete(chat)) await chat.close();
+      if (this.background.delete(chat)) await chat.close();
     }
   }
 
@@ -145,10 +176,10 @@ export class OpenTargets {
       const target = this.open.get(name);
       if (!target) return;
       this.open.delete(name);
-      this.claims.delete(name);
-      const seconds = [...this.second].filter((chat) => chat.name === name && this.second.delete(chat));
+      this.holds.delete(name);
+      const others = [...this.background].filter((chat) => chat.name === name && this.background.delete(chat));
       try {
-        await Promise.all(seconds.map((chat) => chat.close()));
+        await Promise.all(others.map((chat) => chat.close()));
         await target.chat.close();
       } finally {
         this.release(target.lock);
@@ -162,6 +193,7 @@ export class OpenTargets {
     await Promise.allSettled(
       [...new Set([...this.open.keys(), ...this.changing.keys()])].map((name) => this.close(name)),
     );
+    await this.capturer.flush();
   }
 
   /** For a shutdown that can't wait for the panes. */
@@ -176,12 +208,9 @@ export class OpenTargets {
 
   /** A target's openings and closings take turns. */
   private change<Value>(name: string, work: () => Promise<Value>): Promise<Value> {
-    const done = (this.changing.get(name) ?? Promise.resolve()).then(work);
-    this.changing.set(
-      name,
-      done.catch(() => {}),
-    );
-    return done;
+    const queue = this.changing.get(name) ?? new PQueue({ concurrency: 1 });
+    this.changing.set(name, queue);
+    return queue.add(work);
   }
 
   private pane(config: TargetConfig, outOfSight: boolean) {
@@ -199,7 +228,7 @@ export class OpenTargets {
   }
 
   private async create(config: TargetConfig, url: string, warn: (message: string) => void): Promise<OpenTarget> {
-    const { configs, archive, events } = this.parts;
+    const { configs, events } = this.parts;
     const { name } = config;
     const lock = new Lock(configs.paths.locks, name, config.base_url);
     this.locks.add(lock);
@@ -210,9 +239,9 @@ export class OpenTargets {
       log.info(
         `Opening ${name} at ${url} on the ${config.host} host; display: ${process.env.WAYLAND_DISPLAY ? "Wayland" : "X11"}.`,
       );
-      const chat = new Chat({ pane: await this.pane(config, false), config, log, archive, pace: new Pace() });
+      const chat = new Chat({ pane: await this.pane(config, false), config, log, pace: new Pace() }, this.capturer);
       this.created.emit(chat);
-      const loaded = chat.exclusively(neverAborts, () => load(chat, { url }, neverAborts));
+      const loaded = chat.queue.run(neverAborts, () => load(chat.page, { url }, neverAborts));
       loaded.catch((error: unknown) => log.warn(toBridgeError(error).message));
       const target: OpenTarget = { chat, lock, openedAt: new Date(), loaded };
       this.open.set(name, target);

@@ -1,8 +1,8 @@
 import { lstat, readdir } from "node:fs/promises";
 import { join } from "node:path";
+import type { ParsedParams, Result } from "../../shared/methods";
 import type { PaneStatus } from "../../shared/methods/diagnostics";
 import type { OpenTarget, OpenTargets } from "./open-targets";
-import type { Handler } from "../rpc/handler";
 import type { Configs } from "../targets/configs";
 
 const probeMs = 2000;
@@ -28,7 +28,11 @@ async function megabytes(folder: string, except: string[] = []): Promise<number>
   return (await Promise.all(sizes)).reduce((sum, size) => sum + size, 0);
 }
 
-export function statusHandler(targets: OpenTargets, configs: Configs): Handler<"status"> {
+export async function statusOf(
+  targets: OpenTargets,
+  configs: Configs,
+  { target, disk_usage }: ParsedParams<"status">,
+): Promise<Result<"status">> {
   const { paths } = configs;
   async function paneStatus(target: OpenTarget): Promise<PaneStatus> {
     const { chat, lock, openedAt, lastAuth, lastDoctor } = target;
@@ -55,34 +59,32 @@ export function statusHandler(targets: OpenTargets, configs: Configs): Handler<"
     };
   }
 
-  return async ({ target, disk_usage }) => {
-    const name = target === undefined ? targets.current : targets.nameOf(target);
-    const [panes, usage] = await Promise.all([
-      Promise.all(targets.all.map(paneStatus)),
-      disk_usage ? diskUsage() : undefined,
-    ]);
-    const current = panes.find((pane) => pane.name === name);
-    const temporary = usage ? usage.cache + usage.logs : 0;
-    const warnings = [
-      ...configs.secureHome(),
-      ...panes.filter(({ healthy }) => !healthy).map((pane) => `${pane.name} did not answer within 2 s.`),
-      ...(temporary > budgetMb
-        ? [`logs and cache take ${Math.round(temporary)} MB, over the 2 GB budget. Delete what you don't need.`]
-        : []),
-      ...(usage && usage.logs > 100 && temporary <= budgetMb
-        ? [`logs take ${usage.logs} MB. Delete what you don't need.`]
-        : []),
-    ];
-    const active = target === undefined ? panes.length > 0 : current !== undefined;
-    return {
-      active,
-      ai_target: current?.name ?? null,
-      ...current,
-      pid: process.pid,
-      socket: paths.socket,
-      targets: panes,
-      disk_usage_mb: usage,
-      warnings,
-    };
+  const name = target === undefined ? targets.current : targets.nameOf(target);
+  const [panes, usage] = await Promise.all([
+    Promise.all(targets.all.map(paneStatus)),
+    disk_usage ? diskUsage() : undefined,
+  ]);
+  const current = panes.find((pane) => pane.name === name);
+  const temporary = usage ? usage.cache + usage.logs : 0;
+  const warnings = [
+    ...configs.secureHome(),
+    ...panes.filter(({ healthy }) => !healthy).map((pane) => `${pane.name} did not answer within 2 s.`),
+    ...(temporary > budgetMb
+      ? [`logs and cache take ${Math.round(temporary)} MB, over the 2 GB budget. Delete what you don't need.`]
+      : []),
+    ...(usage && usage.logs > 100 && temporary <= budgetMb
+      ? [`logs take ${usage.logs} MB. Delete what you don't need.`]
+      : []),
+  ];
+  const active = target === undefined ? panes.length > 0 : current !== undefined;
+  return {
+    active,
+    ai_target: current?.name ?? null,
+    ...current,
+    pid: process.pid,
+    socket: paths.socket,
+    targets: panes,
+    disk_usage_mb: usage,
+    warnings,
   };
 }

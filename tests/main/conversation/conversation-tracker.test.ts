@@ -17,7 +17,7 @@ function pane() {
     tracker.apply({ signals, order: readings?.map(({ ref }) => ref), turns: readings ?? [], poke: 0 }, (now += 100));
     return tracker.transcript;
   };
-  const texts = () => tracker.transcript.entries.map(({ content }) => content.blocks[0].text);
+  const texts = () => tracker.transcript.turns.map(({ content }) => content.blocks[0].text);
   return { tracker, show, texts };
 }
 
@@ -53,7 +53,7 @@ test("an edit replaces the rest of the thread", () => {
 
 test("a new chat that gets its URL late stays one conversation, through a page load too", () => {
   const { tracker, show } = pane();
-  tracker.awaiting = { prompt: "hi" };
+  tracker.expectReply({ prompt: "hi" });
   const first = show("/", ["1u:hi"]);
   tracker.newDocument();
   show("/c/7", []);
@@ -82,7 +82,7 @@ test("turns that show before their URL does belong to that URL", () => {
   const first = show("/c/1", ["1u:a", "2a:b"]);
   show("/c/1", ["3u:x", "4a:y"]);
   expect([show("/c/2").siteId, texts()]).toEqual(["2", ["x", "y"]]);
-  expect(first.entries.map(({ signature }) => signature)).toEqual(["a", "b"]);
+  expect(first.turns.map(({ signature }) => signature)).toEqual(["a", "b"]);
 });
 
 test("a chat with no URL gives back an id that turns out to be another's", () => {

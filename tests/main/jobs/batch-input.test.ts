@@ -4,7 +4,7 @@ import { join } from "node:path";
 import { parse } from "csv-parse/sync";
 import { afterAll, describe, expect, test } from "vitest";
 import { readPrompts, toTasks } from "../../../src/main/jobs/batch/plan";
-import { showsPrompt } from "../../../src/main/jobs/batch/look-up";
+import { showsPrompt } from "../../../src/shared/echo";
 import { toCsv } from "../../../src/main/jobs/write-csv";
 import { savedWays } from "./saved-ways";
 

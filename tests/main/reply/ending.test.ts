@@ -1,19 +1,7 @@
 import { describe, expect, test } from "vitest";
-import { ReplyEnd } from "../../../src/main/reply/ending";
-import { feedOf } from "../../../src/main/reply/stream-witness";
+import { readStream } from "../../../src/main/reply/stream-witness";
 import { isUnfinished } from "../../../src/main/reply/unfinished";
-
-/** Plays sights at their times on a fake clock, and returns the ending with the time it came. */
-function play(script, { rules = {}, feed = () => ({}), until = 60_000 } = {}) {
-  const end = new ReplyEnd({ completion: "signals", stabilityMs: 2000, expectsMarker: false, ...rules }, 0);
-  let sight = { mounted: true, spinner: false, done: false, stopped: false, left: false };
-  for (let now = 0; now <= until; now += 10) {
-    if (script[now]) end.observe((sight = { ...sight, ...script[now] }), now);
-    const verdict = end.verdict(now, () => ({ open: false, carried: true, ...feed(now) }));
-    if (verdict.kind !== "wait") return { ...verdict, at: now };
-  }
-  return { kind: "never" };
-}
+import { play } from "./play";
 
 describe("the end of a reply", () => {
   test("never comes before a new reply exists", () => {
@@ -94,7 +82,7 @@ describe("a request holds the reply open", () => {
   const request = (fields) => ({ kind: "http", startedAt: 0, sent: "", received: "", status: 200, ...fields });
   const tokens = (text) => [...text].map((letter) => `data: ${JSON.stringify({ t: letter })}\n\n`).join("");
   const fed = request({ sent: '{"q":"Say hello"}', received: tokens("Hello wörld"), endedAt: 5 });
-  const holds = (...requests) => feedOf(requests, "Say hello", "Hello **wörld**").open;
+  const holds = (...requests) => readStream(requests, "Say hello", "Hello **wörld**").open;
 
   test("if the reply came back in it, in whatever pieces and escapes", () => {
     expect(holds(request({ received: tokens("Hello wörld") }))).toBe(true);
@@ -117,7 +105,7 @@ describe("a request holds the reply open", () => {
 
   test("and fails it when the prompt's request failed, whatever the page then says", () => {
     const failed = request({ sent: "Say hello", status: 500, endedAt: 3 });
-    expect(feedOf([failed], "Say hello", "Oops.").failure).toEqual({ status: 500, words: "HTTP 500" });
+    expect(readStream([failed], "Say hello", "Oops.").failure).toEqual({ status: 500, words: "HTTP 500" });
   });
 
   test("but not if it is a long poll, a heartbeat, telemetry or a WebSocket", () => {

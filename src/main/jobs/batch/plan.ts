@@ -7,7 +7,7 @@ import type { Caller } from "../../../shared/caller";
 import { BridgeError, messageOf } from "../../../shared/errors";
 import { limits } from "../../../shared/limits";
 import type { ParsedParams } from "../../../shared/methods";
-import { checkAttachment, type Attachment } from "../../send/attachments";
+import { checkAttachment, type Attachment } from "../../send/attachment-file";
 import { refuseDocument } from "../documents";
 import { decodingFor, inputError } from "../input-file";
 import { asText, fill, namesIn } from "../template";

@@ -109,7 +109,8 @@ export async function runBatch(
   await Promise.all(
     runs.map(async ({ config, run }) => {
       try {
-        if (run.todo.length > 0) await targets.aside(config, { signal, progress }, (chat) => run.run(chat));
+        if (run.todo.length > 0)
+          await targets.withBackgroundPane(config, { signal, progress }, (chat) => run.run(chat));
       } catch (error) {
         logIfUnexpected(error, "batch");
         if (!signal.aborted) stopped.push({ target: run.name, error: toBridgeError(error).toJSON() });

@@ -1,13 +1,14 @@
 import { eventually, neverAborts } from "../../../node/deadline";
 import type { Caller } from "../../../shared/caller";
 import type { TargetConfig } from "../../../shared/config";
-import { BridgeError, callerGone, toBridgeError } from "../../../shared/errors";
+import { BridgeError, callerGone } from "../../../shared/errors";
 import type { ParsedParams } from "../../../shared/methods";
 import type { Reply } from "../../../shared/methods/chat";
 import type { Chat } from "../../sessions/chat";
-import { exchange } from "../../exchange/pane-exchanges";
+import { ask } from "../../exchange/ask";
+import type { ExchangeRecord } from "../../exchange/record";
+import { lookUp } from "../../sessions/look-up";
 import type { JournalEntry } from "./journal";
-import { lookUp, newestConversations } from "./look-up";
 import { statusOf, type OutFolder } from "./out-folder";
 import type { Task } from "./plan";
 
@@ -50,6 +51,8 @@ export class TargetRun {
       const { status, error } = this.entryOf(task) ?? {};
       if (status !== "complete")
         progress({ type: "warning", target: this.name, message: `Row ${task.number} is ${status}: ${error}` });
+      // The next row would meet the same limit.
+      if (reply?.error?.code === "E011") throw BridgeError.from(reply.error);
       if (reply) failures = status === "complete" ? 0 : failures + 1;
       if (reply?.error && failures >= mostFailuresInARow) throw BridgeError.from(reply.error);
     }
@@ -72,16 +75,20 @@ export class TargetRun {
     const { status, text, blocks, error } = reply;
     const file = blocks.length > 0 ? this.parts.folder.writeReply(task, reply) : undefined;
     // A reply that was stopped or broken off stays so, whatever the page makes of it later.
-    const open = status === "failed" || (status === "partial" && Boolean(error?.details?.timeout));
+    const open = status === "failed" || Boolean(error?.details?.timeout ?? error?.details?.unconfirmed);
     const words = error && `${error.code} ${error.message}`;
     this.note(task, { status, taken: true, open, url, ...(!url && { earlier }), reply: text, file, error: words });
   }
 
   private async recover(chat: Chat, task: Task, entry: JournalEntry): Promise<void> {
     const { folder, params } = this.parts;
-    const owned = folder.journal.entries.flatMap(({ target, url }) => (target === this.name && url ? [url] : []));
-    const reply = await lookUp(chat, { task, entry, owned, timeout: params.timeout }, this.parts);
-    chat.watch?.abandon();
+    const others = folder.journal.entries.flatMap(({ target, url }) => (target === this.name && url ? [url] : []));
+    const reply = await lookUp(
+      chat,
+      { ...task, url: entry.url, earlier: entry.earlier, others, timeout: params.timeout },
+      this.parts,
+    );
+    chat.exchanges.inProgress?.tell({ type: "abandoned" });
     if (reply) return this.keep(task, reply, reply.conversation_url ?? entry.url);
     if (entry.status !== "sending") return;
     const error =
@@ -92,25 +99,14 @@ export class TargetRun {
 
   private async send(chat: Chat, task: Task): Promise<Reply> {
     const { config, params, signal, progress } = this.parts;
-    const { page } = chat;
     const before = this.entryOf(task);
-    let flight: { url?: string; earlier?: string[] } | undefined;
-    const noteFlight = () => this.note(task, { status: "sending", taken: true, open: true, ...flight });
-    const beforeSend = async () => {
-      flight = { earlier: await newestConversations(chat, signal) };
-      noteFlight();
+    let flight: Omit<ExchangeRecord, "phase"> | undefined;
+    let following = true;
+    const record = ({ url, earlier }: ExchangeRecord) => {
+      if (!following || (flight && flight.url === url)) return;
+      flight = { url, earlier };
+      this.note(task, { status: "sending", taken: true, open: true, ...flight });
     };
-    const stopFollowing = page.changed.on(() => {
-      const { siteId, url } = page.transcript;
-      if (!flight || !siteId || url === flight.url || chat.watch?.transcript !== page.transcript) return;
-      flight = { url };
-      try {
-        noteFlight();
-      } catch (error) {
-        // The row's next entry meets the same fault, and stops the target.
-        page.log.warn(toBridgeError(error).message);
-      }
-    });
     // A cancel leaves the site to finish its reply, for the next run to find.
     const leaving = new AbortController();
     const leave = () => leaving.abort(callerGone());
@@ -119,19 +115,20 @@ export class TargetRun {
 
     const { prompt, files } = task;
     const { model, timeout } = params;
-    const reply = await exchange(
+    const reply = await ask(
       chat,
-      { config, prompt, files, model, timeout, paced: false, place: "new", beforeSend },
+      { config, prompt, files, model, timeout, paced: false, place: "new", record },
       { signal: leaving.signal, progress: (update) => update.type === "warning" && progress(update) },
     );
     const interrupted = signal.aborted && reply.status !== "complete";
     if (interrupted && reply.sent) await eventually(addressWithinMs, neverAborts, () => flight?.url);
     signal.removeEventListener("abort", leave);
-    stopFollowing();
-    chat.watch?.abandon();
+    following = false;
+    chat.exchanges.inProgress?.tell({ type: "abandoned" });
 
     const error = reply.error && BridgeError.from(reply.error);
-    const refused = error?.code === "E011";
+    // A refusal that came before any text leaves the row to be sent when the site allows it.
+    const refused = error?.code === "E011" && reply.blocks.length === 0;
     if (reply.sent && !refused) {
       if (interrupted) signal.throwIfAborted();
       this.keep(task, reply, flight?.url, flight?.earlier);

@@ -21,7 +21,7 @@ export function stopIfRefused(page: LivePage, since: number, missing: boolean): 
     });
   const statuses = missing ? statusesOf(page, since) : [];
   if (page.signedOut || statuses.includes(401))
-    throw new BridgeError("E002", `${name} is signed out. Sign in, then ${resume}.`);
+    throw new BridgeError("signed_out", `${name} is signed out. Sign in, then ${resume}.`);
   const { errors } = page.signals;
   const throttled = statuses.includes(429);
   const otherFault = !throttled && statuses.some((status) => status >= 400);

@@ -24,10 +24,10 @@ export class Settling {
     const deadline = Date.now() + slowestFetchMs;
     for (let grew = true; grew || (open().length > 0 && Date.now() < deadline);) {
       await page.until(deadline - Date.now(), signal, () => open().length === 0);
-      const count = transcript.entries.length;
-      await page.until(drawnWithinMs, signal, () => transcript.entries.length !== count);
+      const count = transcript.turns.length;
+      await page.until(drawnWithinMs, signal, () => transcript.turns.length !== count);
       await page.refresh(signal);
-      grew = transcript.entries.length !== count;
+      grew = transcript.turns.length !== count;
     }
     for (const path of new Set(open())) outlasted.set(path, (outlasted.get(path) ?? 0) + 1);
   }

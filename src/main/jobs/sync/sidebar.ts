@@ -57,8 +57,7 @@ export async function listSidebar(
     else if (await arrives(page, { since, quietMs: quietMs.more }, look, signal)) idle = 0;
     else if (!(await scroll("next"))) break;
     // More rows cost the site a request, like a page.
-    if (idle === 0 && page.pane.requests.since(stepAt).length > 0)
-      await chat.pace.take(page.config.min_interval_ms, signal);
+    if (idle === 0 && page.pane.requests.since(stepAt).length > 0) await page.awaitPace(signal);
   }
   if (enough()) return { listed: [...found.values()].slice(0, limit) };
   const broken = page.pane.requests

@@ -1,9 +1,9 @@
-import { BridgeError, toBridgeError } from "../../../shared/errors";
+import { BridgeError, hasReason } from "../../../shared/errors";
 import type { ParsedParams } from "../../../shared/methods";
 import type { SyncResult } from "../../../shared/methods/sync";
 import type { Archive } from "../../archive/archive";
 import type { RunningJob } from "../../../shared/running-job";
-import { captureOf } from "../../capture/capturer";
+import { captureOf } from "../../capture/capture-of";
 import type { Chat } from "../../sessions/chat";
 import { enter, ready } from "../../conversation/navigation";
 import { statusesOf, stopIfRefused } from "./refusal";
@@ -21,7 +21,7 @@ export async function sync(
   { signal, update }: RunningJob,
 ): Promise<SyncResult> {
   const { page, name } = chat;
-  await ready(chat, signal).catch((error: unknown) => {
+  await ready(page, signal).catch((error: unknown) => {
     stopIfRefused(page, 0, true);
     throw error;
   });
@@ -51,16 +51,16 @@ export async function sync(
   for (const row of due) {
     const since = Date.now();
     const reason = await store(chat, archive, row, { siteTitle, settling }, signal).catch((error: unknown) => {
-      const { code, message } = toBridgeError(error);
-      if (signal.aborted || page.closed || code !== "E002") throw error;
-      return message;
+      const pageFailed = hasReason(error, "load_timeout", "unreachable", "page_changed", "pane_crashed");
+      if (signal.aborted || page.closed || !pageFailed) throw error;
+      return error.message;
     });
     if (reason) result.failed.push({ title: row.title, url: row.url, reason });
     else result.archived++;
     report();
     stopIfRefused(page, since, reason !== undefined);
     // A conversation that was deleted, or shows only in part, says nothing about the next.
-    const answered = page.transcript.entries.length > 0 || statusesOf(page, since).includes(404);
+    const answered = page.transcript.turns.length > 0 || statusesOf(page, since).includes(404);
     failures = reason && !answered ? failures + 1 : 0;
     if (failures >= mostFailuresInARow && row !== due.at(-1))
       throw new BridgeError(
@@ -81,8 +81,8 @@ async function store(
 ): Promise<string | undefined> {
   const { page } = chat;
   const since = Date.now();
-  await enter(chat, row.url, signal);
-  const shown = () => page.transcript.siteId === row.siteId && page.transcript.entries.length > 0;
+  await enter(page, row.url, signal);
+  const shown = () => page.transcript.siteId === row.siteId && page.transcript.turns.length > 0;
   const stopped = () => page.humanCheck || page.signedOut;
   const failing = () => page.signals.errors.length > 0 || statusesOf(page, since).some((status) => status >= 400);
   await arrives(page, { since, quietMs: 15_000 }, () => shown() || stopped() || failing(), signal);
@@ -96,12 +96,12 @@ async function store(
   }
   const { transcript } = page;
   await settling.wait(since, signal);
-  const whole = await readWholeThread(chat, signal, true);
+  const whole = await readWholeThread(page, signal, true);
   await page.until(page.config.timeouts.response_wait * 1000, signal, () => !chat.replying);
-  if (!(await chat.archiving.save(transcript))) return "It is a temporary chat, which is never stored.";
+  if (!(await chat.capturer.save(page, transcript))) return "It is a temporary chat, which is never stored.";
   // Some sites name a conversation only in the sidebar.
   if (row.title && [siteTitle, ""].includes(transcript.title))
-    await archive.capture({ ...captureOf(page, transcript), title: row.title });
+    await archive.capture({ ...captureOf(chat.name, transcript), title: row.title });
   if (!whole) return "Its earlier turns did not load; the rest is stored as partial.";
   return (await archive.find(chat.name, row.siteId))?.whole
     ? undefined

@@ -42,7 +42,7 @@ export async function record(chat: Chat, stop: AbortSignal, { began, changed }: 
     await listen(script, lost);
   };
 
-  const blank = page.signals.composer === "ready" && page.transcript.entries.length === 0;
+  const blank = page.signals.composer === "ready" && page.transcript.turns.length === 0;
   if (blank) draft.add({ kind: "new" });
   else draft.navigate(page.signals.url);
   changed(draft);

@@ -1,0 +1,36 @@
+/** How long we wait on a page, in milliseconds. The timings that decide an exchange are in reply/timings.ts. */
+export const pageTimings = {
+  /** Some changes come with no mutation, such as a style sheet that loads, so a page that is awaited is also asked. */
+  askAgain: 250,
+  /** The pause before a failed call for the page's next report is made again. */
+  retryReport: 500,
+  /** One step of the watch on a page that has not answered. */
+  watchdogStep: 500,
+  /** A page is asked this often during long work, so that a hang is noticed. */
+  heartbeat: 3000,
+  /** A process that answers nothing for this long is stopped or deadlocked. One that is running a script still answers. */
+  frozen: 20_000,
+  /** A script that has run for this long is ended, unless a caller is still prepared to wait for its reply. */
+  busy: 30_000,
+  /** The first wait before a crashed page is reloaded. It doubles with each crash, up to the longest. */
+  firstReload: 500,
+  longestReload: 30_000,
+  /** A page that has run for this long without a crash starts again from the first wait. */
+  stable: 60_000,
+
+  /** A site may draw a conversation this long before or after it changes the address. */
+  addressLag: 3000,
+  /** After a click on another conversation, the old turns may stay under the new address for this long. */
+  lingering: 5000,
+  /** A site may flash its sign-in form, or pass its own human check, in its first moments. */
+  firstMoments: 4000,
+  /** A conversation's composer shows before its turns do, and they may take this long. */
+  thread: 8000,
+  /** A conversation that has shown no turns by now, and has not used the network for `networkQuiet`, has none. */
+  emptyThread: 1500,
+  networkQuiet: 300,
+  /** New chat empties the thread within this time, or the start page is loaded instead. */
+  newChat: 3000,
+  /** After a page has left, its sign-in form takes up to this long to show. */
+  signInForm: 5000,
+};

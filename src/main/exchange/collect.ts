@@ -1,0 +1,99 @@
+import { abortable, neverAborts, within } from "../../node/deadline";
+import type { Caller } from "../../shared/caller";
+import { cancelled, hasReason, messageOf, toBridgeError, type BridgeError } from "../../shared/errors";
+import type { Reply } from "../../shared/methods/chat";
+import { notFound } from "../conversation/not-found";
+import { pageTimings } from "../conversation/timings";
+import { fetchBlocks } from "../reader/fetch-blocks";
+import { timings } from "../reply/timings";
+import type { Exchange } from "./exchange";
+import type { ExchangePane } from "./exchange-pane";
+import { replyOf, timedOut } from "./result";
+import { pressStop } from "./stop";
+
+export interface Waiting {
+  /** Seconds, in place of `response_wait`. */
+  timeout?: number;
+  stream?: boolean;
+}
+
+interface Collecting {
+  /** The caller sent the prompt, so their cancel stops the site's reply too. */
+  stopsOnCancel?: boolean;
+  /** How much of the time-out has been used already. */
+  spentMs?: number;
+}
+
+/** Waits for an exchange to end or the caller's time to run out, completes the reply's blocks, and archives it. */
+export async function collect(
+  pane: ExchangePane,
+  exchange: Exchange,
+  waiting: Waiting,
+  caller: Caller,
+  options: Collecting = {},
+): Promise<Reply> {
+  const { page, capturer } = pane;
+  const interruption = await awaitEnd(exchange, waiting, caller, options);
+  const { ending } = exchange.state;
+  if (ending) await pane.exchanges.settled;
+  if (ending?.kind === "complete") await completeBlocks(pane, exchange, caller.signal, options.stopsOnCancel);
+  // Where the pane went decides the advice, and a sign-in form takes a moment to show.
+  const arrived = () => page.signedOut || page.signals.composer !== "missing";
+  if (ending?.kind === "left") await page.until(pageTimings.signInForm, caller.signal, arrived).catch(() => {});
+
+  const reply = replyOf(exchange, interruption);
+  page.log.info(`Reply ${reply.status} after ${reply.elapsed_ms} ms, ${reply.text.length} characters.`);
+  page.log.trace(`Reply: ${reply.text}`);
+  try {
+    return { ...reply, conversation_id: await capturer.save(page, exchange.transcript) };
+  } catch (error) {
+    // The reply is still returned, since the caller's copy may be the only one.
+    const { code, message } = toBridgeError(error);
+    return { ...reply, error: reply.error ?? { code, message: `The reply was not archived. ${message}` } };
+  }
+}
+
+/** Returns why the caller stopped waiting, if that was before the exchange ended. */
+async function awaitEnd(
+  exchange: Exchange,
+  { timeout, stream }: Waiting,
+  { signal, progress }: Caller,
+  { stopsOnCancel, spentMs = 0 }: Collecting,
+): Promise<BridgeError | undefined> {
+  const { page } = exchange;
+  const seconds = timeout ?? page.config.timeouts.response_wait;
+  const report = (text: string) => stream && progress({ type: "text", target: page.config.name, text });
+  const stopReporting = exchange.textChanged.on(report);
+  if (exchange.reply.length > 0) report(exchange.text);
+  try {
+    const late = () => timedOut(exchange, seconds);
+    await page.bearingBusyPage(() =>
+      within(seconds * 1000 - spentMs, late, signal, (signal) => abortable(exchange.ended, signal)),
+    );
+    return undefined;
+  } catch (thrown) {
+    const error = toBridgeError(thrown);
+    exchange.tell({ type: "gave_up" });
+    const wantsStop = stopsOnCancel && signal.aborted && !hasReason(thrown, "caller_gone");
+    if (wantsStop && (await pressStop(exchange, neverAborts))) return undefined;
+    const nothingRead = page.transcript.turns.length === 0 && exchange.state.delivery === "yes";
+    return error.reason === "reply_timeout" && nothingRead ? notFound(page, "message_blocks") : error;
+  } finally {
+    stopReporting();
+  }
+}
+
+/** Opening an artifact clicks in the page, so it is left out while other work has the pane. */
+async function completeBlocks(
+  { page, queue }: ExchangePane,
+  { transcript, reply }: Exchange,
+  parent: AbortSignal,
+  hasPane = false,
+): Promise<void> {
+  const fetchAll = async (interact: boolean, signal: AbortSignal) => {
+    for (const turn of reply) await fetchBlocks(page, transcript, turn, interact, signal);
+  };
+  await within(timings.completeBlocks, cancelled, parent, (signal) =>
+    hasPane || queue.busy ? fetchAll(hasPane, signal) : queue.run(signal, () => fetchAll(true, signal)),
+  ).catch((error: unknown) => page.log.debug(`Completing the reply's blocks stopped: ${messageOf(error)}`));
+}

@@ -1,0 +1,32 @@
+import { abortable, eventually, within } from "../../node/deadline";
+import { BridgeError, cancelled } from "../../shared/errors";
+import { timings } from "../reply/timings";
+import type { Exchange } from "./exchange";
+
+/** Presses the site's Stop. Returns false if the reply has ended by itself, or the site shows no way to stop it. */
+export function pressStop(exchange: Exchange, parent: AbortSignal): Promise<boolean> {
+  const { pane } = exchange.page;
+  return within(timings.stop, cancelled, parent, async (signal) => {
+    const find = async () => exchange.signal.aborted || (await pane.call("find", "stop_button", signal))[0];
+    const button = await eventually(timings.stopButton, signal, find);
+    if (typeof button !== "object") return false;
+    await pane.activate(button.ref, signal);
+    await abortable(exchange.ended, signal);
+    return true;
+  }).catch(() => false);
+}
+
+/** Ends an exchange in progress, and returns whether it was this that ended it. */
+export async function stopExchange(exchange: Exchange, signal: AbortSignal): Promise<boolean> {
+  if (await pressStop(exchange, signal)) return true;
+  if (exchange.state.ending) return false;
+  exchange.tell({ type: "stop" });
+  const { ending, watch } = exchange.state as Exchange["state"];
+  if (ending) return true;
+  // Text that has stopped, with nothing more on its way, is about to count as ended.
+  if (!watch?.seen.page.spinner && !watch?.stream.open) return false;
+  throw new BridgeError(
+    "E004",
+    `${exchange.page.config.name} shows no Stop button. Set selectors.stop_button, or stop the reply in its pane.`,
+  );
+}

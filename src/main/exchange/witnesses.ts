@@ -1,0 +1,91 @@
+import { textOf } from "../../shared/content";
+import type { LivePage } from "../conversation/live-page";
+import type { Transcript, Turn } from "../conversation/transcript";
+import type { PageRequest } from "../panes/requests";
+import type { PageFacts, StreamFacts, TurnFacts } from "../reply/facts";
+import type { Rules } from "../reply/state";
+import { readStream } from "../reply/stream-witness";
+import { timings } from "../reply/timings";
+
+/** Turns what a pane shows, and what its page has sent and received, into facts for one exchange. It decides nothing. */
+export class Witnesses {
+  readonly transcript: Transcript;
+  private readonly before: ReadonlySet<Turn>;
+  private readonly since: number;
+  /** The new turns, which change only when the transcript's list does. */
+  private fresh?: { of: readonly Turn[]; turns: readonly Turn[]; showsPrompts: boolean };
+
+  constructor(
+    private readonly page: LivePage,
+    private readonly rules: Rules,
+    now: number,
+    /** Requests of an earlier prompt that were still unanswered when this one was sent. */
+    private readonly earlier: readonly PageRequest[] = [],
+  ) {
+    const { turns } = (this.transcript = page.transcript);
+    const latestPrompt = turns.findLastIndex(({ role }) => role === "user");
+    this.before = new Set(rules.origin === "ours" ? turns : turns.slice(0, Math.max(0, latestPrompt)));
+    this.since = rules.origin === "person" ? now - timings.personsSend : now;
+  }
+
+  /** The page's requests since Send that are still waiting for their answer. */
+  get openRequests(): PageRequest[] {
+    return this.page.pane.requests.since(this.since).filter(({ endedAt, hasBody }) => hasBody && !endedAt);
+  }
+
+  /** Keeps the page drawing and its responses recorded, until the returned function is called. */
+  attend(): () => void {
+    const { pane, tracker } = this.page;
+    const { origin, prompt } = this.rules;
+    const releases = [pane.keepAwake(), pane.requests.listen(this.since)];
+    if (origin === "ours" || origin === "person") releases.push(tracker.expectReply({ prompt, before: this.before }));
+    return () => releases.forEach((release) => release());
+  }
+
+  pageFacts(): PageFacts {
+    const { page } = this;
+    const { signals } = page;
+    const { turns, showsPrompts } = this.freshTurns();
+    const requests = page.pane.requests.since(this.since);
+    return {
+      turns: turns.map(({ key, role, content, revision, mounted, ref, ending }) => {
+        const done = mounted && signals.done === ref;
+        return { key, role, text: textOf(content.blocks), revision, mounted, done, ending };
+      }),
+      showsPrompts,
+      spinner: signals.spinner,
+      banners: signals.errors,
+      humanCheck: page.humanCheck,
+      stops: page.stops,
+      document: page.loadedAt,
+      parsed: signals.parsed,
+      receiving: requests.some(({ kind, endedAt, bytes }) => kind === "http" && !endedAt && bytes > 0),
+      elsewhere: page.transcript !== this.transcript || page.signedOut || page.unreachable !== undefined,
+    };
+  }
+
+  streamFacts(prompt: string, reply: string): StreamFacts {
+    return {
+      ...readStream(this.page.pane.requests.since(this.since), prompt, reply, this.since),
+      earlierAnswered: this.earlier.some(({ receivedAt = 0 }) => receivedAt >= this.since),
+    };
+  }
+
+  /** The transcript's turns behind some facts. */
+  turnsOf(facts: readonly TurnFacts[]): Turn[] {
+    const keys = new Set(facts.map(({ key }) => key));
+    return this.freshTurns().turns.filter(({ key }) => keys.has(key));
+  }
+
+  private freshTurns() {
+    const { turns } = this.transcript;
+    if (this.fresh?.of !== turns) {
+      this.fresh = {
+        of: turns,
+        turns: turns.slice(turns.findLastIndex((turn) => this.before.has(turn)) + 1),
+        showsPrompts: turns.some(({ role }) => role === "user"),
+      };
+    }
+    return this.fresh;
+  }
+}

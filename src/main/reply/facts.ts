@@ -1,0 +1,62 @@
+import type { Role } from "../../shared/content";
+import type { TurnEnding } from "../conversation/transcript";
+
+export interface TurnFacts {
+  key: string;
+  role: Role;
+  text: string;
+  /** Goes up whenever the content changes. */
+  revision: number;
+  mounted: boolean;
+  /** Its done marker shows. */
+  done: boolean;
+  /** How it ended, if it has been followed before. */
+  ending?: TurnEnding;
+}
+
+/** What the page shows at one moment. */
+export interface PageFacts {
+  /** The turns that follow those which were there before this exchange. */
+  turns: readonly TurnFacts[];
+  /** The site draws the person's turns at all. */
+  showsPrompts: boolean;
+  spinner: boolean;
+  /** The words of each error banner. */
+  banners: readonly string[];
+  humanCheck: boolean;
+  /** How often Stop has been pressed in this pane. */
+  stops: number;
+  /** Differs after each page load. */
+  document: number;
+  parsed: boolean;
+  /** Some response is still arriving, whether or not it is the reply. */
+  receiving: boolean;
+  /** The pane is in another conversation, signed out or offline. */
+  elsewhere: boolean;
+}
+
+/** What the page's own requests since Send say. */
+export interface StreamFacts {
+  /** A request that feeds the reply is still open. */
+  open: boolean;
+  endedAt?: number;
+  /** Why the last such request failed: an HTTP status or the network's error. */
+  failure?: { status?: number; words: string };
+  /** The reply's text came back in a response that has ended well. */
+  vouches?: boolean;
+  /** Only a WebSocket can have brought the reply, and it has no end to go by. */
+  endless?: boolean;
+  /** The prompt may be on its way: a request is still sending something, or one that held it got a real answer. */
+  sending?: boolean;
+  /** The request of an earlier, unanswered prompt has had an answer since Send. */
+  earlierAnswered?: boolean;
+}
+
+/** What has become of the prompt in the composer since Send was pressed. `locked` still holds it, but is disabled. */
+export type ComposerFacts = "holds_prompt" | "locked" | "cleared";
+
+/** The person's latest click in the page. */
+export interface PressFacts {
+  at: number;
+  endedSpinner: boolean;
+}

@@ -1,0 +1,114 @@
+import type { PageFacts, TurnFacts } from "./facts";
+import { findOwnTurns } from "./own-turns";
+
+const keptGaps = 9;
+
+/** What the page has shown of one exchange so far, and when. It holds no decisions. */
+export interface Observation {
+  page: PageFacts;
+  /** The turn that the prompt became. */
+  echo?: TurnFacts;
+  reply: readonly TurnFacts[];
+  /** Differs whenever the reply's content does. */
+  version: string;
+  firstTextAt?: number;
+  changedAt: number;
+  /** The latest times between changes of the reply. */
+  gaps: readonly number[];
+  /** The last moment at which silence meant nothing: a spinner showed, or the reply's end was out of the page. */
+  busyAt: number;
+  sawSpinner: boolean;
+  spinnerGoneAt?: number;
+  /** Since when the done marker has shown. */
+  doneAt?: number;
+  changesUnderMarker: number;
+  /** The last moment at which the exchange was known to be in the page. */
+  presentAt: number;
+  /** Banners that were up before Send and still are. */
+  oldBanners: readonly string[];
+  /** The words of a banner or human check that came after Send. */
+  refusal?: string;
+  stopsBefore: number;
+  /** Since when Stop has been pressed or a refusal has shown. */
+  breakAt?: number;
+  /** The reply's length when the page was loaded anew in the middle of it, until it goes on. */
+  lengthAtReload?: number;
+}
+
+const lengthOf = (reply: readonly TurnFacts[]) => reply.reduce((sum, { text }) => sum + text.length, 0);
+const countOf = (list: readonly string[], words: string) => list.filter((other) => other === words).length;
+
+/** Whether the end of the exchange is in the page, so that its silence means something. */
+export function isMounted({ reply, echo }: Pick<Observation, "reply" | "echo">): boolean {
+  return (reply.at(-1) ?? echo)?.mounted ?? true;
+}
+
+export function wasStopped({ page, stopsBefore }: Pick<Observation, "page" | "stopsBefore">): boolean {
+  return page.stops > stopsBefore;
+}
+
+export function firstObservation(page: PageFacts, prompt: string | undefined, now: number): Observation {
+  const nothing: Observation = {
+    page: { ...page, spinner: false },
+    reply: [],
+    version: "",
+    changedAt: now,
+    gaps: [],
+    busyAt: now,
+    sawSpinner: false,
+    changesUnderMarker: 0,
+    presentAt: now,
+    oldBanners: page.banners,
+    stopsBefore: page.stops,
+  };
+  return observe(nothing, page, prompt, now);
+}
+
+/** Adds what the page shows now. */
+export function observe(before: Observation, page: PageFacts, prompt: string | undefined, now: number): Observation {
+  const own = findOwnTurns(page, prompt);
+  const [echo, reply] = [page.turns[own.echo], page.turns.slice(own.start, own.end)];
+  const version = reply.map(({ key, revision }) => `${key}.${revision}`).join();
+  const changed = version !== before.version;
+  const done = reply.at(-1)?.done ?? false;
+  const mounted = isMounted({ reply, echo });
+  const wasSpinning = before.page.spinner;
+  const oldBanners = before.oldBanners.filter((words) => page.banners.includes(words));
+  const banner = page.banners.find((words) => countOf(page.banners, words) > countOf(oldBanners, words));
+  const refusal = page.humanCheck ? "a human check" : banner;
+  const broke = refusal !== undefined || wasStopped({ ...before, page });
+  return {
+    page,
+    echo,
+    reply,
+    version,
+    firstTextAt: before.firstTextAt ?? (reply.length > 0 ? now : undefined),
+    changedAt: changed ? now : before.changedAt,
+    gaps: changed && before.version !== "" ? [...before.gaps, now - before.changedAt].slice(-keptGaps) : before.gaps,
+    busyAt: page.spinner || wasSpinning || !mounted || !isMounted(before) ? now : before.busyAt,
+    sawSpinner: before.sawSpinner || page.spinner,
+    spinnerGoneAt: wasSpinning && !page.spinner ? now : before.spinnerGoneAt,
+    doneAt: done ? (before.doneAt ?? now) : undefined,
+    changesUnderMarker:
+      before.changesUnderMarker + Number(changed && done && before.doneAt !== undefined && !wasSpinning),
+    // A reply may be blank for a while, between a placeholder and its text.
+    presentAt: isPresent({ page, echo, reply }) || isPresent(before) ? now : before.presentAt,
+    oldBanners,
+    refusal,
+    stopsBefore: before.stopsBefore,
+    breakAt: broke ? (before.breakAt ?? now) : undefined,
+    lengthAtReload: lengthAtReload(before, page, lengthOf(reply)),
+  };
+}
+
+export function isPresent(seen: Pick<Observation, "page" | "echo" | "reply">): boolean {
+  return isMounted(seen) || Boolean(seen.echo?.mounted) || seen.page.spinner || !seen.page.parsed;
+}
+
+function lengthAtReload(before: Observation, page: PageFacts, length: number): number | undefined {
+  const earlier = lengthOf(before.reply);
+  const interrupted =
+    page.document !== before.page.document && earlier > 0 && (before.page.spinner || before.page.receiving);
+  const stoppedAt = interrupted ? earlier : before.lengthAtReload;
+  return page.spinner || length > (stoppedAt ?? 0) ? undefined : stoppedAt;
+}

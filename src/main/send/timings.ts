@@ -1,0 +1,24 @@
+/** How long a page gets to react while a prompt is being prepared, in milliseconds. */
+export const sendTimings = {
+  /** A site may replace its composer when a conversation opens. */
+  composer: 2000,
+  /** An editor may take a frame or two to draw what it was given. */
+  editorDraws: 250,
+  /** A page this young may show its composer before its scripts listen to it. */
+  justLoaded: 10_000,
+  /** Many sites show Send only once there is text. The config's own selector gets this long before any fallback. */
+  configuredSend: 1000,
+  anySend: 2000,
+  /** Send may stay disabled while the site checks the text. */
+  sendEnabled: 5000,
+  /** Enter either sends within this time, or has only made a new line. */
+  enter: 2000,
+  /** A file input may exist only once its menu has opened. */
+  fileInput: 2000,
+  /** A file's chip goes within this time of being removed. */
+  chipRemoved: 1500,
+  /** A menu opens, shows the choice that was made, and closes within these times. */
+  menuOpens: 3000,
+  choiceShows: 1500,
+  menuCloses: 500,
+};
