@@ -99,7 +99,10 @@ export class Capturer {
     clearTimeout(backlog.timer);
     backlog.timer = undefined;
     this.due.delete(transcript);
-    if (!source.config.history || transcript.temporary) return void unsaved.clear();
+    if (!source.config.history || transcript.temporary) {
+      unsaved.clear();
+      return undefined;
+    }
 
     // A stored turn that is being written again waits for its end, or each step would become a version.
     const rewriting = turns.findIndex((turn) => turn.open && this.storedComplete.has(turn));

@@ -133,7 +133,8 @@ export class Exchange {
         await outgoing?.press();
         return this.tell({ type: "pressed" });
       case "withdraw":
-        await outgoing?.withdraw(() => this.tellStream(), signal);
+        this.tellStream();
+        await outgoing?.withdraw(signal);
         return this.tell({ type: "withdrawn" });
       case "confirm": {
         await page.refresh(signal);

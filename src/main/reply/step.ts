@@ -72,7 +72,7 @@ function learn(watch: Watch, event: ExchangeEvent, now: number): Watch {
     case "pressed":
       return { ...watch, pressedAt: watch.pressedAt ?? now };
     case "composer":
-      // While the prompt is being withdrawn, it is we who clear the composer.
+      // Withdrawing reloads the page, which clears the composer without sending.
       return watch.awaiting === "withdraw" ? watch : { ...watch, composer: event.composer };
     case "confirmed":
       return { ...watch, awaiting: answered("confirm") };

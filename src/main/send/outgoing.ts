@@ -81,14 +81,9 @@ export class Outgoing {
     return signals.composer === "disabled" || send?.enabled === false ? "locked" : "holds_prompt";
   }
 
-  /**
-   * Makes sure that a prompt which the site has ignored can't go late. The page may hold it in a timer, which only a
-   * reload cancels. `beforeReload` is the last chance to look at the page's requests.
-   */
-  async withdraw(beforeReload: () => void, signal: AbortSignal): Promise<void> {
+  /** A page that has ignored Send may still hold the prompt in a timer, which only a reload cancels. */
+  async withdraw(signal: AbortSignal): Promise<void> {
     this.page.log.warn("Pressing Send had no effect.");
-    await setComposer(this.page, "", signal);
-    beforeReload();
     await reloadInPlace(this.page, signal);
   }
 
