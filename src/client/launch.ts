@@ -120,7 +120,7 @@ function launchSeconds(env: Env, paths: HomePaths, target: string | undefined): 
   return seconds >= 5 && seconds <= 120 ? seconds : 30;
 }
 
-export function launchFailure(output: string, exit: number | string, electron: string): BridgeError {
+function launchFailure(output: string, exit: number | string, electron: string): BridgeError {
   const own = /^(E0\d\d) (.*)$/m.exec(output);
   if (own) return new BridgeError(own[1] as ErrorCode, own[2] ?? "");
   if (/Missing X server|cannot open display|Failed to connect to Wayland|platform failed to initialize/i.test(output))

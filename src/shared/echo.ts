@@ -7,13 +7,13 @@ import { gist } from "./gist";
  * - `similar`: it begins as the prompt does and is no longer, as when the site renders the prompt's Markdown.
  * - `mentioned`: the prompt's first words are somewhere in it.
  */
-export type PromptMatch = "whole" | "folded" | "similar" | "mentioned" | "none";
+type PromptMatch = "whole" | "folded" | "similar" | "mentioned" | "none";
 
 /** Lengths in letters and digits. */
 const lengths = { foldLabel: 12, distinctStart: 48, firstWords: 32 };
 
 /** The one rule for "is this turn our prompt?". Callers differ only in how close a match they need. */
-export function matchPrompt(text: string, prompt: string, hasFiles = false): PromptMatch {
+function matchPrompt(text: string, prompt: string, hasFiles = false): PromptMatch {
   const [shown, sent] = [gist(text), gist(prompt)];
   if (shown === sent || (hasFiles && shown.includes(sent))) return "whole";
   const start = shown.slice(0, -lengths.foldLabel);

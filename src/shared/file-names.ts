@@ -16,7 +16,7 @@ const languages = pairs(`python:py python3:py py javascript:js node:js js mjs cj
 const imageTypes = pairs("png jpeg:jpg jpg gif webp avif bmp tiff heic svg+xml:svg x-icon:ico");
 
 export const extensionOfLanguage = (language: string) => languages.get(language.toLowerCase()) ?? "txt";
-export const extensionOfImage = (mediaType: string) => imageTypes.get(mediaType.replace("image/", "")) ?? "bin";
+const extensionOfImage = (mediaType: string) => imageTypes.get(mediaType.replace("image/", "")) ?? "bin";
 
 /** Lower-case letters, digits and hyphens: legal on every system, and needing no escape in a link. */
 export function safeName(text: string | undefined, fallback: string): string {

@@ -3,7 +3,7 @@ import type { Argument, Command, Option } from "commander";
 /** What can stand for a value: some words, a target's name, a file's, or anything. */
 export type Values = readonly string[] | "targets" | "files" | "free";
 
-export interface Flag {
+interface Flag {
   names: string[];
   description: string;
   /** Absent for a switch. */

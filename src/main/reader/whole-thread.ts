@@ -7,7 +7,7 @@ import { fetchBlocks } from "./fetch-blocks";
 
 const quietAtTopMs = 1200;
 const loadingAtTopMs = 15_000;
-const mostSteps = 20_000;
+const maxSteps = 20_000;
 
 /**
  * Scrolls through the conversation until the transcript holds all of it, then puts the scroll position back. With
@@ -41,7 +41,7 @@ export async function readWholeThread(page: LivePage, signal: AbortSignal, conte
     whole = !start.scrollable || (await scrollToStart(page, look, signal));
     if (whole && here()) transcript.setExtent({ fromStart: true, whole: true });
     // The way up saw everything above where we began; this sees what is below.
-    for (let step = 0; start.scrollable && (start.fromEnd > 2 || !allFetched()) && here() && step < mostSteps; step++) {
+    for (let step = 0; start.scrollable && (start.fromEnd > 2 || !allFetched()) && here() && step < maxSteps; step++) {
       const { moved } = await scroll("down");
       await look();
       if (moved) continue;
@@ -62,7 +62,7 @@ async function scrollToStart(page: LivePage, look: () => Promise<void>, signal: 
   // Long polls are always open, and are not what brings older turns.
   const alwaysOpen = open();
   let movedAt = Date.now();
-  for (let step = 0; step < mostSteps && page.transcript === transcript; step++) {
+  for (let step = 0; step < maxSteps && page.transcript === transcript; step++) {
     const [first, stepAt] = [transcript.turns[0], Date.now()];
     const { moved, blankAbove } = await pane.call("scrollThread", "up", signal);
     await look();
@@ -98,7 +98,7 @@ async function restoreScroll(page: LivePage, fromEnd: number): Promise<void> {
 
 /** Scrolls until a turn that the site has unmounted is in the page again. */
 export async function scrollTo(page: LivePage, turn: Turn, signal: AbortSignal): Promise<void> {
-  for (let step = 0; !turn.mounted && step < mostSteps; step++) {
+  for (let step = 0; !turn.mounted && step < maxSteps; step++) {
     const { turns } = page.transcript;
     const above = turns.indexOf(turn) < turns.findIndex(({ mounted }) => mounted);
     if (!(await page.pane.call("scrollThread", above ? "up" : "down", signal)).moved) return;

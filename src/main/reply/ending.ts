@@ -135,7 +135,7 @@ function extraQuiet(watch: Watch): number {
 function settleTime({ seen: { gaps, changesUnderMarker }, rules }: Watch): number {
   const typical = gaps.toSorted((a, b) => a - b)[gaps.length >> 1] ?? 0;
   if (changesUnderMarker > 1) return Math.max(timings.settleAfterEarlyMarker, Math.min(typical * 4, rules.stabilityMs));
-  return Math.min(Math.max(timings.leastSettle, gaps.length > 2 ? typical * 1.5 : 0), timings.mostSettle);
+  return Math.min(Math.max(timings.minSettle, gaps.length > 2 ? typical * 1.5 : 0), timings.maxSettle);
 }
 
 export function failureOf({ seen, rules }: Watch, { status, words }: NonNullable<StreamFacts["failure"]>): Ending {

@@ -11,8 +11,8 @@ export const timings = {
   personsSend: 1500,
 
   /** After a done marker, the text must be still for between these two, depending on the pace at which it came. */
-  leastSettle: 70,
-  mostSettle: 250,
+  minSettle: 70,
+  maxSettle: 250,
   /** The same wait, once the text has gone on changing under the marker. */
   settleAfterEarlyMarker: 600,
   /** Text that is still being painted after Stop or a refusal belongs to the partial reply. */

@@ -21,7 +21,7 @@ export interface LostExchange extends Pick<ExchangeRecord, "url" | "earlier"> {
   timeout?: number;
 }
 
-const mostLoads = 4;
+const maxLoads = 4;
 const sidebarWithinMs = 3000;
 
 /**
@@ -34,7 +34,7 @@ export async function lookUp(chat: Chat, lost: LostExchange, caller: Caller): Pr
   const url = lost.url ?? (await searchSidebar(chat, lost, signal));
   if (url === undefined) return undefined;
   let reply: Reply | undefined;
-  for (let loads = 0; loads < mostLoads; loads++) {
+  for (let loads = 0; loads < maxLoads; loads++) {
     if (loads > 0) await sleep(page.config.timeouts.response_stability_ms, signal);
     if (!(await visit(chat, url, lost, true, signal))) return undefined;
     const before = reply;

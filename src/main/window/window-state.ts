@@ -1,5 +1,5 @@
 import { readFileSync } from "node:fs";
-import writeFileAtomic from "write-file-atomic";
+import { writePrivateFile } from "../../node/write-file";
 import { z } from "zod";
 import { layoutSchema, rectangleSchema, themeSchema } from "../../shared/window";
 
@@ -39,7 +39,7 @@ export class WindowState {
     clearTimeout(this.pending);
     this.pending = undefined;
     try {
-      writeFileAtomic.sync(this.path, JSON.stringify(this.current), { mode: 0o600, fsync: false });
+      writePrivateFile(this.path, JSON.stringify(this.current));
     } catch {
       // The next change tries again.
     }

@@ -4,7 +4,7 @@ import { isGenerated } from "./features";
 /** Attributes whose values are a site's own vocabulary, and never what someone wrote. */
 const vocabulary =
   /^(role|type|contenteditable|aria-(busy|hidden|disabled|expanded|haspopup|live)|data-(test-?id|slot|state|status|(.*-)?role))$/;
-const mostLines = 50_000;
+const maxLines = 50_000;
 
 const isWord = (value: string) => /^[a-z][a-z_-]{0,39}$/i.test(value) && !isGenerated(value);
 
@@ -12,7 +12,7 @@ const isWord = (value: string) => /^[a-z][a-z_-]{0,39}$/i.test(value) && !isGene
 export function outline(root: Element): string {
   const lines: string[] = [];
   const visit = (element: Element, indent: string): void => {
-    if (lines.length >= mostLines || /^(head|script|style|noscript|template)$/.test(element.localName)) return;
+    if (lines.length >= maxLines || /^(head|script|style|noscript|template)$/.test(element.localName)) return;
     const attributes = [...element.attributes].flatMap(({ name, value }) => {
       if (name === "class") return `class="${[...element.classList].filter(isWord).join(" ")}"`;
       if (name === "id" || !isWord(name)) return [];

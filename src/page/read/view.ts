@@ -1,7 +1,7 @@
 /** How a text's whitespace is shown. `indented` marks HTML that a formatter has laid out, where none of it counts. */
 export type Spacing = "kept" | "collapsed" | "indented";
 
-export interface TextView {
+interface TextView {
   kind: "text";
   text: string;
   spacing: Spacing;

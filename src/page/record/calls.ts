@@ -16,7 +16,7 @@ export function recordHandlers(controls: () => Controls): PageHandlers<typeof re
       recorder = new Recorder(controls);
       return { url: location.href, entered: wasEntered() };
     },
-    nextDeeds: () => recorder?.next() ?? { deeds: [], ended: true },
+    nextActions: () => recorder?.next() ?? { actions: [], ended: true },
     stopRecording: () => recorder?.stop(),
   };
 }

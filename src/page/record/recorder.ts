@@ -1,6 +1,6 @@
 import type { Part } from "../../shared/config";
 import type { Locator } from "../../shared/methods/observe";
-import type { Deed } from "../../shared/page-calls/record";
+import type { RecordedAction } from "../../shared/page-calls/record";
 import { isShown } from "../dom/layout";
 import { refOf } from "../dom/refs";
 import { closest, contains, selfAndAncestors } from "../dom/tree";
@@ -27,7 +27,7 @@ function fieldAt(element: Element): HTMLElement | undefined {
 export class Recorder {
   private readonly listening = new AbortController();
   private readonly fields = new WeakMap<Element, Locator>();
-  private deeds: Deed[] = [];
+  private actions: RecordedAction[] = [];
   private wake?: () => void;
   private sending?: { prompt: string; timer: number };
 
@@ -45,10 +45,10 @@ export class Recorder {
     for (const type of ["beforeinput", "paste"]) addEventListener(type, (event) => this.onBeforeInput(event), options);
   }
 
-  async next(): Promise<{ deeds: Deed[]; ended: boolean }> {
-    if (this.deeds.length === 0 && !this.listening.signal.aborted)
+  async next(): Promise<{ actions: RecordedAction[]; ended: boolean }> {
+    if (this.actions.length === 0 && !this.listening.signal.aborted)
       await new Promise<void>((resolve) => (this.wake = resolve));
-    return { deeds: this.deeds.splice(0), ended: this.listening.signal.aborted };
+    return { actions: this.actions.splice(0), ended: this.listening.signal.aborted };
   }
 
   stop(): void {
@@ -57,8 +57,8 @@ export class Recorder {
     this.wake?.();
   }
 
-  private record(deed: Deed): void {
-    this.deeds.push(deed);
+  private record(recorded: RecordedAction): void {
+    this.actions.push(recorded);
     this.wake?.();
   }
 

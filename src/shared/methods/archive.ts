@@ -15,7 +15,7 @@ export const conversationInfoSchema = z.object({
 });
 export type ConversationInfo = z.infer<typeof conversationInfoSchema>;
 
-export const storedTurnSchema = z.object({
+const storedTurnSchema = z.object({
   id: z.string(),
   /** Turns with the same parent are versions of each other. */
   parent_id: z.string().nullable(),
@@ -29,7 +29,7 @@ export const storedTurnSchema = z.object({
 });
 export type StoredTurn = z.infer<typeof storedTurnSchema>;
 
-export const conversationSchema = conversationInfoSchema.extend({
+const conversationSchema = conversationInfoSchema.extend({
   created_at: z.iso.datetime(),
   /** Every version of every turn, parents first. */
   turns: z.array(storedTurnSchema),

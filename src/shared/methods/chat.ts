@@ -4,7 +4,7 @@ import { limits } from "../limits";
 import { archiveMethods } from "./archive";
 import { failureSchema, method, pathParam, targetParam, type Risk } from "./method";
 
-export const blockInfoSchema = z.object({
+const blockInfoSchema = z.object({
   index: z.number(),
   type: z.enum(["text", "canvas", "image"]),
   role: roleSchema,
@@ -15,7 +15,7 @@ export const blockInfoSchema = z.object({
 });
 export type BlockInfo = z.infer<typeof blockInfoSchema>;
 
-export const replySchema = z.object({
+const replySchema = z.object({
   target: z.string(),
   status: z.enum(["complete", "partial", "failed"]),
   text: z.string(),

@@ -2,14 +2,14 @@ import { z } from "zod";
 import { method, targetParam } from "./method";
 import { paneInfoSchema } from "./panes";
 
-export const checkSchema = z.object({
+const checkSchema = z.object({
   name: z.string(),
   status: z.enum(["ok", "warning", "error"]),
   message: z.string(),
 });
 export type Check = z.infer<typeof checkSchema>;
 
-export const selectorReportSchema = z.object({
+const selectorReportSchema = z.object({
   part: z.string(),
   state: z.enum(["matching", "fallback", "missing", "not_expected"]),
   selectors: z.array(z.string()),

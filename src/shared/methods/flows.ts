@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { encodingParam, failureSchema, method, pathParam, targetParam } from "./method";
 
-export const flowResultSchema = z.object({
+const flowResultSchema = z.object({
   file: z.string(),
   name: z.string(),
   status: z.enum(["passed", "failed", "skipped"]),

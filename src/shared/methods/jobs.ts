@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { empty, failureSchema, method } from "./method";
 
-export const jobSchema = z.object({
+const jobSchema = z.object({
   id: z.string(),
   kind: z.enum(["import", "export", "sync", "batch", "flow"]),
   title: z.string(),

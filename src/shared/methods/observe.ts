@@ -3,7 +3,7 @@ import { method, targetParam, type Risk } from "./method";
 
 const hint = (meaning: string) => z.string().min(1).max(2000).optional().describe(meaning);
 
-export const hintNames = ["ref", "role", "name", "label", "text", "test_id", "css"] as const;
+const hintNames = ["ref", "role", "name", "label", "text", "test_id", "css"] as const;
 
 /** Names an element. With several hints, the element that fits them best wins, even if one no longer matches. */
 export const locatorSchema = z
@@ -25,7 +25,7 @@ const timeout = z.number().positive().max(3600).optional().describe("Seconds to 
 const step = <Action extends string, Shape extends z.ZodRawShape>(action: Action, shape: Shape) =>
   z.strictObject({ action: z.literal(action), ...shape, timeout });
 
-export const stepSchemas = {
+const stepSchemas = {
   click: step("click", { locator: locatorSchema }),
   type: step("type", {
     locator: locatorSchema,
@@ -58,7 +58,7 @@ export const stepSchemas = {
 };
 
 const { click, type, press, select, scroll, navigate, wait } = stepSchemas;
-export const stepSchema = z.discriminatedUnion("action", [click, type, press, select, scroll, navigate, wait]);
+const stepSchema = z.discriminatedUnion("action", [click, type, press, select, scroll, navigate, wait]);
 export type Step = z.infer<typeof stepSchema>;
 
 /** An element as a snapshot, a query and an error's `details.candidates` give it. */

@@ -2,7 +2,7 @@ import { z } from "zod";
 import { method, targetParam } from "./method";
 import { paneInfoSchema } from "./panes";
 
-export const syncResultSchema = z.object({
+const syncResultSchema = z.object({
   target: z.string(),
   /** How many conversations the sidebar listed. */
   found: z.number(),

@@ -2,7 +2,7 @@ import { z } from "zod";
 import { empty, failureSchema, method } from "./method";
 import { paneStateSchema } from "./panes";
 
-export const targetInfoSchema = z.object({
+const targetInfoSchema = z.object({
   name: z.string(),
   label: z.string(),
   /** `preset` has no config file of its own; `config` has one. */

@@ -4,11 +4,11 @@ import { roleSchema, turnContentSchema } from "../content";
 import { guessesSchema } from "./meaning";
 import { takes } from "./page-call";
 
-export const readingSchema = turnContentSchema.extend({ ref: z.number(), id: z.string().optional(), role: roleSchema });
+const readingSchema = turnContentSchema.extend({ ref: z.number(), id: z.string().optional(), role: roleSchema });
 /** One turn as the page shows it now. */
 export type Reading = z.infer<typeof readingSchema>;
 
-export const signalsSchema = z.object({
+const signalsSchema = z.object({
   url: z.string(),
   title: z.string(),
   /** How the URL last changed within the document. `link` is the person's doing, or the history's. */
@@ -31,7 +31,7 @@ export const signalsSchema = z.object({
 });
 export type Signals = z.infer<typeof signalsSchema>;
 
-export const reportSchema = z.object({
+const reportSchema = z.object({
   signals: signalsSchema,
   /** The refs of the mounted turns, when they have changed. */
   order: z.array(z.number()).optional(),
@@ -47,7 +47,6 @@ export const fillWays = ["beforeinput", "write", "paste"] as const;
 export type FillWay = (typeof fillWays)[number];
 
 const control = z.object({ ref: z.number(), text: z.string(), enabled: z.boolean() });
-export type Control = z.infer<typeof control>;
 const choice = z.object({
   ref: z.number(),
   names: z.array(z.string()),

@@ -17,12 +17,12 @@ const deedSchema = z.discriminatedUnion("kind", [
   z.object({ kind: z.literal("new") }),
 ]);
 /** One thing that the person did. */
-export type Deed = z.infer<typeof deedSchema>;
+export type RecordedAction = z.infer<typeof deedSchema>;
 
 export const recordCalls = {
   /** `entered` says that this document was asked for by its address or from the history, not by the page before. */
   startRecording: takes().returns(z.object({ url: z.string(), entered: z.boolean() })),
   /** Resolves once the person has done something, or the recording has ended. */
-  nextDeeds: takes().returns(z.object({ deeds: z.array(deedSchema), ended: z.boolean() })),
+  nextActions: takes().returns(z.object({ actions: z.array(deedSchema), ended: z.boolean() })),
   stopRecording: takes().returns(z.void()),
 };

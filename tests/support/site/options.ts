@@ -2,7 +2,7 @@ export const editors = ["contenteditable", "textarea", "prosemirror", "quill", "
 export type Editor = (typeof editors)[number];
 
 /** One thing that happens during a reply. */
-export type Step =
+type Step =
   /** Markdown, streamed in pieces. */
   | string
   /** Markdown in one piece. */

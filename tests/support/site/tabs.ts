@@ -96,7 +96,7 @@ export class Tabs {
   }
 }
 
-export interface Sight {
+interface Sight {
   path: string;
   /** Null when there is no composer. */
   draft: string | null;

@@ -1,6 +1,6 @@
 import type { KeptBlock } from "../store/blocks";
 import { blocksClash, counterpart, equalBlock, fromDifferentSources, type Likeness } from "./likeness";
-import type { Sighting, Turn } from "./turn";
+import type { IncomingTurn, Turn } from "./turn";
 
 const isText = (block: KeptBlock) => block.type === "text";
 const isPartial = (block: KeptBlock) => block.partial === true;
@@ -16,7 +16,7 @@ function better(old: KeptBlock, now: KeptBlock, across: boolean): KeptBlock {
 }
 
 /** Merges artifacts and images. A partial one never replaces a whole one, and one no longer shown is kept. */
-function mergeAttachments(stored: Turn, seen: Sighting): KeptBlock[] {
+function mergeAttachments(stored: Turn, seen: IncomingTurn): KeptBlock[] {
   const across = fromDifferentSources(stored, seen);
   const merged: KeptBlock[] = stored.blocks.filter((block) => !isText(block));
   const unmatched = new Set(merged);
@@ -30,8 +30,8 @@ function mergeAttachments(stored: Turn, seen: Sighting): KeptBlock[] {
   return merged;
 }
 
-/** Adds to a stored turn what a new sighting of it shows. */
-export function absorb(stored: Turn, seen: Sighting, likeness: Likeness): void {
+/** Adds to a stored turn what a new incoming of it shows. */
+export function absorb(stored: Turn, seen: IncomingTurn, likeness: Likeness): void {
   const [oldText, newText] = [stored.blocks.filter(isText), seen.blocks.filter(isText)];
   const [wasPartial, isNowPartial] = [oldText.some(isPartial), newText.some(isPartial)];
   const ownVisit = stored.visit !== null && stored.visit === seen.visit;
@@ -50,7 +50,7 @@ export function absorb(stored: Turn, seen: Sighting, likeness: Likeness): void {
 }
 
 /** Follows a turn that is still being written, whatever its text becomes. */
-export function overwrite(stored: Turn, seen: Sighting): void {
+export function overwrite(stored: Turn, seen: IncomingTurn): void {
   const keepsWhole = (block: KeptBlock) => {
     const old = block.partial ? counterpart(block, seen.blocks, stored.blocks) : undefined;
     return old && !old.partial && !isText(old) ? old : block;

@@ -1,5 +1,5 @@
 import { messageText, type KeptBlock } from "../store/blocks";
-import type { Sighting, Turn } from "./turn";
+import type { IncomingTurn, Turn } from "./turn";
 
 /** The ways in which a newly seen turn can match a stored one, best first. */
 const likenesses = ["same", "alike", "longer", "shorter", "different"] as const;
@@ -16,7 +16,7 @@ interface Forms {
 const linkTarget = /\]\([^()\s]*(?:\([^()\s]*\)[^()\s]*)*(?: "[^"\n]*")?\)/g;
 const formsCache = new WeakMap<KeptBlock[], Forms>();
 
-function formsOf({ blocks }: Sighting): Forms {
+function formsOf({ blocks }: IncomingTurn): Forms {
   let forms = formsCache.get(blocks);
   if (!forms) {
     const text = messageText(blocks);
@@ -31,14 +31,15 @@ function formsOf({ blocks }: Sighting): Forms {
 }
 
 /** How much a match of this turn's text proves. */
-export const weightOf = (turn: Sighting) => formsOf(turn).letters.length;
+export const weightOf = (turn: IncomingTurn) => formsOf(turn).letters.length;
 
 /** One was read from a page and the other from an export, which mark up the same turn differently. */
-export const fromDifferentSources = (a: Sighting, b: Sighting) => (a.visit === null) !== (b.visit === null);
+export const fromDifferentSources = (a: IncomingTurn, b: IncomingTurn) => (a.visit === null) !== (b.visit === null);
 
-export const haveSameId = (a: Sighting, b: Sighting) => a.siteId !== null && a.siteId === b.siteId && a.role === b.role;
+export const haveSameId = (a: IncomingTurn, b: IncomingTurn) =>
+  a.siteId !== null && a.siteId === b.siteId && a.role === b.role;
 
-const haveOtherIds = (a: Sighting, b: Sighting) =>
+const haveOtherIds = (a: IncomingTurn, b: IncomingTurn) =>
   a.siteId !== null && b.siteId !== null && a.siteId !== b.siteId && !fromDifferentSources(a, b);
 
 /** One is the other with a few words put in, such as source labels or a code block's caption. */
@@ -52,9 +53,10 @@ function differByInsertions(a: string, b: string): boolean {
   return found === few.length;
 }
 
-const isCut = (turn: Sighting) => !turn.complete || turn.blocks.some((block) => block.type === "text" && block.partial);
+const isCut = (turn: IncomingTurn) =>
+  !turn.complete || turn.blocks.some((block) => block.type === "text" && block.partial);
 
-function compareText(stored: Turn, seen: Sighting, named: boolean): Likeness {
+function compareText(stored: Turn, seen: IncomingTurn, named: boolean): Likeness {
   const [old, now] = [formsOf(stored), formsOf(seen)];
   if (old.text === now.text) return "same";
   const across = fromDifferentSources(stored, seen);
@@ -98,7 +100,7 @@ export function equalBlock(block: KeptBlock, stored: KeptBlock[]): KeptBlock | u
 }
 
 /** `named` says that a key or the site's id already ties the two together. */
-export function compare(stored: Turn, seen: Sighting, named = false): Likeness {
+export function compare(stored: Turn, seen: IncomingTurn, named = false): Likeness {
   if (stored.role !== seen.role || haveOtherIds(stored, seen)) return "different";
   const likeness = compareText(stored, seen, named || haveSameId(stored, seen));
   if (likeness === "different" || fromDifferentSources(stored, seen)) return likeness;
@@ -116,7 +118,7 @@ export interface Match {
   likeness: Likeness;
 }
 
-export function bestMatch(candidates: readonly Turn[], seen: Sighting): Match | undefined {
+export function bestMatch(candidates: readonly Turn[], seen: IncomingTurn): Match | undefined {
   let best: Match | undefined;
   for (const turn of candidates) {
     const likeness = compare(turn, seen);

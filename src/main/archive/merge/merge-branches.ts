@@ -2,9 +2,9 @@ import { absorb } from "./absorb";
 import { compare, haveSameId, type Likeness, type Match } from "./likeness";
 import { matchByNext } from "./merge-run";
 import type { Tree } from "./tree";
-import type { Sighting, Turn } from "./turn";
+import type { IncomingTurn, Turn } from "./turn";
 
-export interface Branch extends Sighting {
+export interface Branch extends IncomingTurn {
   children: Branch[];
   loose?: boolean;
 }

@@ -1,9 +1,9 @@
 import { absorb, overwrite } from "./absorb";
 import { bestMatch, compare, fromDifferentSources, haveSameId, weightOf, type Match } from "./likeness";
 import type { Tree } from "./tree";
-import { pathTo, type Sighting, type Turn } from "./turn";
+import { pathTo, type IncomingTurn, type Turn } from "./turn";
 
-export interface RunTurn extends Sighting {
+export interface RunTurn extends IncomingTurn {
   /** The turn that this one's key named earlier in the visit. */
   keyed?: Turn;
 }
@@ -41,7 +41,7 @@ function firstPlace(anchors: readonly (Turn | undefined)[]): Turn | undefined {
   return pathTo(anchors[index] ?? null).at(-1 - index);
 }
 
-function addLoose(tree: Tree, seen: Sighting, inPlace: Turn | undefined): Turn {
+function addLoose(tree: Tree, seen: IncomingTurn, inPlace: Turn | undefined): Turn {
   const match = inPlace && bestMatch([inPlace], seen);
   if (!match) return tree.add(seen, null, true);
   absorb(match.turn, seen, match.likeness);
@@ -68,8 +68,8 @@ function followAnchor(tree: Tree, anchor: Turn, seen: RunTurn, parent: Turn | nu
   return !inPlace || (writing && seen.complete && !loose) ? tree.graft(anchor, parent) : anchor;
 }
 
-function matchOrAdd(tree: Tree, parent: Turn | null, run: readonly Sighting[], index: number): Turn {
-  const seen = run[index] as Sighting;
+function matchOrAdd(tree: Tree, parent: Turn | null, run: readonly IncomingTurn[], index: number): Turn {
+  const seen = run[index] as IncomingTurn;
   const versions = tree.versionsUnder(parent);
   const match = bestMatch(versions, seen) ?? matchByNext(versions, seen, run.slice(index + 1, index + 2));
   if (!match) return tree.add(seen, parent);
@@ -78,7 +78,11 @@ function matchOrAdd(tree: Tree, parent: Turn | null, run: readonly Sighting[], i
 }
 
 /** A page and an export can word one reply very differently, so a reply also matches if the next prompt does. */
-export function matchByNext(versions: readonly Turn[], seen: Sighting, next: readonly Sighting[]): Match | undefined {
+export function matchByNext(
+  versions: readonly Turn[],
+  seen: IncomingTurn,
+  next: readonly IncomingTurn[],
+): Match | undefined {
   const turn = versions.find(
     (version) =>
       seen.role === "assistant" &&

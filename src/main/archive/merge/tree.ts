@@ -1,6 +1,6 @@
 import { absorb } from "./absorb";
 import { bestMatch, compare, haveSameId, weightOf } from "./likeness";
-import { pathTo, type Sighting, type Turn } from "./turn";
+import { pathTo, type IncomingTurn, type Turn } from "./turn";
 
 /** This much matching text is taken for the same place in a conversation, even if what follows differs. */
 const tellingWeight = 24;
@@ -14,7 +14,7 @@ export class Tree {
   head: Turn | null = null;
   private lastSerial = 0;
 
-  add(seen: Sighting, parent: Turn | null, loose = false, serial = this.lastSerial + 1): Turn {
+  add(seen: IncomingTurn, parent: Turn | null, loose = false, serial = this.lastSerial + 1): Turn {
     const { role, siteId, visit, createdAt, complete, blocks, thinking } = seen;
     const turn = { role, siteId, visit, createdAt, complete, blocks, thinking, serial, parent, children: [], loose };
     this.lastSerial = Math.max(this.lastSerial, serial);

@@ -2,7 +2,7 @@ import type { Role } from "../../../shared/content";
 import type { KeptBlock } from "../store/blocks";
 
 /** A turn as one source gives it: a pane, an official export, or the archive. */
-export interface Sighting {
+export interface IncomingTurn {
   role: Role;
   siteId: string | null;
   /** The visit that saw this text; null for an export. */
@@ -13,7 +13,7 @@ export interface Sighting {
   thinking: string | null;
 }
 
-export interface Turn extends Sighting {
+export interface Turn extends IncomingTurn {
   /** Counts up within a conversation, in the order that turns were first stored. */
   serial: number;
   parent: Turn | null;
@@ -22,7 +22,7 @@ export interface Turn extends Sighting {
   loose: boolean;
 }
 
-export const isWhole = (turn: Sighting) => turn.complete && !turn.blocks.some((block) => block.partial);
+export const isWhole = (turn: IncomingTurn) => turn.complete && !turn.blocks.some((block) => block.partial);
 
 /** From the root down to this turn. */
 export function pathTo<Node extends { parent: Node | null }>(turn: Node | null): Node[] {

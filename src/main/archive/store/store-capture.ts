@@ -2,7 +2,7 @@ import type { Capture } from "../../../shared/capture";
 import { bestMatch } from "../merge/likeness";
 import { mergeBranches } from "../merge/merge-branches";
 import { mergeRun, type RunTurn } from "../merge/merge-run";
-import { pathTo, type Sighting } from "../merge/turn";
+import { pathTo, type IncomingTurn } from "../merge/turn";
 import { keepBlock, wellFormed } from "./blocks";
 import type { Database } from "./database";
 import { Draft, removeUnused } from "./draft";
@@ -100,7 +100,7 @@ function takeOver({ db }: Store, draft: Draft, unnamed: Draft, released: Set<str
 }
 
 /** On a site whose address never names a conversation, a reload shows the recent one again, finished replies and all. */
-function recognise(store: Store, capture: Capture, run: readonly Sighting[]): ConversationRow | undefined {
+function recognise(store: Store, capture: Capture, run: readonly IncomingTurn[]): ConversationRow | undefined {
   if (run.filter((turn) => turn.complete).length < 2) return undefined;
   const recent = store.db.all<{ pk: number }>(
     "SELECT pk FROM conversations WHERE site_id IS NULL AND target = ? AND url IS ? ORDER BY updated_at DESC LIMIT 20",

@@ -21,7 +21,7 @@ export interface TargetRunParts extends Caller {
 }
 
 /** After so many bad rows in a row, the fault is not theirs. */
-const mostFailuresInARow = 3;
+const maxFailuresInARow = 3;
 const addressWithinMs = 3000;
 
 /** One target's share of a batch. */
@@ -54,7 +54,7 @@ export class TargetRun {
       // The next row would meet the same limit.
       if (reply?.error?.code === "E011") throw BridgeError.from(reply.error);
       if (reply) failures = status === "complete" ? 0 : failures + 1;
-      if (reply?.error && failures >= mostFailuresInARow) throw BridgeError.from(reply.error);
+      if (reply?.error && failures >= maxFailuresInARow) throw BridgeError.from(reply.error);
     }
   }
 

@@ -9,7 +9,7 @@ import { captureFrom, shapeTable } from "./capture";
 import { unmet } from "./expectations";
 import type { Step, StepOf } from "./flow-schema";
 import type { Flow } from "./read-flow";
-import type { Stage } from "./stage";
+import type { RunEnvironment } from "./run-environment";
 import { Variables } from "./variables";
 
 type PageStep = StepOf<"click" | "type" | "press" | "select" | "scroll">;
@@ -53,25 +53,25 @@ export class FlowRun {
 
   constructor(
     private readonly flow: Flow,
-    private readonly stage: Stage,
+    private readonly environment: RunEnvironment,
   ) {
-    this.variables = new Variables(flow.vars, stage.call.dryRun);
+    this.variables = new Variables(flow.vars, environment.call.dryRun);
     this.target = flow.target;
   }
 
   async perform(written: Step): Promise<void> {
-    const { stage, variables } = this;
+    const { environment, variables } = this;
     const step = variables.fill(written);
-    if (stage.call.dryRun && ["capture", "save", "expect", "screenshot"].includes(step.verb)) return;
+    if (environment.call.dryRun && ["capture", "save", "expect", "screenshot"].includes(step.verb)) return;
     switch (step.verb) {
       case "open":
-        this.target = await stage.open(step.open, step.url);
+        this.target = await environment.open(step.open, step.url);
         return;
       case "navigate":
-        await stage.open(step.target ?? this.target, step.navigate);
+        await environment.open(step.target ?? this.target, step.navigate);
         return;
       case "new":
-        await stage.dispatch("new", { target: stage.use(step.target ?? this.target) });
+        await environment.dispatch("new", { target: environment.use(step.target ?? this.target) });
         return;
       case "ask":
         return this.ask(step);
@@ -80,25 +80,25 @@ export class FlowRun {
       case "capture":
         return variables.set(step.as, await this.capture(step));
       case "save":
-        return stage.save(step.save, contentsOf(variables.whole((written as typeof step).value), step.save));
+        return environment.save(step.save, contentsOf(variables.whole((written as typeof step).value), step.save));
       case "expect":
         return this.expect(step, variables.whole((written as typeof step).expect.value));
       case "screenshot":
-        return stage.save(step.screenshot, await stage.picture(await this.pane(step)));
+        return environment.save(step.screenshot, await environment.picture(await this.pane(step)));
       default:
         return this.act(step, actionOf(step));
     }
   }
 
   private pane(step: { target?: string }): Promise<string> {
-    return this.stage.open(step.target ?? this.target);
+    return this.environment.open(step.target ?? this.target);
   }
 
   private async act(step: { target?: string }, action: Action): Promise<void> {
     const target = await this.pane(step);
     const since = Date.now();
-    await this.stage.dispatch("act", { target, steps: [action] });
-    if (action.action === "click" || action.action === "press") await this.stage.settle(target, since);
+    await this.environment.dispatch("act", { target, steps: [action] });
+    if (action.action === "click" || action.action === "press") await this.environment.settle(target, since);
   }
 
   private take(reply: Reply | undefined, name?: string): void {
@@ -108,10 +108,17 @@ export class FlowRun {
   }
 
   private async ask({ ask: prompt, attach = [], model, timeout, ...step }: StepOf<"ask">): Promise<void> {
-    const targets = [this.stage.use(step.target ?? this.target)];
+    const targets = [this.environment.use(step.target ?? this.target)];
     const files = attach.map((name) => resolve(dirname(this.flow.file), name));
-    const replies = await this.stage.dispatch("ask", { prompt, targets, attach: files, model, timeout, new: step.new });
-    if (!this.stage.call.dryRun) this.take(replies[0], step.as);
+    const replies = await this.environment.dispatch("ask", {
+      prompt,
+      targets,
+      attach: files,
+      model,
+      timeout,
+      new: step.new,
+    });
+    if (!this.environment.call.dryRun) this.take(replies[0], step.as);
   }
 
   private async wait(step: StepOf<"wait">): Promise<void> {
@@ -120,13 +127,13 @@ export class FlowRun {
       const { element: locator, ...rest } = until;
       return this.act(step, { action: "wait", locator, ...rest, timeout });
     }
-    if (!this.stage.call.dryRun)
-      this.take(await this.stage.dispatch("wait", { target: await this.pane(step), timeout }));
+    if (!this.environment.call.dryRun)
+      this.take(await this.environment.dispatch("wait", { target: await this.pane(step), timeout }));
   }
 
   private async textOf(step: { target?: string; timeout?: number }, locator: Locator): Promise<string> {
     await this.act(step, { action: "wait", locator, timeout: step.timeout });
-    const { total, matches } = await this.stage.dispatch("query", {
+    const { total, matches } = await this.environment.dispatch("query", {
       target: await this.pane(step),
       locator,
       limit: 10,
@@ -144,13 +151,20 @@ export class FlowRun {
     if (element && (capture === "snapshot" || capture === "table"))
       await this.act(step, { action: "wait", locator: element, timeout });
     if (capture === "snapshot") {
-      const { snapshot } = await this.stage.dispatch("observe", { target: await this.pane(step), within: element });
+      const { snapshot } = await this.environment.dispatch("observe", {
+        target: await this.pane(step),
+        within: element,
+      });
       return captureFrom(snapshot, step);
     }
     if (!element) return captureFrom(step.from ?? asText(this.variables.made.get("reply")), step);
     if (capture !== "table") return captureFrom(await this.textOf(step, element), step);
     const target = await this.pane(step);
-    const { columns, rows, truncated } = await this.stage.dispatch("scrape", { target, locator: element, fields });
+    const { columns, rows, truncated } = await this.environment.dispatch("scrape", {
+      target,
+      locator: element,
+      fields,
+    });
     if (truncated) throw new BridgeError("E012", `The table has over ${rows.length} rows. Name a smaller part of it.`);
     return shapeTable({ columns, rows: rows.map((row) => columns.map((column) => row[column])) }, step);
   }
@@ -162,7 +176,7 @@ export class FlowRun {
       await this.act(step, { action: "wait", locator: element, timeout: step.timeout });
     else if (element) {
       // The page may still be answering the step before.
-      await eventually((step.timeout ?? elementSeconds) * 1000, this.stage.call.signal, async () => {
+      await eventually((step.timeout ?? elementSeconds) * 1000, this.environment.call.signal, async () => {
         failure = unmet(await this.textOf(step, element), checks);
         return !failure;
       });

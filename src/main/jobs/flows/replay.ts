@@ -2,7 +2,7 @@ import { eventually } from "../../../node/deadline";
 import { BridgeError, toBridgeError } from "../../../shared/errors";
 import { methods, type Params } from "../../../shared/methods";
 import { failureIn, type TracedCall } from "./read-trace";
-import type { Stage } from "./stage";
+import type { RunEnvironment } from "./run-environment";
 
 type Sight = NonNullable<TracedCall["snapshot"]>;
 
@@ -46,44 +46,44 @@ export class Replay {
   private readonly known = new Set<string>();
 
   constructor(
-    private readonly stage: Stage,
+    private readonly environment: RunEnvironment,
     private readonly target: string | undefined,
   ) {}
 
   /** Makes the call again, and returns how the outcome differs. It throws if a call that had worked now fails. */
   async perform(call: TracedCall): Promise<string | undefined> {
     const error = await this.repeat(call).then(failureIn, (thrown) => toBridgeError(thrown).toJSON());
-    if (error && (!call.error || this.stage.call.signal.aborted)) throw BridgeError.from(error);
-    if (this.stage.call.dryRun) return undefined;
+    if (error && (!call.error || this.environment.call.signal.aborted)) throw BridgeError.from(error);
+    if (this.environment.call.dryRun) return undefined;
     if (error?.code !== call.error?.code)
       return `${call.method} had failed with ${call.error?.code}, and now ${error ? `gives ${error.code}` : "works"}.`;
     return this.compare(call);
   }
 
   private async repeat({ method, params, target: given }: TracedCall): Promise<unknown> {
-    const { stage } = this;
+    const { environment } = this;
     if (method === "open" || method === "load") {
       const url = params.conversation ?? params.url;
-      return stage.open(given, typeof url === "string" ? url : undefined);
+      return environment.open(given, typeof url === "string" ? url : undefined);
     }
     if (method === "ask") {
       const ask = params as Params<"ask">;
       const targets = !this.target && ask.targets?.length ? ask.targets : given ? [given] : [];
-      if (targets[0]) stage.use(targets[0]);
-      return stage.dispatch("ask", { ...ask, targets, stream: false });
+      if (targets[0]) environment.use(targets[0]);
+      return environment.dispatch("ask", { ...ask, targets, stream: false });
     }
-    const target = await stage.open(given);
+    const target = await environment.open(given);
     // Dispatch runs reading methods even in a dry run, where they would fail because no pane was opened.
-    if (stage.call.dryRun && methods[method].effect === "read") return undefined;
-    return stage.dispatch(method, { ...params, target });
+    if (environment.call.dryRun && methods[method].effect === "read") return undefined;
+    return environment.dispatch(method, { ...params, target });
   }
 
   private async compare({ method, snapshot: recorded, target }: TracedCall): Promise<string | undefined> {
     // `load` returns before there is a page to record.
     if (!recorded || method === "load") return undefined;
     let fresh: string[] = [];
-    await eventually(settleMs, this.stage.call.signal, async () => {
-      const now = await this.stage.dispatch("observe", { target: target ?? recorded.target }, { untraced: true });
+    await eventually(settleMs, this.environment.call.signal, async () => {
+      const now = await this.environment.dispatch("observe", { target: target ?? recorded.target }, { untraced: true });
       fresh = differencesBetween(recorded, now).filter((line) => !this.known.has(line));
       return fresh.length === 0;
     });

@@ -12,7 +12,7 @@ import { FlowRun } from "./flow-run";
 import { readFlow, type FlowContext } from "./read-flow";
 import { readTrace } from "./read-trace";
 import { Replay } from "./replay";
-import { Stage } from "./stage";
+import { RunEnvironment } from "./run-environment";
 
 /** A flow or a trace that has been checked. */
 export interface Script {
@@ -21,7 +21,10 @@ export interface Script {
   /** Each step's line, and what it does in a word. */
   steps: { line: number; verb: string }[];
   /** `perform` does one step, and may return how its outcome differs from a recording. */
-  begin(stage: Stage): { perform: (index: number) => Promise<string | void>; variables?: Map<string, unknown> };
+  begin(environment: RunEnvironment): {
+    perform: (index: number) => Promise<string | void>;
+    variables?: Map<string, unknown>;
+  };
 }
 
 function filesAt(path: string): string[] {
@@ -34,15 +37,15 @@ function filesAt(path: string): string[] {
 function readScript(file: string, context: FlowContext): Script {
   if (/\.(jsonl|ndjson)$/i.test(file)) {
     const calls = readTrace(file, context);
-    const begin = (stage: Stage) => {
-      const replay = new Replay(stage, context.target);
+    const begin = (environment: RunEnvironment) => {
+      const replay = new Replay(environment, context.target);
       return { perform: async (index: number) => calls[index] && replay.perform(calls[index]) };
     };
     return { file, name: parse(file).name, steps: calls.map(({ line, method }) => ({ line, verb: method })), begin };
   }
   const flow = readFlow(file, context);
-  const begin = (stage: Stage) => {
-    const run = new FlowRun(flow, stage);
+  const begin = (environment: RunEnvironment) => {
+    const run = new FlowRun(flow, environment);
     const perform = async (index: number) => flow.steps[index] && run.perform(flow.steps[index].step);
     return { perform, variables: run.variables.made };
   };
@@ -90,14 +93,14 @@ export function checkedOnly(scripts: Script[]): Result<"run"> {
   return { passed: 0, failed: 0, skipped: scripts.length, flows: scripts.map(notRun) };
 }
 
-async function play(script: Script, stage: Stage, stepDone: () => void): Promise<FlowResult> {
+async function play(script: Script, environment: RunEnvironment, stepDone: () => void): Promise<FlowResult> {
   const began = Date.now();
   const { file } = script;
-  const { perform, variables = new Map<string, unknown>() } = script.begin(stage);
-  const result: FlowResult = { ...notRun(script), status: "passed", files: stage.files };
+  const { perform, variables = new Map<string, unknown>() } = script.begin(environment);
+  const result: FlowResult = { ...notRun(script), status: "passed", files: environment.files };
   for (const [index, { line, verb }] of script.steps.entries()) {
     try {
-      stage.call.signal.throwIfAborted();
+      environment.call.signal.throwIfAborted();
       const difference = await perform(index);
       if (difference) result.differences.push({ line, message: difference });
     } catch (thrown) {
@@ -107,11 +110,12 @@ async function play(script: Script, stage: Stage, stepDone: () => void): Promise
       const cause = message.replace(/^Step 1 of 1 \(\w+\): /, "");
       result.status = "failed";
       result.error = { code, message: `${file}, line ${line}: ${cause}`, details: { ...details, file, line } };
-      result.screenshot = await stage.evidence(parse(file).name, line);
+      result.screenshot = await environment.evidence(parse(file).name, line);
       break;
     }
     result.steps_done++;
-    if (!stage.call.dryRun) stage.call.progress({ type: "step", message: `${basename(file)}:${line} ${verb}` });
+    if (!environment.call.dryRun)
+      environment.call.progress({ type: "step", message: `${basename(file)}:${line} ${verb}` });
     stepDone();
   }
   return { ...result, variables: Object.fromEntries(variables), elapsed_ms: Date.now() - began };
@@ -129,7 +133,7 @@ export async function runScripts(
   const count = (status: FlowResult["status"]) => flows.filter((flow) => flow.status === status).length;
   for (const script of scripts) {
     const skips = call.signal.aborted || (bail && count("failed") > 0);
-    flows.push(skips ? notRun(script) : await play(script, new Stage(targets, out, call), stepDone));
+    flows.push(skips ? notRun(script) : await play(script, new RunEnvironment(targets, out, call), stepDone));
   }
   return { passed: count("passed"), failed: count("failed"), skipped: count("skipped"), flows };
 }

@@ -12,7 +12,7 @@ export type Listed = SidebarLink & { siteId: string };
 /** How long a page may do nothing before we conclude that there are no more rows, or none at all. */
 const quietMs = { more: 2000, first: 6000 };
 const slowestFetchMs = 15_000;
-const mostIdleSteps = 200;
+const maxIdleSteps = 200;
 // With no config to go by, a link is followed only if it ends in an id: the others include "Sign out".
 const endsInId = /[/=#](?=[\w-]*\d)[\w-]{8,}\/?$|\/(c|chat|conversation|thread)s?\/\d+\/?$/;
 
@@ -48,7 +48,7 @@ export async function listSidebar(
   }
   const enough = () => limit > 0 && found.size >= limit;
   for (let idle = 0; last && !enough(); idle++) {
-    if (idle > mostIdleSteps) return { listed: [...found.values()], cut: "it scrolls on without showing more" };
+    if (idle > maxIdleSteps) return { listed: [...found.values()], cut: "it scrolls on without showing more" };
     const stepAt = Date.now();
     const moved = await scroll("next");
     if (moved) since = stepAt;

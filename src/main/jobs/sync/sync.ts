@@ -11,7 +11,7 @@ import { Settling } from "./settling";
 import { arrives, listSidebar, type Listed } from "./sidebar";
 import { readWholeThread } from "../../reader/whole-thread";
 
-const mostFailuresInARow = 5;
+const maxFailuresInARow = 5;
 
 /** Archives what the sidebar lists. The archive is the only record of progress, so any interruption can be resumed. */
 export async function sync(
@@ -62,7 +62,7 @@ export async function sync(
     // A conversation that was deleted, or shows only in part, says nothing about the next.
     const answered = page.transcript.turns.length > 0 || statusesOf(page, since).includes(404);
     failures = reason && !answered ? failures + 1 : 0;
-    if (failures >= mostFailuresInARow && row !== due.at(-1))
+    if (failures >= maxFailuresInARow && row !== due.at(-1))
       throw new BridgeError(
         "E012",
         `Sync stopped after ${failures} conversations in a row could not be read; ${result.archived} archived. The last: ${reason}`,

@@ -1,5 +1,5 @@
 import { Document, isMap, visit } from "yaml";
-import type { Deed } from "../../../../shared/page-calls/record";
+import type { RecordedAction } from "../../../../shared/page-calls/record";
 import { literal } from "../../template";
 
 type WrittenStep = "new" | Record<string, unknown>;
@@ -44,32 +44,32 @@ export class DraftFlow {
     if (this.last === "click") this.steps.push({ wait: "reply" });
   }
 
-  add(given: Deed): void {
-    const deed = JSON.parse(JSON.stringify(given), (_, value: unknown) =>
+  add(given: RecordedAction): void {
+    const recorded = JSON.parse(JSON.stringify(given), (_, value: unknown) =>
       typeof value === "string" ? literal(value) : value,
-    ) as Deed;
+    ) as RecordedAction;
     const { steps } = this;
-    switch (deed.kind) {
+    switch (recorded.kind) {
       case "click":
-        return void steps.push({ click: deed.element });
+        return void steps.push({ click: recorded.element });
       case "press":
-        return void steps.push({ press: deed.key, element: deed.element });
+        return void steps.push({ press: recorded.key, element: recorded.element });
       case "select":
         return void steps.push({
-          select: deed.options.length > 1 ? deed.options : deed.options[0],
-          element: deed.element,
+          select: recorded.options.length > 1 ? recorded.options : recorded.options[0],
+          element: recorded.element,
         });
       case "new":
         if (this.last !== "new") steps.push("new");
         return;
       case "type":
-        return this.type(deed);
+        return this.type(recorded);
       case "attach":
         // `ask` attaches files itself, so the click that opened the chooser would only be in the way.
         if (this.last === "click") steps.pop();
-        return void this.attached.push(...deed.names.map((name) => this.variable("file", `the path of ${name}`)));
+        return void this.attached.push(...recorded.names.map((name) => this.variable("file", `the path of ${name}`)));
       case "ask":
-        steps.push({ ask: deed.prompt, ...(this.attached.length > 0 && { attach: this.attached }) });
+        steps.push({ ask: recorded.prompt, ...(this.attached.length > 0 && { attach: this.attached }) });
         this.attached = [];
         return;
       case "unsent": {
@@ -106,7 +106,7 @@ export class DraftFlow {
   }
 
   /** Each edit reports all that the field holds, so a run of them is one step. */
-  private type({ field, element, text }: Extract<Deed, { kind: "type" }>): void {
+  private type({ field, element, text }: Extract<RecordedAction, { kind: "type" }>): void {
     const goesOn = this.typing?.field === field && this.typing.step === this.steps.at(-1);
     if (goesOn && text === undefined) return;
     if (goesOn) this.steps.pop();

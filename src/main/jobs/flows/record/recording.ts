@@ -29,8 +29,8 @@ export async function record(chat: Chat, stop: AbortSignal, { began, changed }: 
   };
   const listen = async (script: PageScript, signal: AbortSignal) => {
     for (let ended = false; !ended;) {
-      const answer = await script.call("nextDeeds", undefined, signal);
-      change(() => answer.deeds.forEach((deed) => draft.add(deed)));
+      const answer = await script.call("nextActions", undefined, signal);
+      change(() => answer.actions.forEach((recorded) => draft.add(recorded)));
       ({ ended } = answer);
     }
   };

@@ -8,7 +8,7 @@ const quietMs = 150;
 const settleMs = 3000;
 
 /** A running flow's or trace's access to panes and files. It acts through `dispatch`, so the guard rails apply. */
-export class Stage {
+export class RunEnvironment {
   readonly files: string[] = [];
   /** The pane that was used last. */
   private used?: string;
