@@ -8,6 +8,8 @@ export interface CapturedTurn extends TurnContent {
   role: Role;
   /** False while the turn is streaming, and for one that was cut short. */
   complete: boolean;
+  /** Marks a prompt of ours, whose first block is what we sent. It is the page's text, or empty if that is the same. */
+  shown?: string;
 }
 
 /** A run of consecutive turns that a pane showed, on its way to the archive. */

@@ -100,6 +100,11 @@ export const configSchema = z.object({
     .describe("`false` gives E004 when a selector breaks, instead of finding the part by meaning"),
   learning: z.boolean().default(false).describe("Set by `add` until the first exchange has supplied the selectors"),
   send_with: z.enum(["button", "enter"]).default("button").describe("`enter` is for a site that has no Send button"),
+  literal_attribute: z
+    .string()
+    .regex(/^[a-z][\w-]*$/i, "must be an attribute's name")
+    .optional()
+    .describe("For a composer that escapes Markdown on sending: the attribute of a `span` whose text it leaves alone"),
   allow_page_script: z
     .boolean()
     .default(false)

@@ -75,3 +75,11 @@ export function renderedPrompt(prompt: string) {
     excessIn: (text: string) => reduce(text).length - whole.length,
   };
 }
+
+/** Whether a text is the start of a prompt that ends in an ellipsis, and perhaps a label such as "Show more". */
+export function isFoldOf(text: string, prompt: string): boolean {
+  const cut = Math.max(text.lastIndexOf("…"), text.lastIndexOf("..."));
+  const [start, sent] = [gist(text.slice(0, Math.max(0, cut))), gist(prompt)];
+  const isLabel = gist(text.slice(cut)).length <= lengths.foldLabel;
+  return isLabel && start.length >= lengths.foldLabel && start.length < sent.length && sent.startsWith(start);
+}

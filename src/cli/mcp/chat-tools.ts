@@ -53,7 +53,8 @@ function toolReplyOf(awaited: AwaitedReply, offset: number, size: number): z.inf
     return { target, sent, status: error ? "failed" : "pending", error, ...pageOf("", 0) };
   }
   const { target, status, sent, conversation_id, conversation_url, error } = reply;
-  const whole = [reply.text, ...reply.blocks.flatMap(artifactOf)].filter(Boolean).join("\n\n");
+  const notice = reply.prompt_changed && `[${reply.prompt_changed}]`;
+  const whole = [notice, reply.text, ...reply.blocks.flatMap(artifactOf)].filter(Boolean).join("\n\n");
   return { target, status, sent, conversation_id, conversation_url, error, ...pageOf(whole, offset, size) };
 }
 

@@ -1,5 +1,19 @@
 import type { Capture, CapturedTurn } from "../../shared/capture";
+import { textOf } from "../../shared/content";
+import { isFoldOf } from "../../shared/echo";
 import { blocksOf, isIncomplete, type Transcript, type Turn } from "../conversation/transcript";
+
+/** A prompt of ours as we sent it, unless the person has since edited it into another. */
+function asSent(turn: Turn): Pick<CapturedTurn, "blocks" | "shown"> | undefined {
+  if (!turn.sent || turn.role !== "user") return undefined;
+  const { prompt, files, shown } = turn.sent;
+  const now = textOf(turn.content.blocks);
+  if (now !== shown && now.trim() !== prompt.trim() && !isFoldOf(now, prompt)) return undefined;
+  const texts = files.length > 0 ? [prompt, `[Attached: ${files.join(", ")}]`] : [prompt];
+  const others = blocksOf(turn).filter(({ type }) => type !== "text");
+  const blocks = [...texts.map((text) => ({ type: "text" as const, text })), ...others];
+  return { blocks, shown: textOf(blocks) === shown ? "" : shown };
+}
 
 function capturedTurn(turn: Turn): CapturedTurn {
   return {
@@ -9,6 +23,7 @@ function capturedTurn(turn: Turn): CapturedTurn {
     complete: !isIncomplete(turn),
     blocks: blocksOf(turn),
     thinking: turn.content.thinking,
+    ...asSent(turn),
   };
 }
 

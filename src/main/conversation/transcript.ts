@@ -1,5 +1,5 @@
 import { randomUUID } from "node:crypto";
-import type { Block, TurnContent } from "../../shared/content";
+import { textOf, type Block, type TurnContent } from "../../shared/content";
 import type { Reading } from "../../shared/page-calls/chat";
 import { align, alike, signatureOf, type TurnIdentity } from "./alignment";
 
@@ -12,6 +12,12 @@ export type MountedTurn = Reading & { element: string };
  */
 export type TurnEnding = "whole" | "cut" | "unconfirmed";
 
+/** A prompt as we sent it, with its files' names. */
+export interface SentPrompt {
+  prompt: string;
+  files: readonly string[];
+}
+
 interface TurnRecord extends TurnIdentity {
   key: string;
   ref: number;
@@ -20,6 +26,8 @@ interface TurnRecord extends TurnIdentity {
   /** Goes up whenever the content changes. */
   revision: number;
   ending?: TurnEnding;
+  /** What we sent, if this turn is a prompt of ours, and the text that the page showed for it. */
+  sent?: SentPrompt & { shown: string };
   /** What was fetched for its partial blocks, keyed by the block as the page gave it. */
   fetched: ReadonlyMap<string, Block>;
 }
@@ -137,6 +145,14 @@ export class Transcript {
     const last: TurnRecord | undefined = reply.at(-1);
     if (last) last.ending = ending;
     this.publish(reply);
+  }
+
+  /** Records that a turn, as it shows now, is this prompt of ours, or with nothing, that it is not. */
+  setSent(turn: Turn, sent: SentPrompt | undefined): void {
+    const shown = textOf(turn.content.blocks);
+    if (sent && turn.sent?.shown === shown) return;
+    (turn as TurnRecord).sent = sent && { ...sent, shown };
+    this.publish([turn]);
   }
 
   /** Keeps what was fetched for one of a turn's partial blocks. */

@@ -42,6 +42,7 @@ export async function collect(
   if (ending?.kind === "left") await page.until(pageTimings.signInForm, caller.signal, arrived).catch(() => {});
 
   const reply = replyOf(exchange, interruption);
+  if (reply.prompt_changed) caller.progress({ type: "warning", target: reply.target, message: reply.prompt_changed });
   page.log.info(`Reply ${reply.status} after ${reply.elapsed_ms} ms, ${reply.text.length} characters.`);
   page.log.trace(`Reply: ${reply.text}`);
   try {

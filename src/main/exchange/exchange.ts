@@ -7,6 +7,7 @@ import { blocksOf, type Transcript, type Turn, type TurnEnding } from "../conver
 import type { PageRequest } from "../panes/requests";
 import type { Effect, Ending, ExchangeEvent, ExchangeState, Rules } from "../reply/state";
 import { alreadySent, queued, step } from "../reply/step";
+import type { Arrival } from "../send/arrival";
 import type { Outgoing } from "../send/outgoing";
 import { pollPage } from "./poll-page";
 import { Witnesses } from "./witnesses";
@@ -62,6 +63,11 @@ export class Exchange {
 
   get text(): string {
     return textOf(this.replyTurns.flatMap(blocksOf));
+  }
+
+  /** What became of the prompt, if it is ours. */
+  get arrival(): Arrival | undefined {
+    return this.outgoing?.arrival;
   }
 
   get openRequests(): PageRequest[] {
@@ -150,6 +156,7 @@ export class Exchange {
     const before = this.current;
     if (state === before) return;
     this.current = state;
+    this.arrival?.note(this.transcript, state.watch?.seen.echo?.key);
     this.cancelTick?.();
     if (state.wakeAt !== undefined)
       this.cancelTick = this.clock.after(Math.max(1, state.wakeAt - this.clock.now()), () => this.tellStream());

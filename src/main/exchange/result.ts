@@ -26,6 +26,7 @@ export function replyOf(exchange: Exchange, interruption?: BridgeError): Reply {
     thinking: thinking || undefined,
     conversation_url: transcript.url,
     sent: state.delivery !== "no",
+    ...(state.delivery !== "no" && exchange.arrival?.fields),
     elapsed_ms: exchange.elapsedMs,
     error: error?.toJSON(),
   };

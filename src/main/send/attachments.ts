@@ -6,6 +6,7 @@ import { reloadInPlace } from "../conversation/navigation";
 import { notFound } from "../conversation/not-found";
 import type { Attachment } from "./attachment-file";
 import { sendTimings } from "./timings";
+import { judgeUpload } from "./upload-signs";
 
 /** An attached file as the composer shows it. */
 export interface Chip {
@@ -56,6 +57,8 @@ export class Attachments {
     const confirms = Boolean(selectors.upload_confirmation?.length);
     const errorsBefore = page.signals.errors;
     const siteError = () => page.signals.errors.find((words) => !errorsBefore.includes(words));
+    const consoleError = (since: number) =>
+      page.pane.console.find(({ level, time }) => level === "error" && Date.parse(time) >= since)?.text.slice(0, 200);
     const failed = (file: Attachment, cause: string) =>
       new BridgeError(
         "E009",
@@ -69,37 +72,49 @@ export class Attachments {
     for (const group of confirms ? files.map((file) => [file]) : [files]) {
       const [file] = group;
       if (!file) continue;
-      const startedAt = new Date().toISOString();
-      const input = await this.fileInput(signal);
+      const input = await this.fileInput(file, signal);
       if (group.length > 1 && !input.multiple)
         throw failed(
           file,
           "its file input takes one file, and without selectors.upload_confirmation more can't be confirmed",
         );
+      const signs = () => page.pane.call("uploadSigns", input.ref, signal);
+      const before = confirms ? undefined : await signs();
+      const startedAt = Date.now();
       await page.pane.setFiles(
         input.ref,
         group.map(({ path }) => path),
         signal,
       );
       done += group.length;
+      let refusal: string | undefined;
       const confirmed = await eventually(timeouts.file_upload * 1000, signal, async () => {
         const { busy, chips } = await this.pending(signal);
         const all = chips.length >= done || files.slice(0, done).every((each) => shown(each, chips));
-        return siteError() !== undefined || (!busy && (all || !confirms));
+        const verdict =
+          before &&
+          judgeUpload({
+            names: group.map((each) => each.name),
+            before,
+            now: await signs(),
+            requests: page.pane.requests.since(startedAt),
+            ownInput: input.own,
+          });
+        const words = siteError() ?? (confirms ? undefined : consoleError(startedAt));
+        refusal = words === undefined ? verdict?.refusal : `it says "${words}"`;
+        const taken = verdict ? verdict.taken && Date.now() - startedAt >= sendTimings.fileNoticed : all;
+        return refusal !== undefined || (!busy && taken);
       });
-      const complaint = confirms
-        ? undefined
-        : page.pane.console.find(({ level, time }) => level === "error" && time >= startedAt);
-      if (siteError() ?? complaint) throw failed(file, `it says "${siteError() ?? complaint?.text.slice(0, 200)}"`);
+      if (refusal) throw failed(file, refusal);
       if (!confirmed) throw failed(file, `no confirmation showed within ${timeouts.file_upload} s`);
       group.forEach(uploaded);
     }
   }
 
-  private async fileInput(signal: AbortSignal) {
+  private async fileInput(file: Attachment, signal: AbortSignal) {
     const { page } = this;
     const { pane, config } = page;
-    const find = () => pane.call("fileInput", undefined, signal);
+    const find = () => pane.call("fileInput", file.name, signal);
     const direct = await find();
     const [menu] = direct ? [] : await pane.call("find", "upload_menu", signal);
     if (menu) await pane.click(menu.ref, signal);
@@ -108,7 +123,7 @@ export class Attachments {
     if (config.selectors.file_upload_input) throw notFound(page, "file_upload_input");
     throw new BridgeError(
       "E009",
-      `${config.name} shows no file input. Nothing was sent. Set selectors.file_upload_input, or leave out --attach.`,
+      `${config.name} shows no file input for its composer. Nothing was sent. Set selectors.file_upload_input, or leave out --attach.`,
     );
   }
 }

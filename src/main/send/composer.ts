@@ -1,6 +1,6 @@
 import { eventually, sleep } from "../../node/deadline";
 import { BridgeError } from "../../shared/errors";
-import { fillWays } from "../../shared/page-calls/chat";
+import { fillWays, literalWays, type FillWay } from "../../shared/page-calls/chat";
 import type { LivePage } from "../conversation/live-page";
 import { notFound } from "../conversation/not-found";
 import { sendTimings } from "./timings";
@@ -11,24 +11,39 @@ export async function readComposer(page: LivePage, signal: AbortSignal): Promise
   return composer;
 }
 
-async function shows(page: LivePage, text: string, signal: AbortSignal, patienceMs: number): Promise<boolean> {
-  return Boolean(await eventually(patienceMs, signal, async () => (await readComposer(page, signal)).text === text));
+/** Whether an editor that shows this holds the text. Some draw spaces as no-break spaces, and send plain ones. */
+export function drawsAs(shown: string, text: string): boolean {
+  if (shown.length !== text.length) return false;
+  return shown === text || shown.replaceAll("\u00a0", (drawn, at: number) => (text[at] === " " ? " " : drawn)) === text;
+}
+
+async function fillBy(page: LivePage, way: FillWay, text: string, signal: AbortSignal): Promise<boolean> {
+  const applied = await page.pane.call("fillComposer", { text, way, attribute: page.config.literal_attribute }, signal);
+  const shows = async () => drawsAs((await readComposer(page, signal)).text, text);
+  return applied && Boolean(await eventually(sendTimings.editorDraws, signal, shows));
 }
 
 /** Makes the composer hold exactly this text, by whichever way its editor takes faithfully. */
 export async function setComposer(page: LivePage, text: string, signal: AbortSignal): Promise<boolean> {
   const { pane } = page;
-  if (await shows(page, text, signal, 0)) return true;
-  const keyboard = async () => {
+  // The browser itself turns typed spaces into no-break ones, which a site then sends, so typing has to be exact.
+  const isExact = async () => (await readComposer(page, signal)).text === text;
+  if (await isExact()) return true;
+  // A line break from the keyboard can send the prompt, and the browser inserts many of them very slowly.
+  if (!text.includes("\n")) {
     await pane.call("selectInComposer", "all", signal);
     await (text === "" ? pane.press("Backspace", signal) : pane.insertText(text, signal));
-    return true;
-  };
-  const scripted = fillWays.map((way) => () => pane.call("fillComposer", { text, way }, signal));
-  // A line break from the keyboard can send the prompt, and the browser inserts many of them very slowly.
-  for (const way of text.includes("\n") ? scripted : [keyboard, ...scripted]) {
-    if ((await way()) && (await shows(page, text, signal, sendTimings.editorDraws))) return true;
+    if (await eventually(sendTimings.editorDraws, signal, isExact)) return true;
   }
+  for (const way of fillWays) if (await fillBy(page, way, text, signal)) return true;
+  return false;
+}
+
+/** Writes a prompt that the composer would escape on sending inside the span that it leaves alone, if it has one. */
+async function setLiteral(page: LivePage, prompt: string, signal: AbortSignal): Promise<boolean> {
+  const mayBeEscaped = /[\\*_`#[\]<>~|&$\n]|:\/\/|www\.|^\s*([-+]|\d+[.)]) /.test(prompt);
+  if (!page.config.literal_attribute || !mayBeEscaped) return false;
+  for (const way of literalWays) if (await fillBy(page, way, prompt, signal)) return true;
   return false;
 }
 
@@ -54,13 +69,13 @@ export async function writePrompt(page: LivePage, prompt: string, paced: boolean
     );
   }
   if (paced) await typePaced(page, prompt, signal);
-  await setComposer(page, prompt, signal);
+  if (!(await setLiteral(page, prompt, signal))) await setComposer(page, prompt, signal);
   await checkPrompt(page, prompt, signal);
 }
 
 export async function checkPrompt(page: LivePage, prompt: string, signal: AbortSignal): Promise<void> {
   const { text } = await readComposer(page, signal);
-  if (text === prompt) return;
+  if (drawsAs(text, prompt)) return;
   if (["", " "].some((joint) => prompt.replaceAll("\n", joint) === text)) {
     throw new BridgeError(
       "E014",

@@ -3,9 +3,10 @@ import type { Caller } from "../../shared/caller";
 import { BridgeError, cancelled, hasReason, messageOf } from "../../shared/errors";
 import type { LivePage } from "../conversation/live-page";
 import { reloadInPlace } from "../conversation/navigation";
+import { Arrival } from "./arrival";
 import { sizeText, type Attachment } from "./attachment-file";
 import type { Attachments, Chip } from "./attachments";
-import { checkPrompt, readComposer, setComposer, writePrompt } from "./composer";
+import { checkPrompt, drawsAs, readComposer, setComposer, writePrompt } from "./composer";
 import { sendControl } from "./send-control";
 import { sendTimings } from "./timings";
 
@@ -26,6 +27,7 @@ interface Composing {
 
 /** A prompt that stands in the composer, ready to be sent, and the person's draft that it has displaced. */
 export class Outgoing {
+  readonly arrival: Arrival;
   private pressSend = async () => {};
   private chips: Chip[] = [];
 
@@ -34,7 +36,9 @@ export class Outgoing {
     private readonly attachments: Attachments,
     private readonly message: Message,
     private readonly draft: string,
-  ) {}
+  ) {
+    this.arrival = new Arrival(page, { prompt: message.prompt, files: message.files.map(({ name }) => name) });
+  }
 
   static async draftIn(page: LivePage, signal: AbortSignal): Promise<string | undefined> {
     if (page.signals.composer !== "ready" || page.crashed) return undefined;
@@ -68,6 +72,7 @@ export class Outgoing {
   /** A press that fails may have landed all the same, so only the page can say whether the prompt has gone. */
   async press(): Promise<void> {
     const { page } = this;
+    this.arrival.begin();
     await this.pressSend().catch((error: unknown) => page.log.debug(`Pressing Send: ${messageOf(error)}`));
     page.pace.mark();
   }
@@ -116,7 +121,7 @@ export class Outgoing {
   }
 
   private isPrompt(text: string | undefined): boolean {
-    return text?.trim() === this.prompt.trim();
+    return text !== undefined && drawsAs(text.trim(), this.prompt.trim());
   }
 
   private async fill({ signal, progress }: Caller): Promise<void> {
@@ -147,7 +152,7 @@ export class Outgoing {
   private async returnDraft(replyEnded: boolean, signal: AbortSignal): Promise<boolean> {
     const { page, draft } = this;
     const text = (await page.pane.call("composer", undefined, signal))?.text;
-    if (text === draft) return true;
+    if (text !== undefined && drawsAs(text, draft)) return true;
     // While the prompt still stands there, the site has yet to clear it, and would clear the draft too.
     const ours = text === "" || (replyEnded && this.isPrompt(text));
     return ours && page.signals.composer === "ready" && setComposer(page, draft, signal);

@@ -15,6 +15,8 @@ export const sendTimings = {
   enter: 2000,
   /** A file input may exist only once its menu has opened. */
   fileInput: 2000,
+  /** A site that refuses a file, or begins to upload it, does so within this time. */
+  fileNoticed: 400,
   /** A file's chip goes within this time of being removed. */
   chipRemoved: 1500,
   /** A menu opens, shows the choice that was made, and closes within these times. */

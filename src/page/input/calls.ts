@@ -8,6 +8,7 @@ import { clickDirectly } from "./click-guard";
 import { clickPoint } from "./clicks";
 import { composerText, fill, isField, selectIn } from "./composer";
 import type { InputContext } from "./context";
+import { fileInput, uploadSigns } from "./file-input";
 import { chooseOption, modelOptions, modelPicker } from "./models";
 
 type WatchCall = "configure" | "nextReport" | "poke" | "cost" | "expectPrompt";
@@ -48,12 +49,13 @@ export function inputHandlers(page: () => InputContext): PageHandlers<Omit<typeo
       );
     },
     selectInComposer: (what) => selectIn(composer(), what),
-    fillComposer: ({ text, way }) => fill(composer(), text, way),
+    fillComposer: ({ text, way, attribute }) => fill(composer(), text, way, attribute),
     attachments: () => attachments(current()),
-    fileInput: () => {
-      const [input] = current().controls.find("file_upload_input");
-      return input instanceof HTMLInputElement ? { ref: refOf(input), multiple: input.multiple } : undefined;
+    fileInput: (name) => {
+      const found = fileInput(current(), name);
+      return found && { ref: refOf(found.input), multiple: found.input.multiple, own: found.own };
     },
+    uploadSigns: (ref) => uploadSigns(current(), elementOf(ref)),
     clearFileInput: () => {
       for (const input of current().controls.find("file_upload_input")) {
         if (!(input instanceof HTMLInputElement) || !input.files?.length) continue;

@@ -59,16 +59,21 @@ export async function selectIn(composer: HTMLElement, what: "all" | "end"): Prom
   await nextTask();
 }
 
-export async function fill(composer: HTMLElement, text: string, way: FillWay): Promise<boolean> {
+export async function fill(composer: HTMLElement, text: string, way: FillWay, attribute?: string): Promise<boolean> {
   await selectIn(composer, "all");
-  const applied = ways[way](composer, text);
+  const applied = await ways[way](composer, text, attribute);
   await nextTask();
   return applied;
 }
 
 const event = { bubbles: true, cancelable: true, composed: true };
 
-const ways: Record<FillWay, (composer: HTMLElement, text: string) => boolean> = {
+const ways: Record<FillWay, (composer: HTMLElement, text: string, attribute?: string) => boolean | Promise<boolean>> = {
+  literal: (composer, text, attribute) => writeLiteral(composer, attribute, [text]),
+  literal_breaks: (composer, text, attribute) => {
+    const lines = text.split("\n").flatMap((line) => [document.createElement("br"), line]);
+    return writeLiteral(composer, attribute, lines.slice(1));
+  },
   // Editors that own their DOM, such as Lexical and Slate, take this event over and undo any other change.
   beforeinput: (composer, text) => {
     if (isField(composer)) return false;
@@ -83,13 +88,16 @@ const ways: Record<FillWay, (composer: HTMLElement, text: string) => boolean> = 
       composer.replaceChildren(
         ...(composer.querySelector(":scope > p") ? text.split("\n").map(paragraph) : plainText(composer, text)),
       );
-    composer.dispatchEvent(
-      new InputEvent("input", {
-        ...event,
-        cancelable: false,
-        inputType: text === "" ? "deleteContentBackward" : "insertText",
-      }),
-    );
+    announce(composer, text === "" ? "deleteContentBackward" : "insertText");
+    return true;
+  },
+  // Tiptap formats an insertion that ends in Markdown, such as a pair of backticks. It never formats a deletion.
+  write_and_trim: async (composer, text) => {
+    if (isField(composer) || text === "") return false;
+    for (const step of ["", `${text}x`, text]) {
+      await ways.write(composer, step);
+      await nextTask();
+    }
     return true;
   },
   // Last, because some sites turn a long paste into an attachment.
@@ -101,7 +109,22 @@ const ways: Record<FillWay, (composer: HTMLElement, text: string) => boolean> = 
   },
 };
 
-function paragraph(line: string): HTMLElement {
+function announce(composer: HTMLElement, inputType: string): void {
+  composer.dispatchEvent(new InputEvent("input", { ...event, cancelable: false, inputType }));
+}
+
+function writeLiteral(composer: HTMLElement, attribute: string | undefined, contents: (Node | string)[]): boolean {
+  if (isField(composer) || !attribute) return false;
+  const span = document.createElement("span");
+  span.setAttribute(attribute, "");
+  span.style.whiteSpace = "pre-wrap";
+  for (const node of contents) span.append(node);
+  composer.replaceChildren(paragraph(span));
+  announce(composer, "insertText");
+  return true;
+}
+
+function paragraph(line: string | Node): HTMLElement {
   const element = document.createElement("p");
   element.append(line || document.createElement("br"));
   return element;

@@ -26,6 +26,10 @@ const replySchema = z.object({
   conversation_id: z.string().optional(),
   /** Whether the site took, or may have taken, the prompt. When it is false, trying again can't send it twice. */
   sent: z.boolean(),
+  /** The names of the files that went with the prompt. */
+  attachments: z.array(z.string()).optional(),
+  /** How the site changed the prompt on sending it, if it was seen to. */
+  prompt_changed: z.string().optional(),
   elapsed_ms: z.number(),
   error: failureSchema.optional(),
 });

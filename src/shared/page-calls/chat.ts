@@ -43,8 +43,10 @@ const reportSchema = z.object({
 export type Report = z.infer<typeof reportSchema>;
 
 /** Ways to put text into an editor without a keyboard. Each editor accepts some and mangles or ignores others. */
-export const fillWays = ["beforeinput", "write", "paste"] as const;
-export type FillWay = (typeof fillWays)[number];
+export const fillWays = ["beforeinput", "write", "write_and_trim", "paste"] as const;
+/** Ways to write text inside a span that the editor sends as it is: with its line ends as characters, or as `br`. */
+export const literalWays = ["literal", "literal_breaks"] as const;
+export type FillWay = (typeof fillWays | typeof literalWays)[number];
 
 const control = z.object({ ref: z.number(), text: z.string(), enabled: z.boolean() });
 const choice = z.object({
@@ -79,14 +81,19 @@ export const chatCalls = {
   composer: takes().returns(z.object({ text: z.string(), maxLength: z.number().optional() }).optional()),
   selectInComposer: takes<"all" | "end">().returns(nothing),
   /** Replaces the composer's text. Returns false if this way doesn't apply to the editor. */
-  fillComposer: takes<{ text: string; way: FillWay }>().returns(z.boolean()),
+  fillComposer: takes<{ text: string; way: FillWay; attribute?: string }>().returns(z.boolean()),
   attachments: takes().returns(
     z.object({
       busy: z.boolean(),
       chips: z.array(z.object({ ref: z.number(), text: z.string(), remove: z.number().optional() })),
     }),
   ),
-  fileInput: takes().returns(z.object({ ref: z.number(), multiple: z.boolean() }).optional()),
+  /** The input for a file of this name. `own` says that it is plainly the composer's. */
+  fileInput: takes<string>().returns(z.object({ ref: z.number(), multiple: z.boolean(), own: z.boolean() }).optional()),
+  /** What shows around the composer, and how many files this input holds. */
+  uploadSigns: takes<number>().returns(
+    z.object({ text: z.string(), alerts: z.array(z.string()), pictures: z.number(), held: z.number() }),
+  ),
   clearFileInput: takes().returns(nothing),
 
   modelPicker: takes().returns(choice.optional()),

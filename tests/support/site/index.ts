@@ -129,7 +129,7 @@ export class Site {
   }
 
   #bundledEditor() {
-    return /^(prosemirror|quill|lexical)/.exec(markupFor(this.options).editor)?.slice(1) ?? [];
+    return /^(prosemirror|quill|lexical|tiptap)/.exec(markupFor(this.options).editor)?.slice(1) ?? [];
   }
 
   async #answer(request: IncomingMessage, response: ServerResponse) {

@@ -133,7 +133,8 @@ export function markupFor(options: SiteOptions): Markup {
   const random = seeded(options.redesign ?? 0);
   const changed = (change: Change) => options.redesign !== undefined && (options.changes ?? changes).includes(change);
   const usual = options.editor ?? "contenteditable";
-  const others = editors.filter((editor) => editor !== usual);
+  // One more editor to draw from would change what every seed gives.
+  const others = editors.filter((editor) => editor !== usual && editor !== "tiptap");
   const [other, language] = [others[random(others.length)], random(3)];
   const translate = (text?: string) => (text && changed("labels") ? translations[text][language] : text);
 

@@ -1,4 +1,12 @@
-export const editors = ["contenteditable", "textarea", "prosemirror", "quill", "lexical", "lexical-plain"] as const;
+export const editors = [
+  "contenteditable",
+  "textarea",
+  "prosemirror",
+  "quill",
+  "lexical",
+  "lexical-plain",
+  "tiptap",
+] as const;
 export type Editor = (typeof editors)[number];
 
 /** One thing that happens during a reply. */

@@ -1,6 +1,6 @@
 import type { KeptBlock } from "../store/blocks";
 import { blocksClash, counterpart, equalBlock, fromDifferentSources, type Likeness } from "./likeness";
-import type { IncomingTurn, Turn } from "./turn";
+import { sentPromptOf, type IncomingTurn, type Turn } from "./turn";
 
 const isText = (block: KeptBlock) => block.type === "text";
 const isPartial = (block: KeptBlock) => block.partial === true;
@@ -36,7 +36,9 @@ export function absorb(stored: Turn, seen: IncomingTurn, likeness: Likeness): vo
   const [wasPartial, isNowPartial] = [oldText.some(isPartial), newText.some(isPartial)];
   const ownVisit = stored.visit !== null && stored.visit === seen.visit;
   const improved = wasPartial ? !isNowPartial : likeness === "alike" && ownVisit && seen.complete;
-  const rewritten = (likeness === "longer" || (likeness !== "shorter" && improved)) && (wasPartial || !isNowPartial);
+  const isBetter = (likeness === "longer" || (likeness !== "shorter" && improved)) && (wasPartial || !isNowPartial);
+  // A prompt as we sent it outranks any page's drawing of it.
+  const rewritten = sentPromptOf(seen) !== undefined || (isBetter && !sentPromptOf(stored));
 
   stored.blocks = [...(rewritten ? newText : oldText), ...mergeAttachments(stored, seen)];
   stored.siteId ??= seen.siteId;

@@ -1,5 +1,6 @@
+import { isFoldOf } from "../../../shared/echo";
 import { messageText, type KeptBlock } from "../store/blocks";
-import type { IncomingTurn, Turn } from "./turn";
+import { sentPromptOf, type IncomingTurn, type Turn } from "./turn";
 
 /** The ways in which a newly seen turn can match a stored one, best first. */
 const likenesses = ["same", "alike", "longer", "shorter", "different"] as const;
@@ -16,14 +17,17 @@ interface Forms {
 const linkTarget = /\]\([^()\s]*(?:\([^()\s]*\)[^()\s]*)*(?: "[^"\n]*")?\)/g;
 const formsCache = new WeakMap<KeptBlock[], Forms>();
 
+const plainOf = (text: string) =>
+  text
+    .replace(/^[ \t>]*(?:(?:```|~~~)[\w+#.-]*[ \t]*$|[-+*] |\d+[.)] )/gm, "")
+    .replace(linkTarget, "")
+    .replace(/-{3,}|[\s*_`#|~\\[\]]+/g, "");
+
 function formsOf({ blocks }: IncomingTurn): Forms {
   let forms = formsCache.get(blocks);
   if (!forms) {
     const text = messageText(blocks);
-    const plain = text
-      .replace(/^[ \t>]*(?:(?:```|~~~)[\w+#.-]*[ \t]*$|[-+*] |\d+[.)] )/gm, "")
-      .replace(linkTarget, "")
-      .replace(/-{3,}|[\s*_`#|~\\[\]]+/g, "");
+    const plain = plainOf(text);
     forms = { text, plain: plain || text.trim(), letters: plain.replace(/[^\p{L}\p{N}]+/gu, "") || plain };
     formsCache.set(blocks, forms);
   }
@@ -56,9 +60,21 @@ function differByInsertions(a: string, b: string): boolean {
 const isCut = (turn: IncomingTurn) =>
   !turn.complete || turn.blocks.some((block) => block.type === "text" && block.partial);
 
+/** Whether `other` is how a page or an export gives the prompt that `ours` holds as we sent it. */
+function showsSentPrompt(ours: IncomingTurn, other: IncomingTurn): boolean {
+  const sent = sentPromptOf(ours);
+  if (!sent || sentPromptOf(other)) return false;
+  const { text, plain } = formsOf(other);
+  // Within one visit the page draws a prompt in one way, so any other difference is an edit.
+  const sameVisit = ours.visit !== null && ours.visit === other.visit;
+  const matches = (known: string) => (sameVisit ? known.trim() === text.trim() : plainOf(known) === plain);
+  return matches(sent.shown) || matches(sent.prompt) || isFoldOf(text, sent.prompt);
+}
+
 function compareText(stored: Turn, seen: IncomingTurn, named: boolean): Likeness {
   const [old, now] = [formsOf(stored), formsOf(seen)];
   if (old.text === now.text) return "same";
+  if (showsSentPrompt(stored, seen) || showsSentPrompt(seen, stored)) return "alike";
   const across = fromDifferentSources(stored, seen);
   const reply = stored.role === "assistant";
   if (old.plain === now.plain && (reply || across)) return "alike";

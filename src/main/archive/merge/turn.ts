@@ -24,6 +24,13 @@ export interface Turn extends IncomingTurn {
 
 export const isWhole = (turn: IncomingTurn) => turn.complete && !turn.blocks.some((block) => block.partial);
 
+/** For a prompt of ours: what we sent, and what the page showed. */
+export function sentPromptOf({ blocks: [first] }: IncomingTurn): { prompt: string; shown: string } | undefined {
+  return first?.type === "text" && first.shown !== undefined
+    ? { prompt: first.text, shown: first.shown || first.text }
+    : undefined;
+}
+
 /** From the root down to this turn. */
 export function pathTo<Node extends { parent: Node | null }>(turn: Node | null): Node[] {
   const path: Node[] = [];

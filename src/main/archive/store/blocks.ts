@@ -3,11 +3,13 @@ import { decodeDataUrl } from "../../../shared/file-names";
 import type { FileStore } from "./file-store";
 
 /** A block as it is kept: `text` is what search sees, and `html`, `source` and `file` are hashes in the file store. */
-export type KeptBlock = { text: string; partial?: true } & (
-  | { type: "text" }
-  | { type: "canvas"; title?: string; html?: string; source?: string; language?: string }
-  | { type: "image"; file?: string; media_type?: string; address?: string }
-);
+export type KeptBlock = { text: string; partial?: true } &
+  // `shown` marks a prompt as we sent it. It is the page's text for it, by which it is known again, if that differs.
+  (
+    | { type: "text"; shown?: string }
+    | { type: "canvas"; title?: string; html?: string; source?: string; language?: string }
+    | { type: "image"; file?: string; media_type?: string; address?: string }
+  );
 
 export const kindBits = { text: 1, code: 2, canvas: 4, image: 8 };
 
@@ -97,7 +99,8 @@ export interface BlockColumns {
 
 export function toColumns(blocks: readonly KeptBlock[]): BlockColumns {
   const [first] = blocks;
-  if (blocks.length === 1 && first?.type === "text" && !first.partial) return { text: first.text, blocks: null };
+  if (blocks.length === 1 && first?.type === "text" && !first.partial && first.shown === undefined)
+    return { text: first.text, blocks: null };
   return {
     text: blocks.map(({ text }) => text).join(separator),
     blocks: JSON.stringify(blocks.map((block) => ({ ...block, text: block.text.length }))),

@@ -31,7 +31,10 @@ export function storeCapture(store: Store, capture: Capture): { id: string; chan
       visit: 0,
       createdAt: now,
       complete: turn.complete,
-      blocks: turn.blocks.map((block) => keepBlock(block, store.files)),
+      blocks: turn.blocks.map((block, index) => ({
+        ...keepBlock(block, store.files),
+        ...(index === 0 && turn.shown !== undefined && { shown: wellFormed(turn.shown) }),
+      })),
       thinking: turn.thinking ? wellFormed(turn.thinking) : null,
     }));
     const result = store.db.write(() => merge(store, capture, run, now, released));
