@@ -98,6 +98,7 @@ describe.concurrent("the prompt", () => {
 });
 
 describe.concurrent("with no upload_confirmation, nothing is sent when", () => {
+  const file = bridge.file("notes.txt", "x");
   const input = "<input type=file id=pick hidden>";
   const upload = `chips.append(pick.files[0].name); fetch("/refused", { method: "POST", body: pick.files[0] })`;
   test.for([
@@ -116,7 +117,7 @@ describe.concurrent("with no upload_confirmation, nothing is sent when", () => {
     ],
   ])("%s", async ([, name, options, cause]) => {
     page(name, options);
-    const result = await bridge.run(["ask", "-t", name, "Read", "--attach", bridge.file(`${name}.txt`, "x")]);
+    const result = await bridge.run(["ask", "-t", name, "Read", "--attach", file]);
     expectFailure(result, "E009", cause, "Nothing was sent");
     expect(result.stderr).not.toContain("File uploaded");
   });

@@ -12,7 +12,7 @@ export async function pageServer() {
     response.writeHead(200, { "content-type": "text/html; charset=utf-8" }).end(page);
   }).listen(0, "127.0.0.1");
   await once(server, "listening");
-  afterAll(() => void server.close().closeAllConnections());
+  afterAll(() => server.close().closeAllConnections());
   /** Returns the page's address. */
   return (name: string, page: string | RequestListener) => {
     pages.set(name, page);

@@ -4,6 +4,7 @@ import { gist } from "../../shared/gist";
 const encodingDepth = 3;
 /** A text is a version of the prompt if it begins and ends with this share of it, or this many letters. */
 const likeness = { share: 0.6, letters: 200 };
+const firstLetters = 8;
 const quotedCharacters = 24;
 
 /** Forms send line ends as CRLF, and most sites trim. Neither changes what a prompt says. */
@@ -55,7 +56,9 @@ function carried(prompt: string, bodies: readonly string[]): string | undefined 
   const versions = strings.map((text) => {
     const own = gist(text);
     const { start, end } = sharedEnds(words, own);
-    return { text, own, shared: own.length > words.length && own.includes(words) ? 0 : start + end };
+    // Only the end of a very long request is kept, and a text that has lost its start that way proves nothing.
+    const isVersion = start >= Math.min(words.length, firstLetters) && (own === words || !own.includes(words));
+    return { text, own, shared: isVersion ? start + end : 0 };
   });
   const [best] = versions.toSorted((a, b) => b.shared - a.shared || a.text.length - b.text.length);
   if (!best || best.shared < Math.min(words.length * likeness.share, likeness.letters)) return undefined;
