@@ -1,6 +1,7 @@
 import type { Progress } from "../client";
 import { isDisconnection } from "../client/connection-lost";
 import { BridgeError } from "../shared/errors";
+import { differOnlyInMarkup } from "../shared/markdown/wording";
 import type { Reply } from "../shared/methods/chat";
 import { isPlaceholder } from "../shared/placeholder";
 import type { Run } from "./run";
@@ -45,6 +46,7 @@ export class ReplyOutput {
   readonly streams: boolean;
   private printed = "";
   private previous = "";
+  private shown = "";
   private pause?: NodeJS.Timeout;
 
   constructor(
@@ -57,6 +59,7 @@ export class ReplyOutput {
 
   readonly onProgress = (update: Progress): void => {
     if (update.type !== "text" || !this.streams) return;
+    this.shown = update.text;
     const settled = settledPart(update.text);
     const print = (text: string) => text.startsWith(this.printed) && settled.startsWith(text) && this.append(text);
     // Sites replace a placeholder such as "Thinking…", so text is printed only once a later update or a pause confirms
@@ -94,7 +97,9 @@ export class ReplyOutput {
     this.printed = text;
   }
 
-  private endStream(text: string): void {
+  private endStream(whole: string): void {
+    // The finished reply may be the model's own Markdown, spelled differently from the page's, which is partly printed.
+    const text = !whole.startsWith(this.printed) && differOnlyInMarkup(whole, this.shown) ? this.shown : whole;
     if (!text.startsWith(this.printed)) {
       this.run.write("\n\n");
       this.run.warn("The site rewrote text that was already printed. The whole reply follows.");

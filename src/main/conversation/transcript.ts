@@ -1,5 +1,6 @@
 import { randomUUID } from "node:crypto";
 import { textOf, type Block, type TurnContent } from "../../shared/content";
+import { wordingOf } from "../../shared/markdown/wording";
 import type { Reading } from "../../shared/page-calls/chat";
 import { align, alike, signatureOf, type TurnIdentity } from "./alignment";
 
@@ -30,6 +31,8 @@ interface TurnRecord extends TurnIdentity {
   sent?: SentPrompt & { shown: string };
   /** What was fetched for its partial blocks, keyed by the block as the page gave it. */
   fetched: ReadonlyMap<string, Block>;
+  /** The model's own Markdown, and the wording that the page had when it was found to stand for the page's text. */
+  restored?: { text: string; shown: string };
 }
 
 /** One turn of a transcript. Only the transcript writes it. */
@@ -162,6 +165,15 @@ export class Transcript {
     this.publish([turn]);
   }
 
+  /** Puts the model's own Markdown in place of a turn's text, for as long as the page shows the same words. */
+  restoreText(turn: Turn, text: string): void {
+    const record: TurnRecord = turn;
+    const shown = textOf(turn.content.blocks);
+    if (shown === text || turn.content.blocks.length !== 1) return;
+    record.restored = { text, shown: wordingOf(shown) };
+    this.publish([turn]);
+  }
+
   /** Takes in changes within the mounted turns. Returns false, having done nothing, if they need a full merge. */
   update(turns: MountedTurn[]): boolean {
     const pairs = turns.map((turn) => [this.byElement.get(turn.element), turn] as const);
@@ -245,6 +257,7 @@ export class Transcript {
       const content = { blocks, thinking };
       if (record.role !== turn.role || record.id !== turn.id || withoutRefs(record.content) !== withoutRefs(content)) {
         record.revision++;
+        if (record.restored && !standsFor(record.restored, blocks)) record.restored = undefined;
         this.redrawn.push(record);
       }
       Object.assign(record, identityOf(turn), { ref: turn.ref, content });
@@ -255,13 +268,20 @@ export class Transcript {
   }
 }
 
+/** The page may draw the same words again, or catch up with the stream. Any other change makes it the authority. */
+function standsFor({ text, shown }: NonNullable<Turn["restored"]>, blocks: readonly Block[]): boolean {
+  const wording = wordingOf(textOf(blocks));
+  return blocks.length === 1 && wording.startsWith(shown) && wordingOf(text).startsWith(wording);
+}
+
 /** Content as JSON that stays the same when the site draws it anew. */
 export function withoutRefs(content: TurnContent | Block): string {
   return JSON.stringify(content, (key, value: unknown) => (key === "ref" ? undefined : value));
 }
 
-/** A turn's blocks, with what has been fetched in place of the partial ones. */
-export function blocksOf({ content, fetched }: Turn): Block[] {
+/** A turn's blocks, with its own Markdown if that is known, and what has been fetched in place of the partial ones. */
+export function blocksOf({ content, fetched, restored }: Turn): Block[] {
+  if (restored) return [{ type: "text", text: restored.text, ref: content.blocks[0]?.ref }];
   return content.blocks.map((block) => (block.partial && fetched.get(withoutRefs(block))) || block);
 }
 

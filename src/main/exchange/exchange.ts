@@ -8,6 +8,7 @@ import type { PageRequest } from "../panes/requests";
 import type { Effect, Ending, ExchangeEvent, ExchangeState, Rules } from "../reply/state";
 import { alreadySent, queued, step } from "../reply/step";
 import type { Arrival } from "../send/arrival";
+import { timings } from "../reply/timings";
 import type { Outgoing } from "../send/outgoing";
 import { pollPage } from "./poll-page";
 import { Witnesses } from "./witnesses";
@@ -30,6 +31,10 @@ export class Exchange {
   private outgoing?: Outgoing;
   private replyTurns: readonly Turn[] = [];
   private cancelTick?: () => void;
+  private cancelComparison?: () => void;
+  /** Some stream has ended or announced an end, so any change of the page may now complete the reply. */
+  private streamEnded = false;
+  private comparedAt = 0;
 
   constructor(
     readonly page: LivePage,
@@ -113,9 +118,17 @@ export class Exchange {
     const { page, signal } = this;
     signal.throwIfAborted();
     const { alive } = page;
-    const onChange = () =>
-      alive.aborted ? this.fail(alive.reason) : this.tell({ type: "page", page: witnesses.pageFacts() });
-    for (const release of [witnesses.attend(), page.changed.on(onChange)]) signal.addEventListener("abort", release);
+    const onChange = () => {
+      if (alive.aborted) return this.fail(alive.reason);
+      this.tell({ type: "page", page: witnesses.pageFacts() });
+      if (this.streamEnded) this.compareSoon();
+    };
+    const onStreamEnd = () => {
+      this.streamEnded = true;
+      this.compareSoon();
+    };
+    const releases = [witnesses.attend(onStreamEnd), page.changed.on(onChange), () => this.cancelComparison?.()];
+    for (const release of releases) signal.addEventListener("abort", release);
     return (this.witnesses = witnesses);
   }
 
@@ -123,12 +136,24 @@ export class Exchange {
     pollPage(this, this.outgoing).catch((error: unknown) => this.fail(error));
   }
 
-  /** Reading the responses costs more than reading the page, so it is done only when a decision may be due. */
+  /** Nothing is decided while the page shows progress, so the comparison waits for that to end. */
+  private compareSoon(): void {
+    const seen = this.current.watch?.seen;
+    if (!seen || seen.page.spinner || this.cancelComparison || this.current.ending) return;
+    const pause = seen.reply.reduce((sum, { text }) => sum + text.length, 0) * timings.compareEachCharacter;
+    this.cancelComparison = this.clock.after(Math.max(0, this.comparedAt + pause - this.clock.now()), () => {
+      this.cancelComparison = undefined;
+      this.tellStream();
+    });
+  }
+
+  /** Comparing the stream with the page takes all of the reply's text, so it is done only when a decision may be due. */
   private tellStream(): void {
     const { witnesses, current } = this;
     if (!witnesses || !current.watch) return this.tell({ type: "tick" });
     const { rules, seen } = current.watch;
-    const stream = witnesses.streamFacts(rules.prompt ?? seen.echo?.text ?? "", seen.reply.at(-1)?.text ?? "");
+    const stream = witnesses.streamFacts(rules.prompt ?? seen.echo?.text ?? "", this.replyTurns);
+    this.comparedAt = this.clock.now();
     this.tell({ type: "stream", stream });
   }
 
@@ -178,8 +203,16 @@ export class Exchange {
     if (earlier.length + this.replyTurns.length > 0) this.textChanged.emit(this.text);
   }
 
+  private learnFromStream(endedByStream: boolean): void {
+    const { text, drawn } = this.current.watch?.stream ?? {};
+    const last = this.replyTurns.at(-1);
+    this.witnesses?.rememberEnding();
+    if (last && text !== undefined && (drawn !== "part" || endedByStream)) this.transcript.restoreText(last, text);
+  }
+
   private finish(ending: Ending): void {
     this.finished.abort();
+    if (ending.kind === "complete") this.learnFromStream(ending.by === "stream");
     const verdict: TurnEnding =
       ending.kind === "complete" ? "whole" : ending.kind === "unconfirmed" ? "unconfirmed" : "cut";
     // Having been interrupted while examining a reply says nothing about that reply.

@@ -28,6 +28,7 @@ export function replyOf(exchange: Exchange, interruption?: BridgeError): Reply {
     sent: state.delivery !== "no",
     ...(state.delivery !== "no" && exchange.arrival?.fields),
     elapsed_ms: exchange.elapsedMs,
+    ended_by: ending?.kind === "complete" && !error ? ending.by : undefined,
     error: error?.toJSON(),
   };
 }

@@ -4,14 +4,18 @@ import type { Transcript, Turn } from "../conversation/transcript";
 import type { PageRequest } from "../panes/requests";
 import type { PageFacts, StreamFacts, TurnFacts } from "../reply/facts";
 import type { Rules } from "../reply/state";
-import { readStream } from "../reply/stream-witness";
+import { StreamWitness, type UsualSigns } from "../reply/stream/witness";
 import { timings } from "../reply/timings";
+
+/** How each site ends its streams. All of its panes share this for as long as the app runs. */
+const usualSigns = new Map<string, UsualSigns>();
 
 /** Turns what a pane shows, and what its page has sent and received, into facts for one exchange. It decides nothing. */
 export class Witnesses {
   readonly transcript: Transcript;
   private readonly before: ReadonlySet<Turn>;
   private readonly since: number;
+  private readonly stream: StreamWitness;
   /** The new turns, which change only when the transcript's list does. */
   private fresh?: { of: readonly Turn[]; turns: readonly Turn[]; showsPrompts: boolean };
 
@@ -26,6 +30,9 @@ export class Witnesses {
     const latestPrompt = turns.findLastIndex(({ role }) => role === "user");
     this.before = new Set(rules.origin === "ours" ? turns : turns.slice(0, Math.max(0, latestPrompt)));
     this.since = rules.origin === "person" ? now - timings.personsSend : now;
+    const site = `${page.config.name} ${page.config.base_url}`;
+    if (!usualSigns.has(site)) usualSigns.set(site, new Map());
+    this.stream = new StreamWitness(this.since, usualSigns.get(site));
   }
 
   /** The page's requests since Send that are still waiting for their answer. */
@@ -33,11 +40,19 @@ export class Witnesses {
     return this.page.pane.requests.since(this.since).filter(({ endedAt, hasBody }) => hasBody && !endedAt);
   }
 
-  /** Keeps the page drawing and its responses recorded, until the returned function is called. */
-  attend(): () => void {
+  /**
+   * Keeps the page drawing and its responses read, until the returned function is called. `onStreamEnd` is called
+   * whenever some stream ends or announces an end, whether or not it is the reply's.
+   */
+  attend(onStreamEnd: () => void): () => void {
     const { pane, tracker } = this.page;
     const { origin, prompt } = this.rules;
-    const releases = [pane.keepAwake(), pane.requests.listen(this.since)];
+    const releases = [
+      pane.keepAwake(),
+      pane.requests.received.on((received) => this.stream.take(received, Date.now()) && onStreamEnd()),
+      pane.requests.ended.on(onStreamEnd),
+      pane.requests.listen(this.since),
+    ];
     if (origin === "ours" || origin === "person") releases.push(tracker.expectReply({ prompt, before: this.before }));
     return () => releases.forEach((release) => release());
   }
@@ -64,11 +79,18 @@ export class Witnesses {
     };
   }
 
-  streamFacts(prompt: string, reply: string): StreamFacts {
+  streamFacts(prompt: string, reply: readonly Turn[]): StreamFacts {
+    const texts = reply.map(({ content }) => textOf(content.blocks));
+    const hasArtifacts = reply.some(({ content }) => content.blocks.some(({ type }) => type !== "text"));
     return {
-      ...readStream(this.page.pane.requests.since(this.since), prompt, reply, this.since),
+      ...this.stream.facts(this.page.pane.requests.since(this.since), { prompt, texts, hasArtifacts }),
       earlierAnswered: this.earlier.some(({ receivedAt = 0 }) => receivedAt >= this.since),
     };
+  }
+
+  /** Notes how the stream of a whole reply ended, as what to expect of this site. */
+  rememberEnding(): void {
+    this.stream.rememberEnding();
   }
 
   /** The transcript's turns behind some facts. */

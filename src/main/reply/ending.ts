@@ -61,6 +61,8 @@ function judgeBySignals(watch: Watch, now: number): Verdict {
   const quiet = quietSince(watch);
   if (seen.lengthAtReload !== undefined)
     return at(quiet + rules.stabilityMs, now, { kind: "broken", words: "the page was reloaded" });
+  const byStream = judgeByStream(watch, now);
+  if (byStream) return byStream;
   if (seen.doneAt !== undefined) return judgeByMarker(watch, seen.doneAt, now);
   const earlier = earlierEnding(watch);
   if (rules.origin === "found" && (earlier === "whole" || earlier === "cut")) return { kind: "complete", by: "quiet" };
@@ -69,6 +71,41 @@ function judgeBySignals(watch: Watch, now: number): Verdict {
   const stableAt = Math.max(quiet, stream.endedAt ?? 0) + rules.stabilityMs;
   if (stream.failure) return at(stableAt, now, failureOf(watch, stream.failure));
   return at(stableAt + extraQuiet(watch), now, { kind: "complete", by: "quiet" });
+}
+
+/** Decides if the stream whose text is the reply's has something to say. No progress shows in the page. */
+function judgeByStream(watch: Watch, now: number): Verdict | undefined {
+  const { seen, stream, rules } = watch;
+  if (!isLive(watch)) return undefined;
+  const quiet = Math.max(quietSince(watch), stream.endedAt ?? stream.lastTextAt ?? 0);
+  if (stream.failure?.relayed) return at(quiet + relayWait(watch), now, failureOf(watch, stream.failure));
+  if (stream.owesFinish) {
+    if (stream.open) return later(now);
+    return at(quiet + timings.silentSocket, now, {
+      kind: "broken",
+      words: "its stream never said that it had finished",
+    });
+  }
+  // The late reply to an earlier prompt finishes too, so only the response to our own request will do.
+  if (rules.afterUnanswered && !stream.vouches) return undefined;
+  if (stream.drawn === "part") {
+    const short: Ending = { kind: "broken", words: "the page stopped drawing it before its end" };
+    return at(quiet + rules.stabilityMs, now, stream.text === undefined ? short : { kind: "complete", by: "stream" });
+  }
+  if (stream.finishedAt === undefined || !stream.drawn || isPlaceholder(seen.reply.at(-1)?.text ?? ""))
+    return undefined;
+  const settle = stream.drawn === "all" ? timings.settleAfterStream : Math.max(timings.maxSettle, settleTime(watch));
+  return at(quiet + settle, now, { kind: "complete", by: "stream" });
+}
+
+/** A site may try again after an error, but not once it has marked the reply as done. */
+function relayWait({ seen, rules }: Watch): number {
+  return seen.doneAt === undefined ? Math.min(rules.stabilityMs, timings.retryAfterError) : timings.settleAfterBreak;
+}
+
+/** A response that only loaded the conversation holds its text too, so a stream speaks only for a reply seen live. */
+function isLive({ rules, seen }: Watch): boolean {
+  return rules.origin === "ours" || seen.sawSpinner;
 }
 
 function judgeByMarker(watch: Watch, doneAt: number, now: number): Verdict {
@@ -107,9 +144,9 @@ function doubtOf(watch: Watch): Ending | undefined {
   if (rules.afterUnanswered && (seen.reply.length > 1 || (stream.earlierAnswered && !stream.vouches)))
     return { kind: "ambiguous" };
   if (earlier === "whole" || seen.doneAt !== undefined) return undefined;
-  // A response that only loaded the conversation holds its text too, so a stream vouches only for a reply seen live.
-  const live = rules.origin === "ours" || seen.sawSpinner;
-  if (live && (stream.vouches || rules.completion === "stability")) return undefined;
+  const live = isLive(watch);
+  const finished = stream.finishedAt !== undefined && !rules.afterUnanswered;
+  if (live && (stream.vouches || finished || rules.completion === "stability")) return undefined;
   const unwitnessed = !live && (rules.origin === "resumed" || earlier === "unconfirmed");
   return rules.hasMarker || unwitnessed ? { kind: "unconfirmed" } : undefined;
 }
@@ -140,5 +177,6 @@ function settleTime({ seen: { gaps, changesUnderMarker }, rules }: Watch): numbe
 
 export function failureOf({ seen, rules }: Watch, { status, words }: NonNullable<StreamFacts["failure"]>): Ending {
   const banner = rules.origin === "ours" ? seen.page.banners.at(-1) : undefined;
-  return status && status < 500 ? { kind: "refused", words: banner ?? words } : { kind: "broken", words };
+  if (status && status < 500) return { kind: "refused", words: banner ?? words };
+  return { kind: "broken", words };
 }

@@ -40,11 +40,20 @@ export interface StreamFacts {
   /** A request that feeds the reply is still open. */
   open: boolean;
   endedAt?: number;
-  /** Why the last such request failed: an HTTP status or the network's error. */
-  failure?: { status?: number; words: string };
+  /** Why it failed: an HTTP status, the network's error, or what the site `relayed` inside the stream. */
+  failure?: { status?: number; words: string; relayed?: boolean };
+  /** When the stream whose text is the reply's said that it had finished. */
+  finishedAt?: number;
+  /** That stream is known to announce its end, and has not yet. */
+  owesFinish?: boolean;
+  lastTextAt?: number;
+  /** How much the page shows of a stream that has ended well: all, all but perhaps some punctuation, or its start. */
+  drawn?: "all" | "words" | "part";
+  /** The Markdown of the reply's last turn as the model wrote it, if the stream surely has it. */
+  text?: string;
   /** The reply's text came back in a response that has ended well. */
   vouches?: boolean;
-  /** Only a WebSocket can have brought the reply, and it has no end to go by. */
+  /** The reply came, or may have come, over a connection that stays open, and no end has been announced. */
   endless?: boolean;
   /** The prompt may be on its way: a request is still sending something, or one that held it got a real answer. */
   sending?: boolean;

@@ -28,7 +28,7 @@ export interface Rules {
 }
 
 export type Ending =
-  | { kind: "complete"; by: "marker" | "quiet" }
+  | { kind: "complete"; by: "stream" | "marker" | "quiet" }
   /** `refused` is the site saying no, in these words. `broken` is the stream or the page failing. */
   | { kind: "refused" | "broken"; words: string }
   | { kind: "error"; error: BridgeError }

@@ -128,7 +128,7 @@ function afterSend(before: ExchangeState, watch: Watch, event: ExchangeEvent, no
   // A page that has gone, or that never answers, can confirm nothing.
   if (hasLeft(watch, now) || now - watch.startedAt >= timings.longestExchange) return end(state, verdict);
   if (event.type === "confirmed") {
-    const stopped = verdict.kind === "complete" && wasStoppedBy(watch, event.press);
+    const stopped = (verdict.kind === "complete" || verdict.kind === "broken") && wasStoppedBy(watch, event.press);
     return end(state, stopped ? { kind: "stopped" } : verdict);
   }
   if (watch.awaiting === "confirm") return { state };

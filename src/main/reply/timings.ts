@@ -10,6 +10,15 @@ export const timings = {
   /** The person's prompt shows a moment after the request that carried it began. */
   personsSend: 1500,
 
+  /** A page handles the stream's last event a moment after we do, and may then show progress or an error. */
+  settleAfterStream: 15,
+  /** A site that tries again after an error in its stream shows some sign of that within this time. */
+  retryAfterError: 1000,
+  /** A socket that owes its finish sign has died once it, and the page, have shown nothing for this long. */
+  silentSocket: 30_000,
+  /** The wait between two comparisons of the stream with the page, for each character, so that their cost stays flat. */
+  compareEachCharacter: 0.002,
+
   /** After a done marker, the text must be still for between these two, depending on the pace at which it came. */
   minSettle: 70,
   maxSettle: 250,

@@ -31,6 +31,8 @@ const replySchema = z.object({
   /** How the site changed the prompt on sending it, if it was seen to. */
   prompt_changed: z.string().optional(),
   elapsed_ms: z.number(),
+  /** What showed that a complete reply had ended: its stream, the site's done marker, or only silence. */
+  ended_by: z.enum(["stream", "marker", "quiet"]).optional(),
   error: failureSchema.optional(),
 });
 export type Reply = z.infer<typeof replySchema>;

@@ -1,7 +1,7 @@
 import { describe, expect, test } from "vitest";
-import { readStream } from "../../../src/main/reply/stream-witness";
 import { isUnfinished } from "../../../src/main/reply/unfinished";
 import { play } from "./play";
+import { readStream } from "./read-stream";
 
 describe("the end of a reply", () => {
   test("never comes before a new reply exists", () => {

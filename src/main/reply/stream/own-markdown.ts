@@ -1,0 +1,60 @@
+import { withoutMarkup, wordingOf } from "../../../shared/markdown/wording";
+
+const leadingReasoning = /^\s*<(think|thinking|reasoning|details(?= type="reasoning"))[^>]*>[^]*?(?:<\/\1>|$)/;
+/** Sites mark a citation with private-use characters or lenticular brackets, and pad tokens with NULs. */
+const notForReading = / ?\uE200[^\uE201]{0,2000}\uE201|[\uE200-\uE206\0]| ?【[^】\n]{0,80}†[^】\n]{0,80}】/g;
+/** The start of something that a site takes out of the text and draws in its own way, or not at all. */
+const payload = /^[^\p{L}\p{N}]*?(?:<[a-z!]|:::|\{\s*"|\[\[|\[\{|[_=#@|%$]{2,}[A-Z_]{4,}|[\uE000-\uF8FF])/u;
+const closingTags = /<\/(?!(?:sub|sup|kbd|u|mark)>)[\w:-]+>|\/>|^[^|\n]*<br>|^:::/gm;
+/** Kinds of formatting. A stream that lacks one which the page shows is a plainer copy of the reply. */
+const formats = [/```|~~~|^ {4}/m, /`|^ {4}|~~~/m, /^#{1,6} |^[=-]{3,}$/m, /\*\*|__/, /\|/, /^\s*(?:[-*+•]|\d+[.)]) /m];
+
+/** A stream's text as the person is meant to read it. */
+export function answerIn(text: string): string {
+  return text
+    .replace(leadingReasoning, "")
+    .replace(notForReading, "")
+    .replace(/^\s*\n|^ (?=\S)/, "")
+    .trimEnd();
+}
+
+/** Whether the stream's text is the Markdown that the page was drawn from, and loses nothing that the page has. */
+export function isSourceOf(streamed: string, shown: string): boolean {
+  if (streamed === shown) return true;
+  const words = (text: string) =>
+    withoutMarkup(text)
+      .replace(/[*_]/g, "")
+      .match(/[\p{L}\p{N}]+/gu) ?? [];
+  const [ours, theirs] = [words(streamed), words(shown)];
+  // Fewer words with the same letters means that the framing took spaces or line breaks with it.
+  return ours.join("") === theirs.join("") && ours.length >= theirs.length && keepsAllOf(streamed, shown);
+}
+
+/** Whether the stream's text has the page's formatting and links, and none of the site's own syntax. */
+export function keepsAllOf(streamed: string, shown: string): boolean {
+  const unescaped = shown.replaceAll("\\", "");
+  const addresses = [...unescaped.matchAll(/\]\(<?(?:mailto:|https?:\/\/)?([^)\s>]*?)\/?[)\s>]/g)];
+  return (
+    !/[\uE000-\uF8FF\uFFFD]/.test(streamed) &&
+    (streamed.includes("\n") || !shown.includes("\n")) &&
+    formats.every((format) => !format.test(shown) || format.test(streamed)) &&
+    addresses.every(([, address = ""]) => streamed.includes(address)) &&
+    (streamed.match(closingTags) ?? []).every((tag) => unescaped.includes(tag.replace(/^.*(?=<br>)/, "")))
+  );
+}
+
+/** The part of a text that follows its first `letters` letters of wording. */
+export function restAfter(text: string, letters: number): string {
+  let [low, high] = [0, text.length];
+  while (low < high) {
+    const middle = (low + high) >> 1;
+    if (wordingOf(text.slice(0, middle)).length >= letters) high = middle;
+    else low = middle + 1;
+  }
+  return text.slice(low);
+}
+
+/** Whether the rest of a stream's text is an artifact, suggestions or the like, which the page needn't show as text. */
+export function isPayload(rest: string, hasArtifacts: boolean): boolean {
+  return payload.test(rest) || (hasArtifacts && /^[^\p{L}\p{N}]*```/u.test(rest));
+}
