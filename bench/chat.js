@@ -28,7 +28,7 @@ async function replyEnd(bridge) {
     };
   };
   const sides = { "done marker": await lag({}), stability: await lag({ completion: "stability" }) };
-  return compare("Last token to `ask` exiting, against stability", 0.1, 7, sides);
+  return compare("Last token to `ask` exiting, against stability", 1 / 25, 7, sides);
 }
 
 async function status(bridge) {

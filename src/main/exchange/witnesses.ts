@@ -83,7 +83,7 @@ export class Witnesses {
     const texts = reply.map(({ content }) => textOf(content.blocks));
     const hasArtifacts = reply.some(({ content }) => content.blocks.some(({ type }) => type !== "text"));
     return {
-      ...this.stream.facts(this.page.pane.requests.since(this.since), { prompt, texts, hasArtifacts }),
+      ...this.stream.facts(this.page.pane.requests.since(this.since), prompt, { texts, hasArtifacts }),
       earlierAnswered: this.earlier.some(({ receivedAt = 0 }) => receivedAt >= this.since),
     };
   }

@@ -114,7 +114,9 @@ function judgeByMarker(watch: Watch, doneAt: number, now: number): Verdict {
   if (now < settledAt) return { kind: "wait", until: settledAt };
   // Some sites show their toolbar from the first word on.
   if (stream.open && seen.changesUnderMarker > 1) return later(now);
-  const failedFirst = (stream.endedAt ?? Infinity) <= doneAt + timings.markerAfterFailure;
+  // A marker that showed early says nothing about a later break in the reply's own stream.
+  const failedFirst =
+    stream.lastTextAt !== undefined || (stream.endedAt ?? Infinity) <= doneAt + timings.markerAfterFailure;
   return stream.failure && failedFirst ? failureOf(watch, stream.failure) : { kind: "complete", by: "marker" };
 }
 

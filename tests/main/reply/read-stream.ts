@@ -19,7 +19,7 @@ export function readStream(requests, prompt, reply, { usualSigns = new Map(), ha
     for (const text of [request.received ?? []].flat()) witness.take({ request, text, message }, (now += 0.001));
   }
   const since = made.filter(({ startedAt }) => startedAt >= 0);
-  const facts = witness.facts(since, { prompt, texts: [reply].flat().filter(Boolean), hasArtifacts });
+  const facts = witness.facts(since, prompt, { texts: [reply].flat().filter(Boolean), hasArtifacts });
   if (facts.finishedAt !== undefined) witness.rememberEnding();
   return facts;
 }

@@ -10,6 +10,8 @@ export const bounds = {
   text: 8 * 2 ** 20,
   /** Runs of text kept from one source. Those that have gone longest without growing are dropped first. */
   runs: 400,
+  /** Runs that make up one reply. */
+  chain: 100,
   /** The latest signs kept from one source. */
   signs: 64,
   /** Sources kept in one exchange. Those that have been silent longest are dropped first. */

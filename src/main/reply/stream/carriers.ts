@@ -1,5 +1,17 @@
 import { gist } from "../../../shared/gist";
+import { wordingOf } from "../../../shared/markdown/wording";
 import type { PageRequest } from "../../panes/requests";
+import type { StreamFacts } from "../facts";
+import { timings } from "../timings";
+import { relayed } from "./outcome";
+import type { Sign } from "./signs";
+import type { Source } from "./source";
+
+/** A server's answer to telemetry is no longer than this. */
+const acknowledgementBytes = 64;
+
+export const failed = ({ status = 0, failure }: PageRequest) => status >= 400 || failure !== undefined;
+export const isOpen = ({ endedAt, unread }: PageRequest) => !endedAt || Boolean(unread);
 
 const known = new WeakMap<PageRequest, { sent: string; prompt: string; carries: boolean }>();
 
@@ -20,4 +32,58 @@ export function carriesPrompt(request: PageRequest, prompt: string): boolean {
   const carries = letters !== "" && [letters.slice(0, 40), letters.slice(-40)].some((end) => body.includes(end));
   known.set(request, { sent, prompt, carries });
   return carries;
+}
+
+/** Whether the prompt may be on its way, or have been taken. */
+export function isSending(requests: readonly PageRequest[], carriers: readonly PageRequest[], sentAt: number): boolean {
+  const isAnswered = (request: PageRequest) => !failed(request) && request.bytes > acknowledgementBytes;
+  return (
+    carriers.some((request) => request.kind === "socket" || !request.endedAt || isAnswered(request)) ||
+    requests.some(({ hasBody, startedAt, endedAt }) => hasBody && !endedAt && startedAt < sentAt + timings.sendRequest)
+  );
+}
+
+/** `said` is the message in the body of an HTTP error. */
+export function failureOf({ status = 0, failure }: PageRequest, said?: string): StreamFacts["failure"] {
+  const words = failure ?? `HTTP ${status}${said ? `: ${said}` : ""}`;
+  return { status: status >= 400 ? status : undefined, words };
+}
+
+/** What the requests that carried the prompt say, while no stream has the page's text. `page` is that text's wording. */
+export function standInFacts(carriers: readonly PageRequest[], sources: readonly Source[], page: string): StreamFacts {
+  const fault = sources.map((source) => faultIn(source, carriers, page)).find((sign) => sign !== undefined);
+  if (fault) return { open: false, endedAt: fault.at, failure: relayed(fault) };
+  const standIns = carriers.filter(({ kind }) => kind === "http");
+  if (standIns.length === 0 || standIns.some(isOpen)) return { open: standIns.length > 0 };
+
+  const endedAt = Math.max(...standIns.map((request) => request.endedAt ?? 0));
+  const last = standIns.findLast((request) => failed(request) && !wasRetried(request, carriers));
+  const error = last && sources.find(({ requests }) => requests.has(last))?.signs.find((sign) => sign.kind === "error");
+  // What shows after every carrier has failed is the site's apology. Saving or naming the chat may succeed all the same.
+  const apologises = carriers.every(failed) || (error && isQuoted(error, page));
+  return { open: false, endedAt, failure: last && apologises ? failureOf(last, error?.words) : undefined };
+}
+
+const isQuoted = (sign: Sign, page: string) => sign.kind === "error" && page.includes(wordingOf(sign.words));
+
+function wasRetried(request: PageRequest, carriers: readonly PageRequest[]): boolean {
+  const later = carriers.slice(carriers.indexOf(request) + 1);
+  return request.kind === "http" && later.some(({ path }) => path === request.path);
+}
+
+/** An error or a length limit that is a source's last word on our prompt. */
+function faultIn(source: Source, carriers: readonly PageRequest[], page: string): Sign | undefined {
+  const carrier = carriers.find((request) => source.requests.has(request));
+  if (carrier && (failed(carrier) || wasRetried(carrier, carriers))) return undefined;
+  const isOurs = (sign: Sign) => {
+    const { conversation } = sign.ids;
+    if (carrier?.kind === "http")
+      return source.isStream || isQuoted(sign, page) || (page === "" && carriers.length === 1);
+    if (!source.isStream) return false;
+    if (conversation === undefined) return isQuoted(sign, page) || (page === "" && carrier !== undefined);
+    return isQuoted(sign, page) || carriers.some(({ path, sent }) => `${path} ${sent}`.includes(conversation));
+  };
+  const fault = source.signs.findLast((sign) => (sign.kind === "error" || sign.kind === "limit") && isOurs(sign));
+  const outlived = source.runs.some(({ last, pieces }) => pieces > 2 && last.order > (fault?.order ?? 0));
+  return outlived ? undefined : fault;
 }

@@ -2,8 +2,11 @@ import { bounds } from "./bounds";
 import { parseJson, type Frame } from "./frames";
 import { isRecord, meaningOfField, meaningOfName, namesPart, snakeCase, type Meaning } from "./signs";
 
-/** What an event says it belongs to. `id` is a bare one, which may be a message's or the event's own. */
-export type Ids = Partial<Record<"conversation" | "message" | "part" | "id", string>>;
+/**
+ * What an event says it belongs to. The ids of a `conversation`, `message` and `part` go by those names, however the
+ * site spells them. Others keep their own, such as a bare `id`, which may be a message's or the event's.
+ */
+export type Ids = Partial<Record<string, string>>;
 
 /** A string in an event. Those of one `shape` come from the same place in events of the same type. */
 export interface Piece {
@@ -39,7 +42,6 @@ const idKeys = [
   ["conversation", /^(?:conversation|conv|chat|session|thread|room)(?:_?id|_uuid)?$/],
   ["message", /^(?:message|msg|response|reply)(?:_?id|_uuid)$/],
   ["part", /^(?:part|item|block)_?id$/],
-  ["id", /^id$/],
 ] as const;
 const patchVerbs = /^(?:append|add|replace|set|patch|batch)$/i;
 
@@ -159,7 +161,7 @@ function idsIn(value: unknown, around: Ids): Ids {
     if (typeof id !== "string" && typeof id !== "number") continue;
     const name = snakeCase(key);
     const kind = idKeys.find(([, pattern]) => pattern.test(name))?.[0];
-    if (kind) ids[kind] = String(id);
+    if (kind || /^(?:(?:event|request|run|task|job|stream|turn)_)?id$/.test(name)) ids[kind ?? name] = String(id);
   }
   return ids;
 }

@@ -14,8 +14,16 @@ const eventStream = /^\s*(?:data|event|id|retry)?:/;
 const jsonStream = /^\s*(?:\)\]\}'|[\d\s:]*(?:\/[^,\s]*,\d*)?[[{]|\w{1,3}:["[{]|\d\p{Cc}|\0\0)/u;
 /** The first characters of a body that could still become either of the above. */
 const undecided = /^\s*(?:[a-z]{0,5}|[\d\s:]{0,12}|\w{1,3}:|\)\]?\}?|\0)$/;
+const heartbeat = /(?:^|[._-])(?:ping|pong|heartbeat|keep.?alive)$/i;
 /** What the labels of `0:"text"` lines stand for, where it matters. */
-const lineLabels: Record<string, string> = { "3": "error", d: "finish", e: "finish-step", g: "reasoning", a: "tool" };
+const lineLabels: Record<string, string> = {
+  "3": "error",
+  d: "finish",
+  e: "finish-step",
+  f: "start",
+  g: "reasoning",
+  a: "tool",
+};
 
 export function parseJson(text: string): unknown {
   if (!/^\s*["[{]/.test(text)) return undefined;
@@ -24,6 +32,11 @@ export function parseJson(text: string): unknown {
   } catch {
     return undefined;
   }
+}
+
+export function isHeartbeat({ name, value }: Frame): boolean {
+  const type = typeof value === "object" && value !== null && "type" in value ? value.type : undefined;
+  return [name, type].some((word) => typeof word === "string" && heartbeat.test(word));
 }
 
 /** Returns a function that takes a body in any pieces. It finds no frames in plain text. */
@@ -70,7 +83,8 @@ function jsonReader(onFrame: OnFrame): (text: string) => void {
     const parsed = parseJson(value);
     const label = /(?:^|\n)(\w):$/.exec(before)?.[1];
     // Labels that count up, as in React's server components, mark objects and mean nothing.
-    const named = label !== undefined && (typeof parsed === "string" || /"finishReason"|"toolCallId"/.test(value));
+    const named =
+      label !== undefined && (typeof parsed === "string" || /"finishReason"|"messageId"|"toolCallId"/.test(value));
     if (parsed !== undefined) onFrame({ name: named ? (lineLabels[label] ?? label) : "", value: parsed });
     value = before = "";
   };

@@ -36,11 +36,26 @@ export function keepsAllOf(streamed: string, shown: string): boolean {
   const addresses = [...unescaped.matchAll(/\]\(<?(?:mailto:|https?:\/\/)?([^)\s>]*?)\/?[)\s>]/g)];
   return (
     !/[\uE000-\uF8FF\uFFFD]/.test(streamed) &&
-    (streamed.includes("\n") || !shown.includes("\n")) &&
+    linesOfWords(streamed) >= linesOfWords(shown) &&
+    keepsCode(streamed, shown) &&
     formats.every((format) => !format.test(shown) || format.test(streamed)) &&
     addresses.every(([, address = ""]) => streamed.includes(address)) &&
     (streamed.match(closingTags) ?? []).every((tag) => unescaped.includes(tag.replace(/^.*(?=<br>)/, "")))
   );
+}
+
+const linesOfWords = (text: string) => withoutMarkup(text).match(/^.*?[\p{L}\p{N}]/gmu)?.length ?? 0;
+
+/** Punctuation is not wording, but in code it matters, so all of the page's code has to be in the stream, in order. */
+function keepsCode(streamed: string, shown: string): boolean {
+  const compact = (text: string) => text.replace(/^[ \t>]+|[\s\\`]+/gm, "");
+  const source = compact(streamed);
+  let at = 0;
+  for (const [, , block, span] of shown.matchAll(/(`{3,}).*\n([^]*?)\1|(?<!\\)`([^`\n]+)`/g)) {
+    at = source.indexOf(compact(block ?? span ?? ""), at);
+    if (at === -1) return false;
+  }
+  return true;
 }
 
 /** The part of a text that follows its first `letters` letters of wording. */

@@ -4,14 +4,14 @@ import type { Ids, Piece } from "./fields";
 import { answerIn } from "./own-markdown";
 
 /** When and where a piece arrived. `order` counts events across all of an exchange's sources. */
-export interface Arrival {
+export interface Receipt {
   order: number;
   at: number;
   request: PageRequest;
 }
 
 /** One way to put a run's pieces together. */
-export interface Reading {
+export interface Assembly {
   run: Run;
   text: string;
   wording: string;
@@ -23,19 +23,20 @@ const draftStart = 200;
 /** The pieces that came in one place of one message. They are either deltas or ever longer drafts of its text. */
 export class Run {
   readonly shape: string;
+  /** The ids that all of its pieces have had. */
   readonly ids: Ids;
   readonly aside: boolean;
   /** How many pieces brought something new. */
   pieces = 0;
-  last: Arrival;
+  last: Receipt;
   private joined: string | undefined = "";
   private latest = "";
   private grew = 0;
-  private cached?: Reading[];
+  private cached?: Assembly[];
 
   constructor(
     { shape, ids, aside }: Piece,
-    readonly first: Arrival,
+    readonly first: Receipt,
   ) {
     [this.shape, this.ids, this.aside, this.last] = [shape, { ...ids }, aside, first];
   }
@@ -44,10 +45,10 @@ export class Run {
     return (this.joined?.length ?? 0) + this.latest.length;
   }
 
-  /** The likelier reading comes first. */
-  get readings(): Reading[] {
+  /** The likelier assembly comes first. */
+  get assemblies(): Assembly[] {
     if (this.cached) return this.cached;
-    const drafts = this.joined === undefined || this.grew * 2 >= this.pieces;
+    const drafts = this.joined === undefined || this.pieces === 1 || this.grew * 2 >= this.pieces;
     const texts = new Set(drafts ? [this.latest, this.joined] : [this.joined, this.latest]);
     return (this.cached = [...texts].flatMap((whole) => {
       const text = answerIn(whole ?? "");
@@ -55,10 +56,10 @@ export class Run {
     }));
   }
 
-  add({ text, ids, patch }: Piece, arrival: Arrival): void {
+  add({ text, ids, patch }: Piece, receipt: Receipt): void {
     if (text === "") return;
     const { latest } = this;
-    if (ids.id !== this.ids.id) this.ids.id = undefined;
+    for (const kind in this.ids) if (ids[kind] !== this.ids[kind]) this.ids[kind] = undefined;
     if (patch === "append") {
       // What a patch adds to is the field's latest value.
       [this.joined, this.latest] = [undefined, latest + text];
@@ -66,12 +67,16 @@ export class Run {
       const isDraft = latest.length > draftStart && text.startsWith(latest.slice(0, draftStart));
       this.joined = isDraft || this.joined === undefined ? undefined : this.joined + text;
       this.latest = text;
-      // A draft may end in a cursor.
-      if (latest !== "" && text !== latest && text.startsWith(latest.slice(0, Math.max(1, latest.length - 2))))
-        this.grew++;
+      // A draft may end in a cursor or in closing tags, so only its words are compared.
+      if (this.joined !== undefined && text !== latest && continues(text, latest)) this.grew++;
     }
     if (patch === "append" || text !== latest) this.pieces++;
-    this.last = arrival;
+    this.last = receipt;
     this.cached = undefined;
   }
+}
+
+function continues(text: string, earlier: string): boolean {
+  const start = wordingOf(earlier);
+  return start !== "" && wordingOf(text).startsWith(start);
 }

@@ -3,14 +3,19 @@ import type { Ids } from "./fields";
 /**
  * What an event says about the reply, apart from its text.
  * - `finish`: it has ended. `final` marks an event that ends the whole stream, as opposed to one message in it.
- * - `promise`: a finish sign is still to come, as with `"done": false`.
+ * - `promise`: a reason for stopping is still to come, as with `"finish_reason": null`.
+ * - `unfinished`: this event is not the last, as with `"done": false`.
+ * - `unexplained`: the model has stopped and the site doesn't know why.
  * - `start`: something has begun, which suggests that its end will be announced.
  * - `continues`: the model has stopped only to call a tool.
  */
 export type Meaning =
   | { kind: "finish"; name: string; final: boolean }
   | { kind: "error"; words: string; status?: number }
-  | { kind: "promise" | "start" | "continues" | "limit" };
+  | { kind: Hint | "unexplained" | "continues" | "limit" };
+
+/** These imply that a finish sign will come. */
+export type Hint = "promise" | "unfinished" | "start";
 
 export type Sign = Meaning & { ids: Ids; order: number; at: number };
 
@@ -18,7 +23,7 @@ export type Sign = Meaning & { ids: Ids; order: number; at: number };
 export const stopReason = "reason";
 
 const ends = /(?:^|_)(?:done|end|ended|stop|finish|finished|complete|completed|final|idle|eos)(?:_successfully)?$/;
-const starts = /(?:^|_)(?:start|started|begin)$/;
+const starts = /(?:^|_)(?:start|started|begin|in_progress)$/;
 const failures = /(?:^|_)(?:error|errored|failed|failure|exception)$/;
 /** What happens to one of these is not what happens to the reply. */
 const parts =
@@ -26,7 +31,7 @@ const parts =
 const reasonKeys = /^(?:finish|(?:finish|stop|done)_(?:reason|type|details)|incomplete_details)$/;
 const finishFlags = /^(?:is_)?(?:done|finished|final|complete|completed|end|stop|last|end_turn)$/;
 const lengthLimit = /^(?:length|limit|max_(?:output_)?tokens|model_length|model_context_window_exceeded)$/;
-const usageLimit = /\b429\b|rate.?limit|quota|too.many.requests|usage.(?:limit|cap)|resource.exhausted/i;
+const usageLimit = /(?<![\w.])429\b|rate.?limit|quota|too.many.requests|usage.(?:limit|cap)|resource.exhausted/i;
 
 export const snakeCase = (name: string) =>
   name
@@ -52,7 +57,8 @@ export function meaningOfName(name: string, holder: unknown, final: boolean): Me
 export function meaningOfField(key: string, value: unknown, holder: unknown, final: boolean): Meaning | undefined {
   if (reasonKeys.test(key) && typeof value !== "boolean") return meaningOfReason(value);
   if (finishFlags.test(key) && typeof value === "boolean")
-    return value ? { kind: "finish", name: key, final } : { kind: "promise" };
+    return value ? { kind: "finish", name: key, final } : { kind: "unfinished" };
+  if (key === "success" && value === false && final) return errorIn(holder);
   if (!/^(?:is_|has_)?error(?:s|_message|_text)?$/.test(key)) return undefined;
   if (value === true) return errorIn(holder);
   return messageIn(value) === undefined ? undefined : errorIn(value, holder);
@@ -63,7 +69,8 @@ function meaningOfReason(value: unknown): Meaning | undefined {
   if (given === null || given === "") return { kind: "promise" };
   if (typeof given !== "string") return undefined;
   const reason = snakeCase(given);
-  if (/^(?:null|none|unknown|other)$|unspecified/.test(reason)) return { kind: "promise" };
+  if (/^(?:null|none)$|unspecified/.test(reason)) return { kind: "promise" };
+  if (/^(?:unknown|other)$/.test(reason)) return { kind: "unexplained" };
   if (lengthLimit.test(reason)) return { kind: "limit" };
   if (/tool|function|pause/.test(reason)) return { kind: "continues" };
   if (/error|filter|safety|recitation|abort|cancel|interrupt/.test(reason)) return { kind: "error", words: given };
@@ -73,7 +80,7 @@ function meaningOfReason(value: unknown): Meaning | undefined {
 function errorIn(value: unknown, context = value): Meaning {
   const words = (messageIn(value) ?? "an error with no message").replace(/\s+/g, " ").trim().slice(0, 300);
   const described = JSON.stringify(context ?? "", (key, field: unknown) =>
-    /id$|headers/i.test(key) ? undefined : field,
+    /id$|headers|usage|tokens/i.test(key) ? undefined : field,
   );
   return { kind: "error", words, status: usageLimit.test(described) ? 429 : undefined };
 }
@@ -81,7 +88,7 @@ function errorIn(value: unknown, context = value): Meaning {
 const messageKeys = ["message", "error", "errorText", "error_message", "detail", "content", "text", "output", "data"];
 
 function messageIn(value: unknown, depth = 0): string | undefined {
-  if (typeof value === "string") return value.trim() === "" ? undefined : value;
+  if (typeof value === "string") return /^\s*(?:none|null|ok|success|0)?\s*$/i.test(value) ? undefined : value;
   if (depth > 4) return undefined;
   const inner = isRecord(value) ? [...messageKeys, "properties", "payload", "msg"].map((key) => value[key]) : value;
   if (!Array.isArray(inner)) return undefined;

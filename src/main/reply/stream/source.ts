@@ -1,9 +1,9 @@
 import type { PageRequest, Received } from "../../panes/requests";
 import { bounds } from "./bounds";
 import { FieldReader, type Piece } from "./fields";
-import { bodyReader, readMessage, type Frame } from "./frames";
-import { Run, type Arrival } from "./run";
-import type { Sign } from "./signs";
+import { bodyReader, isHeartbeat, readMessage, type Frame } from "./frames";
+import { Run, type Receipt } from "./run";
+import type { Hint, Sign } from "./signs";
 
 /** The runs that differ only in their bare `id`. If no id ever comes twice, they number events and all are one run. */
 interface Family {
@@ -21,9 +21,9 @@ export const plainText = "body";
 export class Source {
   readonly requests = new Set<PageRequest>();
   readonly signs: Sign[] = [];
-  /** The events have implied that a finish sign will come. */
-  readonly hints = new Set<"promise" | "start">();
-  /** The order of the latest event. */
+  /** The order of the latest event that gave each hint. */
+  readonly hints = new Map<Hint, number>();
+  /** The order of the latest event, heartbeats aside. */
   lastOrder = 0;
   private readonly families = new Map<string, Family>();
   private readonly lastInField = new Map<string, Run>();
@@ -32,12 +32,14 @@ export class Source {
   private size = 0;
   private frames = 0;
   private hadMessage = false;
-  private arrival?: Arrival;
+  private receipt?: Receipt;
   private readonly fields = new FieldReader({
     piece: (piece) => this.add(piece),
     sign: (meaning, ids) => {
-      if (meaning.kind === "promise" || meaning.kind === "start") return void this.hints.add(meaning.kind);
-      this.signs.push({ ...meaning, ids, order: this.lastOrder, at: this.arrival?.at ?? 0 });
+      const { kind } = meaning;
+      if (kind === "promise" || kind === "unfinished" || kind === "start")
+        return void this.hints.set(kind, this.lastOrder);
+      this.signs.push({ ...meaning, ids, order: this.lastOrder, at: this.receipt?.at ?? 0 });
       if (this.signs.length > bounds.signs) this.signs.shift();
     },
   });
@@ -49,7 +51,6 @@ export class Source {
     return this.frames > 1 || this.hadMessage;
   }
 
-  /** None once there has been too much to keep, since a run that lacks its end would pass for a whole one. */
   get runs(): Run[] {
     return [...this.families.values()].flatMap(({ all, byId, idsRepeat }) =>
       !idsRepeat && byId.size >= eventIds ? [all] : [...byId.values()],
@@ -58,8 +59,9 @@ export class Source {
 
   take({ request, text, message }: Received, at: number): void {
     this.requests.add(request);
+    // A run that lacks its end would pass for a whole one, so with too much to keep, nothing is kept.
     if (this.size > bounds.text) return this.families.clear();
-    this.arrival = { request, at, order: this.lastOrder };
+    this.receipt = { request, at, order: this.lastOrder };
     this.hadMessage ||= message !== undefined;
     if (message) return readMessage(message.name, text, this.onFrame);
     const read = this.readers.get(request) ?? bodyReader(this.onFrame);
@@ -75,13 +77,14 @@ export class Source {
 
   private readonly onFrame = (frame: Frame): void => {
     this.frames++;
+    if (isHeartbeat(frame)) return;
     this.advance();
     this.fields.read(frame);
   };
 
   private advance(): void {
     this.lastOrder = this.nextOrder();
-    if (this.arrival) this.arrival = { ...this.arrival, order: this.lastOrder };
+    if (this.receipt) this.receipt = { ...this.receipt, order: this.lastOrder };
   }
 
   private forgetPlainText(request: PageRequest): void {
@@ -91,22 +94,22 @@ export class Source {
   }
 
   private add(piece: Piece): void {
-    const { arrival } = this;
-    if (!arrival) return;
+    const { receipt } = this;
+    if (!receipt) return;
     const patched = piece.patch === "append" ? this.lastInField.get(piece.field) : undefined;
-    for (const run of patched ? [patched] : this.runsFor(piece, arrival)) {
+    for (const run of patched ? [patched] : this.runsFor(piece, receipt)) {
       this.size -= run.size;
-      run.add(piece, arrival);
+      run.add(piece, receipt);
       this.size += run.size;
       this.lastInField.set(piece.field, run);
     }
     if (this.lastInField.size > bounds.runs) this.lastInField.clear();
   }
 
-  private runsFor(piece: Piece, arrival: Arrival): Run[] {
+  private runsFor(piece: Piece, receipt: Receipt): Run[] {
     const { shape, aside, ids, patch } = piece;
-    const key = [shape, aside, ids.conversation, ids.message, ids.part, patch && arrival.order].join();
-    const family = this.families.get(key) ?? { all: new Run(piece, arrival), byId: new Map(), idsRepeat: false };
+    const key = [shape, aside, ids.conversation, ids.message, ids.part, patch && receipt.order].join();
+    const family = this.families.get(key) ?? { all: new Run(piece, receipt), byId: new Map(), idsRepeat: false };
     this.families.delete(key);
     this.families.set(key, family);
     if (this.families.size > bounds.runs) this.drop(this.families.keys().next().value ?? "");
@@ -114,7 +117,7 @@ export class Source {
     const { all, byId } = family;
     if (!family.idsRepeat && byId.size >= eventIds * 4) return [all];
     family.idsRepeat ||= byId.has(ids.id);
-    const own: Run = byId.get(ids.id) ?? new Run(piece, arrival);
+    const own: Run = byId.get(ids.id) ?? new Run(piece, receipt);
     if (byId.size < bounds.runs) byId.set(ids.id, own);
     return family.idsRepeat ? [own] : [all, own];
   }

@@ -1,33 +1,26 @@
-import { endsAlike, wordingOf } from "../../../shared/markdown/wording";
+import { wordingOf } from "../../../shared/markdown/wording";
 import type { PageRequest, Received } from "../../panes/requests";
 import type { StreamFacts } from "../facts";
-import { timings } from "../timings";
 import { bounds } from "./bounds";
-import { carriesPrompt } from "./carriers";
+import { carriesPrompt, failed, failureOf, isOpen, isSending, standInFacts } from "./carriers";
+import { howMuchIsDrawn, type Shown } from "./drawn";
 import { matchRuns, type Match } from "./match";
-import { outcomeOf, relayed, type Feed } from "./outcome";
-import { isPayload, isSourceOf, keepsAllOf, restAfter } from "./own-markdown";
+import { outcomeOf } from "./outcome";
 import type { Run } from "./run";
+import { stopReason } from "./signs";
 import { Source } from "./source";
-
-/** A server's answer to telemetry is no longer than this. */
-const acknowledgementBytes = 64;
-/** This many letters don't begin two different texts by chance. */
-const distinctLetters = 40;
 
 /** For each shape of stream that a site has sent, the finish signs that every whole reply in it ended with. */
 export type UsualSigns = Map<string, readonly string[]>;
 
-export interface Shown {
-  prompt: string;
-  /** The text of each turn of the reply. */
-  texts: readonly string[];
-  /** The reply has artifacts or images too. */
-  hasArtifacts?: boolean;
+/** The requests that began after Send, and those of them that carried the prompt. */
+interface Traffic {
+  requests: readonly PageRequest[];
+  carriers: readonly PageRequest[];
 }
 
-const failed = ({ status = 0, failure }: PageRequest) => status >= 400 || failure !== undefined;
-const isOpen = ({ endedAt, unread }: PageRequest) => !endedAt || Boolean(unread);
+/** A request that began up to this long before a stream's last text was read may still be a reaction to that text. */
+const readingLagMs = 50;
 
 /**
  * Puts text together from everything that a page receives during one exchange, and says how the stream stands whose
@@ -36,7 +29,7 @@ const isOpen = ({ endedAt, unread }: PageRequest) => !endedAt || Boolean(unread)
 export class StreamWitness {
   private readonly sources = new Map<PageRequest | string, Source>();
   private order = 0;
-  private latest?: { shape: string; signs: string[] };
+  private ending?: { shapes: string[]; signs: string[] };
 
   constructor(
     private readonly sentAt: number,
@@ -59,120 +52,77 @@ export class StreamWitness {
 
   /** Notes how this reply's stream ended, as what to expect of the site's later ones. */
   rememberEnding(): void {
-    if (!this.latest?.signs.length) return;
-    const { shape, signs } = this.latest;
-    this.usualSigns.set(shape, this.usualSigns.get(shape)?.filter((name) => signs.includes(name)) ?? signs);
+    const { shapes = [], signs = [] } = this.ending ?? {};
+    for (const shape of signs.length > 0 ? shapes : [])
+      this.usualSigns.set(shape, this.usualSigns.get(shape)?.filter((name) => signs.includes(name)) ?? signs);
   }
 
   /** `requests` are those that began after Send. */
-  facts(requests: readonly PageRequest[], shown: Shown): StreamFacts {
-    const carriers = requests.filter((request) => carriesPrompt(request, shown.prompt));
-    const isAnswered = (request: PageRequest) => !failed(request) && request.bytes > acknowledgementBytes;
-    const sending =
-      carriers.some((request) => request.kind === "socket" || !request.endedAt || isAnswered(request)) ||
-      requests.some(
-        ({ hasBody, startedAt, endedAt }) => hasBody && !endedAt && startedAt < this.sentAt + timings.sendRequest,
-      );
-    const sourceOf = this.candidates(carriers);
-    const match = matchRuns([...sourceOf.keys()], wordingOf(shown.texts.join("\n\n")));
-    const source = match && sourceOf.get(match.reading.run);
-    this.latest = undefined;
-    if (match && source) return { ...this.fed(match, source, requests, carriers, shown), sending };
-    return { ...this.unfed(carriers, shown), sending, endless: requests.some(({ kind }) => kind === "socket") };
-  }
-
-  /** A sidebar, a title or a saved conversation may hold the reply's words too, but in one piece and unasked. */
-  private candidates(carriers: readonly PageRequest[]): Map<Run, Source> {
-    const found = new Map<Run, Source>();
-    for (const source of this.sources.values())
-      for (const run of source.runs) {
-        const { request } = run.last;
-        const pushed = request.kind === "socket" || request.startedAt < this.sentAt;
-        const isEventOf = source.isStream && run.pieces > 0;
-        const streamed = !request.endedAt || (run.pieces > 1 && (source.isStream || run.first.at < run.last.at));
-        if (
-          !run.aside &&
-          (request.status ?? 0) < 400 &&
-          (carriers.includes(request) || streamed || (pushed && isEventOf))
-        )
-          found.set(run, source);
-      }
-    return found;
-  }
-
-  private fed(
-    match: Match,
-    source: Source,
-    requests: readonly PageRequest[],
-    carriers: readonly PageRequest[],
-    shown: Shown,
-  ): StreamFacts {
-    const { run } = match.reading;
-    const { request } = run.last;
-    const answersPrompt = request.kind === "http" && carriers.includes(request);
-    const shared =
-      !answersPrompt && (request.kind === "socket" || request.startedAt < this.sentAt || source.requests.size > 1);
-    const feed: Feed = { source, run, answersPrompt, shared, usualSigns: this.usualSigns.get(run.shape) ?? [] };
-    const { signs, ...outcome } = outcomeOf(feed);
-    // After a tool call a site may send the prompt again, and hear nothing for a long time.
-    const isSequel = (other: PageRequest) =>
-      other !== request && other.kind === "http" && other.startedAt > Math.max(request.startedAt, run.last.at - 50);
-    const sequels = requests.filter((other) => isSequel(other) && isOpen(other));
-    const saidSo = outcome.finishedAt !== undefined && signs.length > 0;
-    if (!saidSo && sequels.some((other) => carriers.includes(other))) return { open: true };
-    const lost = carriers.findLast(isSequel);
-    if (!outcome.finishedAt && !outcome.open && !outcome.failure && lost && failed(lost) && !outcome.vouches)
-      return { open: false, endedAt: lost.endedAt, failure: failureOf(lost) };
-
-    const facts = { ...outcome, endless: shared && outcome.finishedAt === undefined, lastTextAt: run.last.at };
-    if (outcome.finishedAt === undefined && !outcome.vouches) return facts;
-    this.latest = { shape: run.shape, signs };
-    // The same request may yet go on with another message, or the page may be about to draw one that has come.
-    const goesOn =
-      sequels.some((other) => (saidSo ? carriers.includes(other) && other.path === request.path : other.hasBody)) ||
-      source.runs.some((other) => isNextMessage(other, run));
-    return {
-      ...facts,
-      ...pageAgainst(match, feed, shown),
-      ...(goesOn && { finishedAt: undefined }),
-      open: goesOn && sequels.some((other) => carriers.includes(other)),
+  facts(requests: readonly PageRequest[], prompt: string, shown: Shown): StreamFacts {
+    const carriers = requests.filter((request) => carriesPrompt(request, prompt));
+    const page = wordingOf(shown.texts.join("\n\n"));
+    this.ending = undefined;
+    const facts = this.fromOwnStream({ requests, carriers }, page, shown) ?? {
+      ...standInFacts(carriers, [...this.sources.values()], page),
+      endless: requests.some(({ kind }) => kind === "socket"),
     };
+    return { ...facts, sending: isSending(requests, carriers, this.sentAt) };
   }
 
-  private unfed(carriers: readonly PageRequest[], shown: Shown): StreamFacts {
-    const standIns = carriers.filter(({ kind }) => kind === "http");
-    const fault = this.relayedFault(carriers, shown);
-    if (fault) return { open: false, endedAt: fault.at, failure: relayed(fault) };
-    if (standIns.some(isOpen)) return { open: true };
-    const last = standIns.at(-1);
-    if (!last) return { open: false };
-    const endedAt = Math.max(...standIns.map((request) => request.endedAt ?? 0));
-    // What shows after every carrier has failed is the site's apology.
-    if (!carriers.every(failed)) return { open: false, endedAt };
-    const said = this.sources.get(last)?.signs.find((sign) => sign.kind === "error");
-    return { open: false, endedAt, failure: failureOf(last, said?.words) };
-  }
-
-  /** An error or a limit that is the last word on our prompt, in a stream that has none of the page's text. */
-  private relayedFault(carriers: readonly PageRequest[], { texts }: Shown) {
-    const page = wordingOf(texts.join(" ").slice(0, 2000));
-    for (const source of this.sources.values()) {
-      const carrier = carriers.find((request) => source.requests.has(request));
-      const fault = source.signs.findLast((sign) => {
-        if (sign.kind !== "error" && sign.kind !== "limit") return false;
-        const { conversation } = sign.ids;
-        const named = carriers.some(({ path, sent }) => conversation && `${path} ${sent}`.includes(conversation));
-        const quoted = sign.kind === "error" && page.includes(wordingOf(sign.words));
-        if (carrier?.kind === "http") return !failed(carrier) && (page === "" || quoted || source.isStream);
-        return source.isStream && (page === "" ? named || (carrier && conversation === undefined) : quoted);
-      });
-      const outlived = source.runs.some(({ last, pieces }) => pieces > 2 && last.order > (fault?.order ?? 0));
-      const retried =
-        carrier?.kind === "http" &&
-        carriers.some((other) => other.startedAt > carrier.startedAt && other.path === carrier.path);
-      if (fault && !outlived && !retried) return fault;
+  /** A conversation that is saved or fetched holds the reply's words too, so a stream is always asked first. */
+  private fromOwnStream(traffic: Traffic, page: string, shown: Shown): StreamFacts | undefined {
+    const all = [...this.sources.values()].flatMap((source) => source.runs.map((run) => [run, source] as const));
+    const answers = all.filter(([run]) => !run.aside && (run.last.request.status ?? 0) < 400);
+    const streamed = answers.filter(([run, source]) => this.isStreamed(run, source, traffic));
+    const documents = answers.filter(([run]) => mayBeWholeReply(run.last.request, traffic));
+    for (const sourceOf of [new Map(streamed), new Map(documents)]) {
+      const match = matchRuns([...sourceOf.keys()], page);
+      const source = match && sourceOf.get(match.assembly.run);
+      const facts = match && source && this.fromMatch(match, source, traffic, shown);
+      // A site's apology may be longer than the fragment that it follows.
+      if (facts && (match.accountsForPage || facts.failure)) return facts;
+      this.ending = undefined;
     }
     return undefined;
+  }
+
+  private isStreamed(run: Run, source: Source, { carriers }: Traffic): boolean {
+    const { request } = run.last;
+    if (!source.isStream) return run.pieces > 1 && run.first.at < run.last.at && carriers.includes(request);
+    return run.pieces > 1 || carriers.includes(request) || this.isPushed(request);
+  }
+
+  private isPushed(request: PageRequest): boolean {
+    return request.kind === "socket" || request.startedAt < this.sentAt;
+  }
+
+  private fromMatch(match: Match, source: Source, { requests, carriers }: Traffic, shown: Shown): StreamFacts {
+    const { run, text } = match.assembly;
+    const { request } = run.last;
+    const answersPrompt = request.kind === "http" && carriers.includes(request);
+    const shared = !answersPrompt && (this.isPushed(request) || source.requests.size > 1);
+    const usualSigns = this.usualSigns.get(run.shape) ?? [];
+    const { signs, ...outcome } = outcomeOf({ source, run, text, answersPrompt, shared, usualSigns });
+    const facts = { ...outcome, endless: shared && outcome.finishedAt === undefined, lastTextAt: run.last.at };
+
+    // After a tool call a site may send the prompt again, and hear nothing for a long time.
+    const since = Math.max(request.startedAt, run.last.at - readingLagMs);
+    const later = requests.filter((other) => other.kind === "http" && other.startedAt > since);
+    const sequels = signs.includes(stopReason) ? [] : later.filter((other) => carriers.includes(other));
+    const sequel = sequels.findLast(({ path }) => path === request.path || signs.length === 0);
+    if (sequel && isOpen(sequel)) return { open: true };
+    if (sequel?.path === request.path && failed(sequel) && signs.length === 0 && !outcome.failure)
+      return { open: false, endedAt: sequel.endedAt, failure: failureOf(sequel) };
+    if (outcome.finishedAt === undefined && !outcome.vouches) return facts;
+
+    // Deltas may be followed by a copy of the whole message, and then either may be the better match.
+    const deltas = source.runs.filter((other) => other.pieces > 1 && other.last.order <= run.last.order);
+    this.ending = { shapes: [run, ...deltas].map(({ shape }) => shape), signs };
+    const mayGoOn =
+      (signs.length === 0 && later.some((other) => other.hasBody && isOpen(other))) ||
+      source.runs.some((other) => isNextMessage(other, run));
+    const finishedAt = mayGoOn ? undefined : outcome.finishedAt;
+    return { ...facts, ...howMuchIsDrawn(match, answersPrompt, shown), finishedAt };
   }
 
   /** Drops the source that has been silent longest, among those that were single documents if there are any. */
@@ -183,27 +133,14 @@ export class StreamWitness {
   }
 }
 
-function failureOf({ status = 0, failure }: PageRequest, said?: string): StreamFacts["failure"] {
-  const words = failure ?? `HTTP ${status}${said ? `: ${said}` : ""}`;
-  return { status: status >= 400 ? status : undefined, words };
+/** A response in one piece is the reply only if it answers the prompt. One that is still coming can only hold it open. */
+function mayBeWholeReply(request: PageRequest, { requests, carriers }: Traffic): boolean {
+  if (!request.endedAt) return requests.includes(request);
+  const earlier = carriers.slice(0, Math.max(0, carriers.indexOf(request)));
+  return carriers.includes(request) && !earlier.some((other) => failed(other) && other.path !== request.path);
 }
 
 function isNextMessage(other: Run, run: Run): boolean {
   const sameKind = other.shape === run.shape && other.ids.conversation === run.ids.conversation;
-  return sameKind && !other.aside && other.first.order > run.last.order && other.readings.length > 0;
-}
-
-/** How much of a stream that has ended well the page shows, and whether the stream's text can stand for the page's. */
-function pageAgainst(match: Match, { answersPrompt }: Feed, shown: Shown): Pick<StreamFacts, "drawn" | "text"> {
-  const { text, wording } = match.reading;
-  const turn = shown.texts.at(-1) ?? "";
-  if (match.shownLetters === wording.length) {
-    const same = match.endsPage && !shown.hasArtifacts && isSourceOf(text, turn);
-    return { drawn: match.endsPage && endsAlike(text, turn) ? "all" : "words", text: same ? text : undefined };
-  }
-  if (!match.endsPage) return {};
-  if (isPayload(restAfter(text, match.shownLetters), Boolean(shown.hasArtifacts))) return {};
-  const ours = answersPrompt || match.shownLetters >= distinctLetters;
-  const sure = ours && match.exact && shown.texts.length === 1 && !shown.hasArtifacts && keepsAllOf(text, turn);
-  return { drawn: "part", text: sure ? text : undefined };
+  return sameKind && !other.aside && other.first.order > run.last.order && other.assemblies.length > 0;
 }
