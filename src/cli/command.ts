@@ -22,9 +22,12 @@ export function action<Args extends unknown[]>(work: (run: Run, ...args: Args) =
 }
 
 /** An empty value for these would silently mean the current target or folder, as when a script's variable is unset. */
-const mustNotBeBlank = new Set(["target", "conversation", "model", "out", "file", "flow"]);
+const mustNotBeBlank = new Set(["target", "conversation", "model", "session", "id", "out", "file", "flow"]);
 
 function rejectBlankValues(command: Command): void {
+  // An exported variable that is empty is the usual way to turn it off.
+  if (command.getOptionValueSource("session") === "env" && command.getOptionValue("session") === "")
+    command.setOptionValue("session", undefined);
   const given = [
     ...Object.entries(command.optsWithGlobals()).map(([name, value]) => ({ name, shown: `--${name}`, value })),
     ...command.registeredArguments.map((argument, index) => ({
@@ -40,6 +43,10 @@ function rejectBlankValues(command: Command): void {
 
 export function encodingOption(): Option {
   return new Option("--encoding <name>", "the encoding of a file that is not UTF-8, such as windows-1251");
+}
+
+export function sessionOption(description = "use this session's conversation"): Option {
+  return new Option("--session <name>", description).env("AI_CLI_BRIDGE_SESSION");
 }
 
 /** Collects a repeated option's paths, made absolute. */

@@ -8,6 +8,7 @@ import { addArchiveCommands } from "./commands/archive";
 import { addBlockCommands } from "./commands/blocks";
 import { addChatCommands } from "./commands/chat";
 import { addDiagnosticCommands } from "./commands/diagnostics";
+import { addJobCommands } from "./commands/jobs";
 import { addPaneCommands } from "./commands/panes";
 import { addTargetCommands } from "./commands/targets";
 import { addSiteCommands } from "./commands/sites";
@@ -24,6 +25,7 @@ const groups = [
   addDiagnosticCommands,
   addPaneCommands,
   addBlockCommands,
+  addJobCommands,
   addTargetCommands,
   addArchiveCommands,
   addSiteCommands,

@@ -43,7 +43,7 @@ export function settledPart(text: string): string {
 
 /** Prints replies: whole at the end, or with `--stream` as they grow. */
 export class ReplyOutput {
-  readonly streams: boolean;
+  private streaming: boolean;
   private printed = "";
   private previous = "";
   private shown = "";
@@ -53,11 +53,18 @@ export class ReplyOutput {
     private readonly run: Run,
     private readonly options: ReplyOptions,
   ) {
-    this.streams = Boolean(options.stream) && !options.code && !run.json && run.targets.length <= 1;
+    this.streaming = Boolean(options.stream) && !options.code && !run.json && run.targets.length <= 1;
     if (options.stream && !this.streams) run.note("--stream applies to one target's text, so this prints at the end.");
   }
 
+  get streams(): boolean {
+    return this.streaming;
+  }
+
   readonly onProgress = (update: Progress): void => {
+    // A session or a job may have several targets that the command line doesn't show.
+    if (update.type === "job" && (update.job.targets?.length ?? 0) > 1 && this.run.targets.length !== 1)
+      this.streaming = false;
     if (update.type !== "text" || !this.streams) return;
     this.shown = update.text;
     const settled = settledPart(update.text);
@@ -118,6 +125,9 @@ async function onlyCode(reply: Reply): Promise<Reply> {
   return {
     ...reply,
     text: "",
-    error: { code: "E007", message: `${reply.target}'s reply has no code block. Read it with \`ai-cli-bridge wait\`.` },
+    error: {
+      code: "E007",
+      message: `${reply.target}'s reply has no code block. Read it with \`ai-cli-bridge wait ${reply.job_id ?? `-t ${reply.target}`}\`.`,
+    },
   };
 }

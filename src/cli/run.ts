@@ -97,6 +97,7 @@ export class Run {
     return (this.client ??= await connect({
       start,
       target,
+      env: { AI_CLI_BRIDGE_CALLER: `process ${process.ppid}`, ...process.env },
       signal: this.signal,
       ...this.connectOptions("ai-cli-bridge"),
     }));
@@ -134,11 +135,24 @@ export class Run {
     try {
       return await this.call(method, params, { start: "setup" });
     } catch (error) {
-      if (!needsWindow(error) || !displayType(process.env)) throw error;
-      this.client?.close();
-      this.client = undefined;
-      return this.call(method, params, { start: "app" });
+      if (!needsWindow(error) || !this.hasDisplay) throw error;
+      return this.callApp(method, params);
     }
+  }
+
+  get hasDisplay(): boolean {
+    return Boolean(displayType(process.env));
+  }
+
+  /** Leaves the process with no window that has answered so far, and asks the app itself. */
+  callApp<Name extends MethodName>(
+    method: Name,
+    params: Params<Name>,
+    options?: RunCallOptions,
+  ): Promise<Result<Name>> {
+    this.client?.close();
+    this.client = undefined;
+    return this.call(method, params, { ...options, start: "app" });
   }
 
   async request(method: string, params: object, { start, onProgress }: RunCallOptions = {}): Promise<unknown> {

@@ -10,6 +10,7 @@ export class PromptProgress {
   private readonly requested: string[];
   /** The targets on which Send may have been pressed, each with its text so far. */
   private readonly texts = new Map<string, string>();
+  private jobId?: string;
   private readonly finished = new Map<string, Reply>();
 
   constructor(
@@ -21,6 +22,7 @@ export class PromptProgress {
   }
 
   record(update: Progress): void {
+    if (update.type === "job") this.jobId = update.job.id;
     if (update.type === "reply") this.finished.set(update.reply.target, update.reply);
     if (update.type === "text") this.texts.set(update.target, isPlaceholder(update.text) ? "" : update.text);
     if (update.type === "sending" || update.type === "sent")
@@ -46,7 +48,8 @@ export class PromptProgress {
           conversation_url: null,
           sent,
           elapsed_ms: Date.now() - this.startedAt,
-          error: sent ? mayHaveGone(disconnection, target) : neverSent(disconnection, target),
+          job_id: this.jobId,
+          error: sent ? mayHaveGone(disconnection, target, this.jobId) : neverSent(disconnection, target),
         }
       );
     });
@@ -57,8 +60,10 @@ export class PromptProgress {
 /**
  * E012 and not E002, because E002 tells callers that a retry can help, and here a retry could send the prompt twice.
  */
-function mayHaveGone({ reason, message }: Disconnection, target: string): Failure {
-  const look = `Open it with \`ai-cli-bridge open ${target || "TARGET"}\` and look for the conversation there.`;
+function mayHaveGone({ reason, message }: Disconnection, target: string, jobId?: string): Failure {
+  const look = jobId
+    ? `\`ai-cli-bridge wait ${jobId}\` looks for its reply.`
+    : `Open it with \`ai-cli-bridge open ${target || "TARGET"}\` and look for the conversation there.`;
   return {
     code: "E012",
     message: `${message} ${target || "The site"} may already have the prompt, so don't send it again yet. ${look}`,

@@ -7,9 +7,11 @@ import type { AppEvent } from "../shared/events";
 import { openArchive } from "./archive/archive";
 import { archiveHandlers } from "./handlers/archive";
 import { jobHandlers } from "./handlers/jobs";
+import { sessionHandlers } from "./handlers/sessions";
 import { Jobs } from "./jobs/jobs";
 import { createDispatch, type Dispatch } from "./rpc/dispatch";
 import { serveStream } from "./rpc/serve-stream";
+import { Sessions } from "./sessions/sessions";
 import { logFatalErrors } from "./targets/error-log";
 
 logFatalErrors();
@@ -18,7 +20,13 @@ const events = new Emitter<AppEvent>();
 const jobs = new Jobs(events);
 // A warning reaches the caller as progress; there is no log here.
 const archive = openArchive({ paths, jobs, events, warn: () => {} });
-const handle = createDispatch({ ...archiveHandlers(archive), ...jobHandlers(jobs) });
+const sessions = new Sessions(archive.jobStore);
+jobs.keepIn(archive.jobStore);
+const handle = createDispatch({
+  ...archiveHandlers(archive, jobs),
+  ...jobHandlers({ jobs, sessions }),
+  ...sessionHandlers({ jobs, sessions }),
+});
 
 let notices: string[] | undefined;
 const dispatch: Dispatch = async (request) => {
@@ -33,4 +41,6 @@ const dispatch: Dispatch = async (request) => {
 
 // Ctrl-C reaches the whole process group. The caller cancels in its own time and then closes the input.
 process.on("SIGINT", () => {});
-void serveStream({ input: process.stdin, output: process.stdout, dispatch, name: "cli" }).then(() => archive.close());
+void serveStream({ input: process.stdin, output: process.stdout, dispatch, name: "cli" })
+  .then(() => jobs.drain())
+  .then(() => archive.close());

@@ -10,6 +10,7 @@ import { openArchive } from "./archive/archive";
 import { OpenTargets } from "./sessions/open-targets";
 import { createHandlers } from "./handlers";
 import { Jobs } from "./jobs/jobs";
+import { Rounds } from "./jobs/rounds/rounds";
 import { BrowserHost } from "./panes/browser/browser-host";
 import { builtinScheme } from "./panes/embedded/builtin-sites";
 import { EmbeddedHost } from "./panes/embedded/embedded-host";
@@ -19,6 +20,7 @@ import { createDispatch } from "./rpc/dispatch";
 import { listen } from "./rpc/socket-server";
 import { appPolicyContext } from "./handlers/policy-context";
 import type { Services } from "./handlers/services";
+import { Sessions } from "./sessions/sessions";
 import { prepareShutdown } from "./shutdown";
 import { Configs } from "./targets/configs";
 import { logError, logIfUnexpected } from "./targets/error-log";
@@ -53,16 +55,20 @@ async function start(): Promise<void> {
     hosts: { embedded: new EmbeddedHost(stage), browser: new BrowserHost() },
   };
   const targets = new OpenTargets(parts);
+  const rounds = new Rounds(targets, jobs);
+  const sessions = new Sessions(parts.archive.jobStore);
+  jobs.keepIn(parts.archive.jobStore);
   const quit = prepareShutdown({
     graceful: async () => {
       window.close();
       (await server).close();
       await targets.closeAll();
+      await jobs.drain();
       await parts.archive.close();
     },
     always: () => targets.releaseLocks(),
   });
-  const services: Services = { ...parts, targets, jobs, quit, window: () => window };
+  const services: Services = { ...parts, targets, jobs, rounds, sessions, quit, window: () => window };
   const dispatch = createDispatch(createHandlers(services), appPolicyContext(services));
   const server = listen(paths.socket, dispatch);
   const window = openWindow({

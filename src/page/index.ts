@@ -4,6 +4,7 @@ import type { PageHandlers } from "../shared/page-calls/page-call";
 import { watchFileInputs } from "./input/attachments";
 import { inputHandlers } from "./input/calls";
 import { pointingHandlers, watchPresses } from "./input/clicks";
+import { keyHandlers } from "./input/keys";
 import { sidebarHandlers } from "./input/sidebar";
 import { observeHandlers } from "./observe/calls";
 import { readingHandlers } from "./read/calls";
@@ -25,6 +26,7 @@ watchPresses(page);
 const handlers: PageHandlers<typeof pageCalls> = {
   ...watchHandlers(watcher),
   ...inputHandlers(page),
+  ...keyHandlers(),
   ...sidebarHandlers(page),
   ...pointingHandlers,
   ...readingHandlers(() => started?.page.parts.config ?? noConfig),

@@ -67,6 +67,8 @@ export const timeoutsSchema = z.object({
   browser_launch: between(5, 120, "seconds").default(30),
   page_load: between(5, 120, "seconds").default(30),
   response_wait: between(10, 600, "seconds").default(120),
+  working_wait: between(10, 86_400, "seconds").default(3600),
+  background_idle: between(1, 86_400, "seconds").default(30),
   file_upload: between(1, 600, "seconds").default(30),
   response_stability_ms: between(0, 600_000, "milliseconds").default(2000),
 });
@@ -112,6 +114,12 @@ export const configSchema = z.object({
   min_interval_ms: between(0, 3_600_000, "milliseconds")
     .default(0)
     .describe("Least time between automated prompts or page loads"),
+  max_parallel: z
+    .int("must be a whole number from 1 to 10")
+    .min(1, "must be at least 1")
+    .max(10, "must be at most 10")
+    .default(3)
+    .describe("How many background panes may work at once, for sessions, detached rounds, batches and syncs"),
   conversation_url: pattern.optional().describe("Matches a conversation's URL; its first group is the site's id"),
   temporary_url: pattern.optional().describe("Matches the URL of a temporary chat, which is never stored"),
   login_url: pattern.optional().describe("Matches the URL of a sign-in page"),

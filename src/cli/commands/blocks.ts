@@ -2,7 +2,7 @@ import { Option, type Command } from "commander";
 import { resolve } from "node:path";
 import { BridgeError } from "../../client";
 import type { Block } from "../../shared/content";
-import { action, examples, someOf, wholeNumber } from "../command";
+import { action, examples, sessionOption, someOf, wholeNumber } from "../command";
 import type { Run } from "../run";
 import { terminalSafe } from "../terminal";
 import { blockTypes, counted, reportExportWarnings } from "./archive-output";
@@ -16,16 +16,21 @@ interface ExtractOptions {
   format?: "md" | "json" | "html";
   only?: (Block["type"] | "code")[];
   zip?: boolean;
+  session?: string;
 }
+
+/** A session's conversation can be opened again, so the app is started for it. */
+const startFor = (session: string | undefined) => ({ start: session === undefined ? false : "app" }) as const;
 
 export function addBlockCommands(program: Command): void {
   program
     .command("list")
     .description("List the text, artifacts and images of the open conversation")
+    .addOption(sessionOption())
     .addHelpText("after", examples("ai-cli-bridge list --json"))
     .action(
-      action(async (run) => {
-        const blocks = await run.call("list", { target: run.target });
+      action(async (run, { session }: { session?: string }) => {
+        const blocks = await run.call("list", { target: run.target, session }, startFor(session));
         run.result(blocks, () =>
           blocks.map(({ index, type, preview }) => `[${index}] ${type}: "${terminalSafe(preview)}"`).join("\n"),
         );
@@ -46,6 +51,7 @@ export function addBlockCommands(program: Command): void {
     .addOption(new Option("--format <format>", "the format for --all").choices(["md", "json", "html"]))
     .option("--only <types>", `narrow --all to some of ${blockTypes.join(",")}`, someOf(blockTypes))
     .option("--zip", "pack --all into one ZIP file")
+    .addOption(sessionOption())
     .addHelpText(
       "after",
       examples(
@@ -65,7 +71,8 @@ async function extract(run: Run, index: number | undefined, options: ExtractOpti
   if (index === undefined) throw new BridgeError("E014", "Give a block's index from `list`, or --all with --out DIR.");
   const stray = (["out", "format", "only", "zip"] as const).find((name) => options[name]);
   if (stray) throw new BridgeError("E014", `--${stray} is for --all. To save one block, redirect it with > FILE.`);
-  const { role, block } = await run.call("extract", { target: run.target, index });
+  const { session } = options;
+  const { role, block } = await run.call("extract", { target: run.target, session, index }, startFor(session));
   const content = await contentOf(block, index, options);
   if (run.json)
     run.result({
@@ -118,11 +125,15 @@ async function contentOf(
 async function extractAll(
   run: Run,
   index: number | undefined,
-  { out, format, only, zip }: ExtractOptions,
+  { out, format, only, zip, session }: ExtractOptions,
 ): Promise<void> {
   if (index !== undefined || !out)
     throw new BridgeError("E014", "--all takes no index and needs a folder: extract --all --out DIR.");
-  const result = await run.call("extract.all", { target: run.target, out: resolve(out), format, only, zip });
+  const result = await run.call(
+    "extract.all",
+    { target: run.target, session, out: resolve(out), format, only, zip },
+    startFor(session),
+  );
   reportExportWarnings(run, result);
   run.tick(`Saved the conversation to ${result.out} (${counted(result.written, "file")} written)`);
   run.result(result);

@@ -4,7 +4,7 @@ import { BridgeError } from "../../client";
 import { hasReason } from "../../shared/errors";
 import { isAlive } from "../../node/processes";
 import type { HostName } from "../../shared/config";
-import { action, examples } from "../command";
+import { action, examples, sessionOption } from "../command";
 import type { Run } from "../run";
 
 export function addPaneCommands(program: Command): void {
@@ -63,9 +63,15 @@ export function addPaneCommands(program: Command): void {
   program
     .command("new")
     .description("Start a new conversation")
+    .addOption(sessionOption("have this session's next prompt start afresh"))
     .addHelpText("after", examples("ai-cli-bridge new -t claude"))
     .action(
-      action(async (run) => {
+      action(async (run, { session }: { session?: string }) => {
+        if (session) {
+          const reset = await run.call("sessions.reset", { name: session, targets: run.targets }, { start: "archive" });
+          run.tick(`Session ${reset.name}'s next prompt starts a new conversation`);
+          return run.result(reset);
+        }
         const pane = await run.call("new", { target: run.target }, { start: run.target ? "app" : false });
         run.tick(`New conversation in ${pane.name}`);
         run.result(pane);

@@ -6,6 +6,7 @@ import type { Caller } from "../../shared/caller";
 import type { Capture } from "../../shared/capture";
 import { toBridgeError } from "../../shared/errors";
 import type { AppEvent } from "../../shared/events";
+import type { JobStore } from "../../shared/job-records";
 import type { ParsedParams, Result } from "../../shared/methods";
 import type { JobAbout, JobRunner } from "../../shared/running-job";
 import { targetName } from "../targets/target-name";
@@ -31,6 +32,7 @@ export interface Archive {
   delete(ids: string[], caller: Caller): Promise<Result<"history.delete">["deleted"]>;
   export(params: ParsedParams<"export">, caller: Caller): Promise<Result<"export">>;
   import(params: ParsedParams<"import">, caller: Caller): Promise<Result<"import">>;
+  jobStore: JobStore;
   close(): Promise<void>;
 }
 
@@ -124,6 +126,11 @@ export function openArchive({ paths, jobs, events, warn }: ArchiveOptions): Arch
     });
   }
 
+  /** Jobs and sessions are read through the writer too, so that a read sees every write that was asked for before it. */
+  function onWriter<Name extends Operation>(operation: Name, input: Input<Name>): Promise<Output<Name>> {
+    return retryIfDamaged<Output<Name>>(() => writer.call(operation, input));
+  }
+
   const exporting = (out: string) => ({ kind: "export" as const, title: `Export to ${basename(out)}`, path: out });
 
   return {
@@ -152,6 +159,20 @@ export function openArchive({ paths, jobs, events, warn }: ArchiveOptions): Arch
         announced = Date.now();
         announce();
       }).finally(announce);
+    },
+    jobStore: {
+      // An import records its job before it meets any damage, and it is the import that has a caller to tell.
+      saveJob: (job) =>
+        job.job.kind === "round"
+          ? onWriter("saveJob", job)
+          : replacing.onIdle().then(() => writer.call("saveJob", job)),
+      findJob: (id) => onWriter("findJob", id),
+      listJobs: (limit) => onWriter("listJobs", limit),
+      roundsOf: (session, limit) => onWriter("roundsOf", { session, limit }),
+      saveSession: (session) => onWriter("saveSession", session),
+      findSession: (name) => onWriter("findSession", name),
+      listSessions: () => onWriter("listSessions", undefined),
+      deleteSession: (name) => onWriter("deleteSession", name),
     },
     close,
   };

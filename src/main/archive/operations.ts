@@ -1,11 +1,14 @@
 import type { Capture } from "../../shared/capture";
+import type { StoredJob, StoredSession } from "../../shared/job-records";
 import type { ParsedParams } from "../../shared/methods";
 import type { JobChange } from "../../shared/running-job";
 import type { ExportOptions } from "./archive";
 import { listConversations } from "./search/filters";
 import { deleteConversations } from "./store/delete";
+import { findJob, listJobs, roundsOf, saveJob } from "./store/jobs";
 import { readConversation } from "./store/read-conversation";
 import { conversationNamed, infoOf, type Store } from "./store/rows";
+import { deleteSession, findSession, listSessions, saveSession } from "./store/sessions";
 import { conversationOnSite, storeCapture } from "./store/store-capture";
 
 /** What an operation has in its worker. */
@@ -41,6 +44,16 @@ export const operations = {
     const store = work.store();
     return store.db.read(() => readConversation(store, conversationNamed(store.db, id)));
   },
+
+  saveJob: (work: Work, job: StoredJob) => saveJob(work.store().db, job),
+  findJob: (work: Work, id: string) => findJob(work.store().db, id),
+  listJobs: (work: Work, limit: number) => listJobs(work.store().db, limit),
+  roundsOf: (work: Work, { session, limit }: { session: string; limit?: number }) =>
+    roundsOf(work.store().db, session, limit),
+  saveSession: (work: Work, session: StoredSession) => saveSession(work.store().db, session),
+  findSession: (work: Work, name: string) => findSession(work.store().db, name),
+  listSessions: (work: Work, _: undefined) => listSessions(work.store().db),
+  deleteSession: (work: Work, name: string) => deleteSession(work.store().db, name),
 
   export: async (work: Work, params: ParsedParams<"export">) =>
     (await import("./export/export")).exportArchived(work, params),

@@ -8,6 +8,7 @@ import { PageChanged } from "../panes/injected-script";
 import type { Pane, PaneEvent } from "../panes/pane";
 import type { Log } from "../targets/log";
 import type { Pace } from "../targets/pace";
+import type { UsageLimit } from "../targets/usage-limit";
 import { ConversationTracker } from "./conversation-tracker";
 import { siteIdOf } from "./conversation-url";
 import { HangWatchdog } from "./hang-watchdog";
@@ -60,8 +61,9 @@ export interface LivePageParts {
   pane: Pane;
   config: TargetConfig;
   log: Log;
-  /** Shared by all panes of one target. */
+  /** These two are shared by all panes of one target. */
   pace: Pace;
+  limit: UsageLimit;
 }
 
 /** Main's picture of what a pane shows, kept up to date from the page's reports, through reloads and crashes. */
@@ -69,6 +71,7 @@ export class LivePage {
   readonly pane: Pane;
   readonly log: Log;
   readonly pace: Pace;
+  readonly limit: UsageLimit;
   readonly changed = new Emitter<void>();
   readonly tracker = new ConversationTracker((url) => siteIdOf(url, this.config));
   private settings: TargetConfig;
@@ -82,10 +85,11 @@ export class LivePage {
   private readonly watchdog: HangWatchdog;
   private readonly stopListening: () => void;
 
-  constructor({ pane, config, log, pace }: LivePageParts) {
+  constructor({ pane, config, log, pace, limit }: LivePageParts) {
     this.pane = pane;
     this.log = log;
     this.pace = pace;
+    this.limit = limit;
     this.settings = config;
     this.watchdog = new HangWatchdog(
       pane,

@@ -7,7 +7,8 @@ import { notFound } from "./not-found";
 import { refusal } from "./refusal";
 import { pageTimings } from "./timings";
 
-export type Place = "new" | { url: string };
+/** Where a prompt belongs: a new conversation, the one at an address, or the one that the pane is in. */
+export type Place = "new" | "here" | { url: string };
 
 /** Loads a page and waits until it has been parsed. It doesn't wait for the site to be ready. */
 export async function load(
@@ -162,7 +163,7 @@ export async function startConversation(page: LivePage, signal: AbortSignal): Pr
 export function arrive(page: LivePage, place: Place | undefined, signal: AbortSignal): Promise<void> {
   return retryIfPageChanged(signal, async () => {
     if (place === "new") await startConversation(page, signal);
-    else if (place) await enter(page, place.url, signal);
+    else if (typeof place === "object") await enter(page, place.url, signal);
     await ready(page, signal);
     if (typeof place === "object") await threadLoaded(page, signal, true);
   });

@@ -1,4 +1,3 @@
-import { abortable } from "../../node/deadline";
 import type { Caller } from "../../shared/caller";
 import type { TargetConfig } from "../../shared/config";
 import { BridgeError } from "../../shared/errors";
@@ -9,11 +8,13 @@ import type { Transcript } from "../conversation/transcript";
 import type { Attachment } from "../send/attachment-file";
 import { pickModel } from "../send/model-picker";
 import { Outgoing } from "../send/outgoing";
+import { isPersonTyping } from "../send/person-keys";
 import { collect, type Waiting } from "./collect";
 import { Exchange } from "./exchange";
 import type { ExchangePane } from "./exchange-pane";
 import { keepRecord, type RecordWriter } from "./record";
 import { replyOf } from "./result";
+import { awaitQuietPane, awaitUsageLimit } from "./take-turn";
 
 export interface AskRequest extends Waiting {
   /** With the caller's own overrides. */
@@ -22,14 +23,22 @@ export interface AskRequest extends Waiting {
   files: Attachment[];
   paced: boolean;
   model?: string;
-  /** Without it, the conversation that the pane is in when the exchange is queued. */
-  place?: Place;
+  /** Without it, the conversation that the pane is in when the exchange is queued. A function is asked in its turn. */
+  place?: Place | (() => Place);
+  /** Wait out the pause after a usage limit, instead of trying at once. */
+  heedsLimit?: boolean;
+  /** Runs once the pane is in the prompt's conversation. */
+  beforeFill?: () => void;
   record?: RecordWriter;
 }
 
 /** Sends one prompt in its turn and returns its reply. It never throws: a failure is part of the reply. */
-export async function ask(pane: ExchangePane, request: AskRequest, caller: Caller): Promise<Reply> {
-  const exchange = new Exchange(pane.page);
+export async function ask(
+  pane: ExchangePane,
+  request: AskRequest,
+  caller: Caller,
+  exchange = new Exchange(pane.page),
+): Promise<Reply> {
   const reply = await run(pane, exchange, request, caller).catch((error: unknown) => {
     exchange.fail(error);
     return replyOf(exchange);
@@ -52,13 +61,26 @@ async function run(pane: ExchangePane, exchange: Exchange, request: AskRequest, 
   try {
     return await queue.run(signal, async () => {
       stopRenewing();
-      const outgoing = await prepare(pane, exchange, request, queuedIn, { signal, progress: caller.progress });
-      caller.progress({ type: "sending", target: page.config.name });
-      // From here on a cancel can't undo the send, so it is seen through.
-      await page.bearingBusyPage(() => pane.exchanges.send(exchange, outgoing, request.timeout));
+      const preparing = { signal, progress: caller.progress };
+      const { earlierDraft, intended } = await goToConversation(pane, exchange, request, preparing);
+      const endTurn = await awaitTurnToSend(pane, exchange, request, preparing);
+      try {
+        const outgoing = await fill(
+          pane,
+          exchange,
+          request,
+          { earlierDraft, intended: queuedIn ?? intended },
+          preparing,
+        );
+        caller.progress({ type: "sending", target: page.config.name });
+        // From here on a cancel can't undo the send, so it is seen through.
+        await page.bearingBusyPage(() => pane.exchanges.send(exchange, outgoing, request.timeout));
+      } finally {
+        endTurn();
+      }
       if (exchange.state.delivery === "no") return replyOf(exchange);
       if (exchange.state.delivery === "yes") caller.progress({ type: "sent", target: page.config.name });
-      return collect(pane, exchange, request, caller, { stopsOnCancel: true });
+      return collect(pane, exchange, request, caller, { stopsOnCancel: true, hasPane: true });
     });
   } finally {
     stopRenewing();
@@ -66,35 +88,61 @@ async function run(pane: ExchangePane, exchange: Exchange, request: AskRequest, 
 }
 
 function deadlineOf({ clock }: Exchange, { timeout, config }: AskRequest): number {
-  return clock.now() + (timeout ?? config.timeouts.response_wait) * 1000;
+  return clock.now() + (timeout ?? config.timeouts.working_wait) * 1000;
 }
 
-/** Goes to the prompt's conversation and fills the composer. If it throws, the composer is as the person left it. */
-async function prepare(
-  pane: ExchangePane,
-  exchange: Exchange,
-  request: AskRequest,
-  queuedIn: Transcript | undefined,
-  { signal, progress }: Caller,
-): Promise<Outgoing> {
+async function goToConversation(pane: ExchangePane, exchange: Exchange, request: AskRequest, caller: Caller) {
   const { page } = pane;
-  const { place, model, files, paced, record } = request;
-  const prompt = request.prompt.replace(/\r\n?/g, "\n").toWellFormed();
-  await awaitEarlierReply(pane, exchange, request, signal);
+  const { signal } = caller;
+  // An explicit time-out covers the queue and this wait together.
+  const until = (request.timeout !== undefined && exchange.state.deadline) || deadlineOf(exchange, request);
+  await awaitQuietPane(pane, exchange, until, caller);
+  if (request.heedsLimit) await awaitUsageLimit(pane, until, caller);
   page.configure(request.config);
+  const place = typeof request.place === "function" ? request.place() : request.place;
   // Going to another conversation would take the person's draft with it.
   const earlierDraft = place ? await Outgoing.draftIn(page, signal) : undefined;
   await arrive(page, place, signal);
-  await awaitEarlierReply(pane, exchange, request, signal);
-
-  const intended = queuedIn ?? page.transcript;
-  requireConversation(page, intended);
   if (typeof place === "object" && page.transcript.turns.length === 0) {
     throw new BridgeError(
       "not_ready",
       `${page.config.name} shows no turns at ${place.url}. Nothing was sent. Check in its pane that the conversation still exists.`,
     );
   }
+  return { earlierDraft, intended: page.transcript };
+}
+
+/**
+ * Waits out the target's pace before anything is put in the composer, and returns the function that ends this prompt's
+ * turn. Meanwhile the person may have begun to type, or another pane may have met a usage limit.
+ */
+async function awaitTurnToSend(pane: ExchangePane, exchange: Exchange, request: AskRequest, caller: Caller) {
+  const { page, exchanges } = pane;
+  const until = deadlineOf(exchange, request);
+  for (;;) {
+    await awaitQuietPane(pane, exchange, until, caller);
+    if (request.heedsLimit) await awaitUsageLimit(pane, until, caller);
+    const endTurn = await page.pace.reserve(page.config.min_interval_ms, caller.signal);
+    const typing = page.config.min_interval_ms > 0 && (await isPersonTyping(page, caller.signal).catch(() => false));
+    if (!typing && !exchanges.inProgress && !(request.heedsLimit && page.limit.pauseAt(Date.now()))) return endTurn;
+    endTurn();
+  }
+}
+
+/** Fills the composer. If it throws, the composer is as the person left it. */
+async function fill(
+  pane: ExchangePane,
+  exchange: Exchange,
+  request: AskRequest,
+  { earlierDraft, intended }: { earlierDraft?: string; intended: Transcript },
+  caller: Caller,
+): Promise<Outgoing> {
+  const { page } = pane;
+  const { signal } = caller;
+  const { model, files, paced, record } = request;
+  const prompt = request.prompt.replace(/\r\n?/g, "\n").toWellFormed();
+  requireConversation(page, intended);
+  request.beforeFill?.();
   if (model) await pickModel(page, model, signal);
   page.log.info(`Sending ${prompt.length} characters and ${files.length} files.`);
   page.log.trace(`Prompt: ${prompt}`);
@@ -103,26 +151,7 @@ async function prepare(
     await page.refresh(signal);
     requireConversation(page, intended);
   };
-  return page.withHeartbeat(() =>
-    Outgoing.prepare(pane, { prompt, files, paced, earlierDraft, lastChecks }, { signal, progress }),
-  );
-}
-
-/** A prompt sent into a reply in progress would stop it, or be dropped. */
-async function awaitEarlierReply(
-  { exchanges }: ExchangePane,
-  exchange: Exchange,
-  request: AskRequest,
-  signal: AbortSignal,
-): Promise<void> {
-  const until = (request.timeout !== undefined && exchange.state.deadline) || deadlineOf(exchange, request);
-  exchange.tell({ type: "waiting", until });
-  for (let earlier; (earlier = exchanges.inProgress);) {
-    earlier.tell({ type: "pane_wanted", until });
-    await abortable(earlier.ended, signal);
-  }
-  await abortable(exchanges.settled, signal);
-  exchange.tell({ type: "pane_free" });
+  return page.withHeartbeat(() => Outgoing.prepare(pane, { prompt, files, paced, earlierDraft, lastChecks }, caller));
 }
 
 const isBlank = ({ turns, siteId }: Transcript) => turns.length === 0 && !siteId;

@@ -5,6 +5,7 @@ import type { Reply } from "../../shared/methods/chat";
 import { notFound } from "../conversation/not-found";
 import { pageTimings } from "../conversation/timings";
 import { fetchBlocks } from "../reader/fetch-blocks";
+import { isWorking } from "../reply/patience";
 import { timings } from "../reply/timings";
 import type { Exchange } from "./exchange";
 import type { ExchangePane } from "./exchange-pane";
@@ -20,6 +21,8 @@ export interface Waiting {
 interface Collecting {
   /** The caller sent the prompt, so their cancel stops the site's reply too. */
   stopsOnCancel?: boolean;
+  /** The caller's turn in the pane's queue is still running. */
+  hasPane?: boolean;
   /** How much of the time-out has been used already. */
   spentMs?: number;
 }
@@ -36,7 +39,7 @@ export async function collect(
   const interruption = await awaitEnd(exchange, waiting, caller, options);
   const { ending } = exchange.state;
   if (ending) await pane.exchanges.settled;
-  if (ending?.kind === "complete") await completeBlocks(pane, exchange, caller.signal, options.stopsOnCancel);
+  if (ending?.kind === "complete") await completeBlocks(pane, exchange, caller.signal, options.hasPane);
   // Where the pane went decides the advice, and a sign-in form takes a moment to show.
   const arrived = () => page.signedOut || page.signals.composer !== "missing";
   if (ending?.kind === "left") await page.until(pageTimings.signInForm, caller.signal, arrived).catch(() => {});
@@ -62,15 +65,11 @@ async function awaitEnd(
   { stopsOnCancel, spentMs = 0 }: Collecting,
 ): Promise<BridgeError | undefined> {
   const { page } = exchange;
-  const seconds = timeout ?? page.config.timeouts.response_wait;
   const report = (text: string) => stream && progress({ type: "text", target: page.config.name, text });
   const stopReporting = exchange.textChanged.on(report);
   if (exchange.reply.length > 0) report(exchange.text);
   try {
-    const late = () => timedOut(exchange, seconds);
-    await page.bearingBusyPage(() =>
-      within(seconds * 1000 - spentMs, late, signal, (signal) => abortable(exchange.ended, signal)),
-    );
+    await page.bearingBusyPage(() => endWithinTime(exchange, timeout, spentMs, signal));
     return undefined;
   } catch (thrown) {
     const error = toBridgeError(thrown);
@@ -81,6 +80,22 @@ async function awaitEnd(
     return error.reason === "reply_timeout" && nothingRead ? notFound(page, "message_blocks") : error;
   } finally {
     stopReporting();
+  }
+}
+
+/** Without a time-out, the wait is `response_wait`, and goes on up to `working_wait` while the site is visibly working. */
+async function endWithinTime(exchange: Exchange, timeout: number | undefined, spentMs: number, signal: AbortSignal) {
+  const { clock, page } = exchange;
+  const { response_wait, working_wait } = page.config.timeouts;
+  const began = clock.now() - spentMs;
+  const late = () => timedOut(exchange, timeout ?? Math.round((clock.now() - began) / 1000));
+  for (let ms = (timeout ?? response_wait) * 1000 - spentMs; ; ms = timings.sample) {
+    try {
+      return await within(ms, late, signal, (signal) => abortable(exchange.ended, signal));
+    } catch (error) {
+      const mayExtend = timeout === undefined && clock.now() - began < working_wait * 1000;
+      if (!hasReason(error, "reply_timeout") || !mayExtend || !isWorking(exchange.state, clock.now())) throw error;
+    }
   }
 }
 

@@ -13,6 +13,9 @@ import type { Outgoing } from "../send/outgoing";
 import { pollPage } from "./poll-page";
 import { Witnesses } from "./witnesses";
 
+/** The person typing, or a reply in progress, which may be a round's. */
+type Obstacle = "person" | "reply" | { jobId: string };
+
 /**
  * Drives one exchange. It gives the state machine its facts and its ticks, and carries out the machine's effects. From
  * Send on it follows the reply to its end, whether or not anyone is still waiting for it.
@@ -30,6 +33,7 @@ export class Exchange {
   private witnesses?: Witnesses;
   private outgoing?: Outgoing;
   private replyTurns: readonly Turn[] = [];
+  private obstacle?: Obstacle;
   private cancelTick?: () => void;
   private cancelComparison?: () => void;
   /** Some stream has ended or announced an end, so any change of the page may now complete the reply. */
@@ -38,6 +42,8 @@ export class Exchange {
 
   constructor(
     readonly page: LivePage,
+    /** The round that it belongs to, if any. */
+    readonly jobId?: string,
     readonly clock: Clock = systemClock,
   ) {
     ({ promise: this.ended, resolve: this.resolve } = Promise.withResolvers<Ending>());
@@ -77,6 +83,15 @@ export class Exchange {
 
   get openRequests(): PageRequest[] {
     return this.witnesses?.openRequests ?? [];
+  }
+
+  /** What the exchange last had to wait for, other than its place in the queue. */
+  get waitingFor(): Obstacle | undefined {
+    return this.obstacle;
+  }
+
+  waitFor(obstacle: Obstacle): void {
+    this.obstacle = obstacle;
   }
 
   /** Has the prepared prompt sent, if the state machine allows it, and follows its reply. */

@@ -69,8 +69,8 @@ export class PaneExchanges {
   }
 
   /** Examines the reply that the page already shows. That is not work in the pane, so it doesn't make the pane busy. */
-  examine(origin: "found" | "resumed"): Exchange {
-    const exchange = new Exchange(this.page);
+  examine(origin: "found" | "resumed", jobId?: string): Exchange {
+    const exchange = new Exchange(this.page, jobId);
     exchange.follow(this.rules(origin));
     return exchange;
   }

@@ -29,6 +29,7 @@ export function replyOf(exchange: Exchange, interruption?: BridgeError): Reply {
     ...(state.delivery !== "no" && exchange.arrival?.fields),
     elapsed_ms: exchange.elapsedMs,
     ended_by: ending?.kind === "complete" && !error ? ending.by : undefined,
+    job_id: exchange.jobId,
     error: error?.toJSON(),
   };
 }
@@ -47,12 +48,12 @@ export function unsent(target: string, error: BridgeError, since: number): Reply
   };
 }
 
-export function timedOut({ page, reply }: Exchange, seconds: number): BridgeError {
+export function timedOut({ page, reply, jobId }: Exchange, seconds: number): BridgeError {
   const { name } = page.config;
   const state = reply.length > 0 ? "is incomplete: it had not ended" : "had not begun";
   return new BridgeError(
     "reply_timeout",
-    `${name}'s reply ${state} when the wait timed out after ${seconds} s. Run \`ai-cli-bridge wait -t ${name}\` for the rest, or raise --timeout.`,
+    `${name}'s reply ${state} when the wait timed out after ${seconds} s. Run \`ai-cli-bridge wait ${jobId ?? `-t ${name}`}\` for the rest, or raise --timeout.`,
     { timeout: true },
   );
 }
@@ -60,22 +61,41 @@ export function timedOut({ page, reply }: Exchange, seconds: number): BridgeErro
 function partlyShown({ config }: LivePage): BridgeError {
   return new BridgeError(
     "E012",
-    `${config.name} shows only part of a code block or a table in this reply. Scroll through the code in the pane, then run \`ai-cli-bridge wait\`, or ask for the table as CSV.`,
+    `${config.name} shows only part of a code block or a table in this reply. Scroll through the code in the pane, then run \`ai-cli-bridge extract\`, or ask for the table as CSV.`,
   );
 }
 
-function errorOf({ page, state, elapsedMs }: Exchange, ending: Ending): BridgeError | undefined {
+function stillBusy({ page, waitingFor, elapsedMs }: Exchange): BridgeError {
+  const { name } = page.config;
+  const after = `after ${Math.round(elapsedMs / 1000)} s. Nothing was sent.`;
+  if (waitingFor === "person")
+    return new BridgeError(
+      "E012",
+      `The person was still typing in ${name}'s pane ${after} Use --session NAME, or retry.`,
+    );
+  if (waitingFor === undefined)
+    return new BridgeError(
+      "E012",
+      `${name} is still busy with other work ${after} See \`ai-cli-bridge jobs\`, or use --session NAME.`,
+    );
+  const which = waitingFor === "reply" ? `-t ${name}` : waitingFor.jobId;
+  return new BridgeError(
+    "E012",
+    `${name} is still busy with an earlier reply ${after} Run \`ai-cli-bridge wait ${which}\` or \`stop ${which}\`, then retry.`,
+  );
+}
+
+function errorOf(exchange: Exchange, ending: Ending): BridgeError | undefined {
+  const { page, state, jobId } = exchange;
   const { name } = page.config;
   const incomplete = (cause: string, next: string, details?: Record<string, unknown>) =>
     new BridgeError("E012", `${name}'s reply is incomplete: ${cause}. ${next}`, details);
+  const lookUp = `\`ai-cli-bridge wait ${jobId}\` looks for the rest in its conversation.`;
   switch (ending.kind) {
     case "complete":
       return undefined;
     case "busy":
-      return new BridgeError(
-        "E012",
-        `${name} is still busy with an earlier reply or command after ${Math.round(elapsedMs / 1000)} s. Nothing was sent. Run \`ai-cli-bridge wait\` or \`stop\`, then retry.`,
-      );
+      return stillBusy(exchange);
     case "not_taken": {
       const banner = page.signals.errors.at(-1);
       if (banner) return refusal(name, banner);
@@ -100,7 +120,10 @@ function errorOf({ page, state, elapsedMs }: Exchange, ending: Ending): BridgeEr
     case "left":
       return page.signedOut
         ? incomplete("the site signed you out", "Sign in in its pane, then open the conversation again.")
-        : incomplete("the pane left the conversation", "Go back to it and run `ai-cli-bridge wait`.");
+        : incomplete(
+            "the pane left the conversation",
+            jobId ? lookUp : `Go back to it and run \`ai-cli-bridge wait -t ${name}\`.`,
+          );
     case "no_reply":
       return incomplete("none came", "Look at its pane.");
     case "unconfirmed":
@@ -122,7 +145,7 @@ function errorOf({ page, state, elapsedMs }: Exchange, ending: Ending): BridgeEr
       if (state.delivery === "no" || !hasReason(ending.error, "pane_closed", "pane_crashed")) return ending.error;
       return incomplete(
         page.closed ? "the pane was closed" : "the pane crashed",
-        "Nothing was sent again; look at the conversation once it is back.",
+        `Nothing was sent again. ${jobId ? lookUp : "Look at the conversation once it is back."}`,
       );
   }
 }

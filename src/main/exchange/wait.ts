@@ -1,8 +1,10 @@
 import { eventually, within } from "../../node/deadline";
 import type { Caller } from "../../shared/caller";
+import { textOf } from "../../shared/content";
 import { BridgeError } from "../../shared/errors";
 import type { Reply } from "../../shared/methods/chat";
 import { threadLoaded } from "../conversation/navigation";
+import { preview } from "../conversation/preview";
 import { collect, type Waiting } from "./collect";
 import type { Exchange } from "./exchange";
 import type { ExchangePane } from "./exchange-pane";
@@ -27,6 +29,9 @@ export async function waitForReply(pane: ExchangePane, waiting: Waiting, caller:
   // A reply that lacked only proof of its end is looked at again, since the page may have given it since.
   const isLatest = last !== undefined && latest?.reply.at(-1) === last && last.ending !== "unconfirmed";
   const known = inProgress ?? (isLatest ? latest : undefined);
+  const prompt = page.transcript.turns.findLast(({ role }) => role === "user");
+  if (prompt && (known || last?.role === "assistant"))
+    caller.progress({ type: "step", message: `The reply to "${preview(textOf(prompt.content.blocks))}"` });
   if (known) return collect(pane, known, waiting, caller, options);
   if (last?.role !== "assistant")
     throw new BridgeError("E006", `${name} has no reply to wait for. Send a prompt with \`ai-cli-bridge ask\`.`);

@@ -1,13 +1,18 @@
 import type { archiveMethods } from "../../shared/methods/archive";
 import type { Archive } from "../archive/archive";
+import type { Jobs } from "../jobs/jobs";
 import type { Handlers } from "../rpc/handler";
 
-export function archiveHandlers(archive: Archive): Handlers<keyof typeof archiveMethods> {
+export function archiveHandlers(archive: Archive, jobs: Jobs): Handlers<keyof typeof archiveMethods> {
   return {
     "history.list": (params, call) => archive.list(params, call),
     "history.search": (params, call) => archive.search(params, call),
     "history.show": ({ id }, call) => archive.show(id, call),
-    "history.delete": async ({ ids }, call) => ({ deleted: await archive.delete(ids, call) }),
+    "history.delete": async ({ ids }, call) => {
+      const deleted = await archive.delete(ids, call);
+      jobs.forgetFinished();
+      return { deleted };
+    },
     export: (params, call) => archive.export(params, call),
     import: (params, call) => archive.import(params, call),
   };

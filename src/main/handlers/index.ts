@@ -11,6 +11,7 @@ import { observeHandlers } from "./observe";
 import { paneHandlers } from "./panes";
 import { protocolHandlers } from "./protocol";
 import type { Services } from "./services";
+import { sessionHandlers } from "./sessions";
 import { syncHandlers } from "./sync";
 import { targetHandlers } from "./targets";
 
@@ -28,8 +29,9 @@ export function createHandlers(services: Services): Handlers {
     ...onDemand(flowMethods, async () => (await import("./flows")).flowHandlers(services)),
     ...onDemand(batchMethods, async () => (await import("./batch")).batchHandlers(services)),
     ...syncHandlers(services),
-    ...archiveHandlers(archive),
-    ...jobHandlers(jobs),
+    ...archiveHandlers(archive, jobs),
+    ...jobHandlers(services),
+    ...sessionHandlers(services),
     ...diagnosticHandlers(services),
   };
 }

@@ -4,12 +4,22 @@ import type { Call, Handlers } from "../rpc/handler";
 import type { Chat } from "../sessions/chat";
 import { loadableUrl } from "../conversation/conversation-url";
 import { load, ready, startConversation, threadLoaded } from "../conversation/navigation";
+import { warnOfAbandonedReply } from "../sessions/follow-ups";
+import { callerId } from "../policy/connection";
 import { openAndHold } from "../sessions/hold";
 import type { Services } from "./services";
 
-export function paneHandlers({ targets, window, quit }: Services): Handlers<keyof typeof paneMethods> {
+export function paneHandlers({ targets, rounds, window, quit }: Services): Handlers<keyof typeof paneMethods> {
+  /** The caller is taking the pane elsewhere. Their next prompt follows whatever it shows there. */
+  function leave(chat: Chat, call: Call): void {
+    warnOfAbandonedReply(chat, call);
+    rounds.followUps.forget(chat, callerId(call));
+  }
+
   /** Going elsewhere doesn't wait its turn: like the person's own click, it ends an exchange with E012. */
-  async function go(chat: Chat, to: Parameters<typeof load>[1], { signal }: Call) {
+  async function go(chat: Chat, to: Parameters<typeof load>[1], call: Call) {
+    const { signal } = call;
+    leave(chat, call);
     await load(chat.page, to, signal);
     await threadLoaded(chat.page, signal);
     return chat.info;
@@ -41,6 +51,7 @@ export function paneHandlers({ targets, window, quit }: Services): Handlers<keyo
     new: async ({ target }, call) => {
       const chat = await targets.loaded(targets.config(target, call), call);
       await chat.queue.run(call.signal, async () => {
+        leave(chat, call);
         await startConversation(chat.page, call.signal);
         await ready(chat.page, call.signal);
       });

@@ -1,11 +1,15 @@
 import type { OpenTargets, OpenTargetsParts } from "../sessions/open-targets";
 import type { Jobs } from "../jobs/jobs";
+import type { Rounds } from "../jobs/rounds/rounds";
+import type { Sessions } from "../sessions/sessions";
 import type { PolicyContext } from "../policy/context";
 
 /** The running app's parts, as handlers need them. */
 export interface Services extends OpenTargetsParts {
   targets: OpenTargets;
   jobs: Jobs;
+  rounds: Rounds;
+  sessions: Sessions;
   window: () => { show(target?: string): void } & Required<Pick<PolicyContext, "approve">>;
   quit: () => void;
 }

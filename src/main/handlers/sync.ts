@@ -20,7 +20,7 @@ export function syncHandlers(services: Services): Handlers<keyof typeof syncMeth
       running.add(name);
       try {
         return await jobs.run({ kind: "sync", title: `Sync ${name}` }, call, (job) =>
-          targets.withBackgroundPane(config, { ...call, signal: job.signal }, (chat) =>
+          targets.background.use(config, { single: true }, { ...call, signal: job.signal }, (chat) =>
             chat.queue.run(job.signal, () => sync(chat, archive, params, job)),
           ),
         );

@@ -1,85 +1,155 @@
-import { randomUUID } from "node:crypto";
+import { randomBytes } from "node:crypto";
 import type { Emitter } from "../../node/emitter";
+import { eventually, neverAborts } from "../../node/deadline";
+import { isAlive } from "../../node/processes";
 import type { Caller } from "../../shared/caller";
 import { BridgeError, cancelled, toBridgeError } from "../../shared/errors";
 import type { AppEvent } from "../../shared/events";
+import type { JobStore, StoredJob } from "../../shared/job-records";
 import type { Job } from "../../shared/methods/jobs";
 import type { JobAbout, JobRunner, RunningJob } from "../../shared/running-job";
+import { preview } from "../conversation/preview";
+import { LiveJob } from "./live-job";
 
-const keptJobs = 50;
-const reportEveryMs = 100;
+/** Finished jobs that stay in memory because the archive doesn't have them whole: it failed, or keeps no text. */
+const keptUnstored = 50;
+const drainMs = 1500;
 
-/** Long work: it reports a count and the time left, and anyone can watch or cancel it. */
+/** The registry of jobs: those that this process runs, and those that the archive remembers. */
 export class Jobs implements JobRunner {
-  private readonly jobs = new Map<string, { job: Job; controller: AbortController }>();
+  private readonly live = new Map<string, LiveJob>();
+  private store?: JobStore;
 
   constructor(private readonly events: Emitter<AppEvent>) {}
 
   get busy(): boolean {
-    return [...this.jobs.values()].some(({ job }) => job.state === "running");
+    return this.running.length > 0;
+  }
+
+  get running(): LiveJob[] {
+    return [...this.live.values()].filter(({ job }) => job.state === "running");
+  }
+
+  /** The archive runs its imports as jobs, so it can be given only after both exist. */
+  keepIn(store: JobStore): void {
+    this.store = store;
+  }
+
+  /** Registers a job as running. With an `id`, it takes up a stored job again. */
+  begin(about: JobAbout & Partial<Job>, progress: Caller["progress"]): LiveJob {
+    const started_at = new Date().toISOString();
+    const id = about.id ?? randomBytes(5).toString("hex");
+    const job: Job = { started_at, ...about, id, state: "running", done: 0, ended_at: undefined, error: undefined };
+    const live = new LiveJob(job, this.store, (now) => {
+      progress({ type: "job", job: now });
+      this.events.emit({ type: "job", job: now });
+    });
+    this.live.delete(id);
+    this.live.set(id, live);
+    void live.settled.then((storedWhole) => this.forget(live, storedWhole));
+    return live;
   }
 
   async run<Value>(about: JobAbout, caller: Caller, work: (job: RunningJob) => Promise<Value>): Promise<Value> {
-    const started = Date.now();
-    const job: Job = {
-      ...about,
-      id: randomUUID(),
-      state: "running",
-      started_at: new Date(started).toISOString(),
-      done: 0,
-    };
-    const controller = new AbortController();
-    const signal = AbortSignal.any([caller.signal, controller.signal]);
-    this.forgetOld();
-    this.jobs.set(job.id, { job, controller });
-
-    let reported = 0;
-    const report = () => {
-      reported = Date.now();
-      caller.progress({ type: "job", job: { ...job } });
-      this.events.emit({ type: "job", job: { ...job } });
-    };
-    let pending: NodeJS.Timeout | undefined;
-    const update: RunningJob["update"] = (change) => {
-      Object.assign(job, change);
-      job.fraction = change.fraction ?? (job.total ? job.done / job.total : job.fraction);
-      if (job.fraction) job.seconds_left = Math.round(((Date.now() - started) * (1 / job.fraction - 1)) / 1000);
-      clearTimeout(pending);
-      if (Date.now() - reported >= reportEveryMs) report();
-      else pending = setTimeout(report, reportEveryMs);
-    };
-
-    report();
+    const live = this.begin(about, caller.progress);
+    const signal = AbortSignal.any([caller.signal, live.signal]);
+    // A job that can't be recorded, as on a full disk, still runs.
+    live.save().catch(() => {});
     try {
-      const value = await work({ signal, update });
-      job.state = signal.aborted ? "cancelled" : "done";
+      const value = await work({ signal, update: (change) => live.update(change) });
+      live.end(signal.aborted ? "cancelled" : "done");
       return value;
     } catch (error) {
-      job.state = signal.aborted ? "cancelled" : "failed";
-      job.error = toBridgeError(error).toJSON();
+      live.end(signal.aborted ? "cancelled" : "failed", toBridgeError(error).toJSON());
       throw error;
-    } finally {
-      clearTimeout(pending);
-      delete job.seconds_left;
-      report();
     }
   }
 
   /** The newest first. */
-  list(): Job[] {
-    return [...this.jobs.values()].map(({ job }) => job).reverse();
+  async list(limit: number): Promise<Job[]> {
+    const live = [...this.live.values()].map(({ record }) => record);
+    const stored = ((await this.store?.listJobs(limit)) ?? []).map((record) => this.current(record));
+    const all = new Map([...live.reverse(), ...stored].map((record) => [record.job.id, listed(record)]));
+    const newest = [...all.values()].sort((a, b) => b.started_at.localeCompare(a.started_at));
+    return newest.filter(({ state }, index) => limit === 0 || index < limit || state === "running");
   }
 
-  cancel(id: string): void {
-    const known = this.jobs.get(id);
-    if (!known) throw new BridgeError("E014", `There is no job ${id}. List them with jobs.list.`);
-    known.controller.abort(cancelled());
+  async find(id: string): Promise<StoredJob> {
+    const found = this.live.get(id)?.record ?? (await this.store?.findJob(id));
+    if (!found) throw new BridgeError("E014", `There is no job ${id}. List them with \`ai-cli-bridge jobs\`.`);
+    return this.current(found);
   }
 
-  private forgetOld(): void {
-    for (const [id, { job }] of this.jobs) {
-      if (this.jobs.size < keptJobs) return;
-      if (job.state !== "running") this.jobs.delete(id);
-    }
+  /** A session's rounds, the oldest first. With a limit, at least so many of the latest. */
+  async roundsOf(session: string, limit?: number): Promise<StoredJob[]> {
+    const live = [...this.live.values()].map(({ record }) => record).filter(({ job }) => job.session === session);
+    const stored = ((await this.store?.roundsOf(session, limit)) ?? []).map((record) => this.current(record));
+    const all = new Map([...stored, ...live].map((record) => [record.job.id, record]));
+    return [...all.values()].sort((a, b) => a.job.started_at.localeCompare(b.job.started_at));
   }
+
+  /** The job once it has ended, or as it stands when the time is up. It may be running in another process. */
+  async awaitEnd(id: string, seconds: number | undefined, { signal, progress }: Caller): Promise<Job> {
+    let { job } = await this.find(id);
+    await eventually((seconds ?? Infinity) * 1000, signal, async () => {
+      const before = job;
+      job = (await this.find(id)).job;
+      if (job.done !== before.done) progress({ type: "job", job });
+      return job.state !== "running";
+    });
+    return job;
+  }
+
+  /** Returns whether it was running. */
+  async cancel(id: string): Promise<boolean> {
+    const running = this.running.find(({ job }) => job.id === id);
+    running?.cancel(cancelled());
+    if (running) return true;
+    const { job, owner } = await this.find(id);
+    if (job.state !== "running") return false;
+    throw new BridgeError(
+      "E005",
+      `Job ${id} belongs to another command (process ${owner}). Stop it with Ctrl-C there.`,
+    );
+  }
+
+  /** Drops finished jobs from memory, so that only what the archive still has of them can be read. */
+  forgetFinished(which: (job: Job) => boolean = () => true): void {
+    for (const [id, { job }] of this.live) if (job.state !== "running" && which(job)) this.live.delete(id);
+  }
+
+  /** Gives the jobs that are ending a moment to be written. Any other counts as interrupted from then on. */
+  async drain(): Promise<void> {
+    await eventually(drainMs, neverAborts, () => !this.busy);
+    await Promise.all(
+      [...this.live.values()].flatMap(({ job, settled }) => (job.state === "running" ? [] : [settled])),
+    );
+  }
+
+  /** A stored job as it stands now. One that is "running" in a process that has gone was interrupted. */
+  private current(stored: StoredJob): StoredJob {
+    const { job, owner } = stored;
+    const live = this.live.get(job.id);
+    if (live) return live.record;
+    const runsElsewhere = (job.kind === "import" || job.kind === "export") && owner !== process.pid && isAlive(owner);
+    if (job.state !== "running" || runsElsewhere) return stored;
+    const next =
+      job.kind === "round"
+        ? `Nothing is sent again; \`ai-cli-bridge wait ${job.id}\` looks for the reply.`
+        : "Run its command again to go on.";
+    const error = { code: "E012", message: `The app ended while this job was running. ${next}` } as const;
+    return { ...stored, job: { ...job, state: "failed", error } };
+  }
+
+  private forget(ended: LiveJob, storedWhole: boolean): void {
+    const { id } = ended.job;
+    if (storedWhole && this.live.get(id) === ended) this.live.delete(id);
+    const finished = [...this.live.values()].filter(({ job }) => job.state !== "running");
+    for (const { job } of finished.slice(0, -keptUnstored)) this.live.delete(job.id);
+  }
+}
+
+function listed({ job, exchanges }: StoredJob): Job {
+  const prompt = exchanges.find(({ keepsText }) => keepsText)?.prompt;
+  return prompt === undefined ? job : { ...job, prompt: preview(prompt) };
 }

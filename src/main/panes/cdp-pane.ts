@@ -7,6 +7,7 @@ import { click, pressWithEnter } from "./click";
 import type { CdpSession, HostedPage } from "./host";
 import { InjectedScript, PageChanged, prepareDocuments } from "./injected-script";
 import { keyEvents } from "./keys";
+import { ignorePageChanged } from "./page-changed";
 import type { ConsoleMessage, Pane, PaneEvent, PageScript } from "./pane";
 import { Requests } from "./requests";
 
@@ -148,10 +149,9 @@ export class CdpPane implements Pane {
 
   async press(key: string, signal: AbortSignal): Promise<void> {
     signal.throwIfAborted();
-    await abortable(
-      Promise.all(keyEvents(key).map((event) => this.session.send("Input.dispatchKeyEvent", event))),
-      signal,
-    );
+    const events = keyEvents(key);
+    await this.call("expectKey", events[0]?.key ?? key, signal).catch(ignorePageChanged);
+    await abortable(Promise.all(events.map((event) => this.session.send("Input.dispatchKeyEvent", event))), signal);
   }
 
   async insertText(text: string, signal: AbortSignal): Promise<void> {

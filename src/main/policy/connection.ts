@@ -1,3 +1,4 @@
+import type { Env } from "../../node/paths";
 import type { Caller } from "../../shared/caller";
 import type { Mode } from "../../shared/modes";
 
@@ -42,6 +43,11 @@ export function connectionState(connection: Connection): ConnectionState {
   };
   states.set(connection, state);
   return state;
+}
+
+/** Tells callers apart. Each run of the CLI is a new connection, so it names the shell or script that started it. */
+export function callerId({ connection, env }: { connection: Connection; env: Env }): string {
+  return env.AI_CLI_BRIDGE_CALLER ?? connection.name;
 }
 
 /** The name for approvals and the audit log. A client can claim any name, so the connection's own is added. */

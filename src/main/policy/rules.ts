@@ -5,6 +5,7 @@ import { archiveMethods } from "../../shared/methods/archive";
 import { jobMethods } from "../../shared/methods/jobs";
 import type { Method, Risk } from "../../shared/methods/method";
 import { protocolMethods } from "../../shared/methods/protocol";
+import { sessionMethods } from "../../shared/methods/sessions";
 import { targetMethods } from "../../shared/methods/targets";
 import { exportFolder, type Mode } from "../../shared/modes";
 import { loadableUrl } from "../conversation/conversation-url";
@@ -29,7 +30,7 @@ export type Verdict = { refusal: string } | { concerns: Concern[] };
 
 // These sets list the exempt methods, so a new method is guarded by default.
 const usesNoPane = new Set<string>([
-  ...[archiveMethods, jobMethods, targetMethods, protocolMethods].flatMap(Object.keys),
+  ...[archiveMethods, jobMethods, sessionMethods, targetMethods, protocolMethods].flatMap(Object.keys),
   ...(["status", "panes", "doctor.startup", "quit", "add"] satisfies MethodName[]),
 ]);
 const readsNoPage = new Set<string>(["open", "load", "close", "goto", "back", "show"] satisfies MethodName[]);
@@ -41,6 +42,7 @@ export function panesOf({ method, params }: Intent, context: PolicyContext): str
   const takesTarget = !(schema instanceof z.ZodObject) || "target" in schema.shape || "targets" in schema.shape;
   if (usesNoPane.has(method) || !takesTarget) return [];
   const given = [params.target, params.targets].flat().filter((name) => typeof name === "string");
+  if (given.length === 0 && params.session !== undefined) return [];
   return [...new Set((given.length > 0 ? given : [undefined]).flatMap((name) => context.nameOf(name) ?? []))];
 }
 

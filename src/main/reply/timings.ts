@@ -45,6 +45,10 @@ export const timings = {
 
   /** An unanswered prompt keeps the next one waiting for this long, since a late reply could pass for the next one's. */
   lateReply: 10_000,
+  /** A site that has shown progress within this time still counts as working. */
+  workingPause: 15_000,
+  /** After its caller's time is up, a round's reply is followed for this long, so that `wait ID` can still get it. */
+  unattended: 3_600_000,
   /** No exchange outlasts this, which is longer than the longest `--timeout`. */
   longestExchange: 25 * 3_600_000,
 

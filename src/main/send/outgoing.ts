@@ -1,4 +1,4 @@
-import { within } from "../../node/deadline";
+import { eventually, within } from "../../node/deadline";
 import type { Caller } from "../../shared/caller";
 import { BridgeError, cancelled, hasReason, messageOf } from "../../shared/errors";
 import type { LivePage } from "../conversation/live-page";
@@ -7,6 +7,7 @@ import { Arrival } from "./arrival";
 import { sizeText, type Attachment } from "./attachment-file";
 import type { Attachments, Chip } from "./attachments";
 import { checkPrompt, drawsAs, readComposer, setComposer, writePrompt } from "./composer";
+import { withKeys } from "./person-keys";
 import { sendControl } from "./send-control";
 import { sendTimings } from "./timings";
 
@@ -30,12 +31,15 @@ export class Outgoing {
   readonly arrival: Arrival;
   private pressSend = async () => {};
   private chips: Chip[] = [];
+  private wasSent = false;
+  /** The draft as we last put it back, and when. */
+  private returned?: { text: string; at: number };
 
   private constructor(
     private readonly page: LivePage,
     private readonly attachments: Attachments,
     private readonly message: Message,
-    private readonly draft: string,
+    private draft: string,
   ) {
     this.arrival = new Arrival(page, { prompt: message.prompt, files: message.files.map(({ name }) => name) });
   }
@@ -47,20 +51,24 @@ export class Outgoing {
 
   /** Fills the composer with exactly this message. If it throws, the composer is as the person left it. */
   static async prepare({ page, attachments }: Composing, message: Message, caller: Caller): Promise<Outgoing> {
-    const draft = (await readComposer(page, caller.signal)).text || (message.earlierDraft ?? "");
-    const [theirs] = (await attachments.pending(caller.signal)).chips;
-    if (theirs) {
-      throw new BridgeError(
-        "E009",
-        `${page.config.name}'s composer holds a file that is not part of this prompt (${theirs.text.slice(0, 60)}). Nothing was sent. Send or remove it in the pane, then retry.`,
-      );
-    }
-    const outgoing = new Outgoing(page, attachments, message, draft);
+    const { signal } = caller;
+    await page.pane.call("holdKeys", undefined, signal);
+    const outgoing = new Outgoing(page, attachments, message, "");
+    let touched = false;
     try {
+      outgoing.draft = (await readComposer(page, signal)).text || (message.earlierDraft ?? "");
+      const [theirs] = (await attachments.pending(signal)).chips;
+      if (theirs) {
+        throw new BridgeError(
+          "E009",
+          `${page.config.name}'s composer holds a file that is not part of this prompt (${theirs.text.slice(0, 60)}). Nothing was sent. Send or remove it in the pane, then retry.`,
+        );
+      }
+      touched = true;
       await outgoing.fill(caller);
       return outgoing;
     } catch (error) {
-      await outgoing.takeBack();
+      await (touched ? outgoing.takeBack() : outgoing.restore(async () => {}));
       throw error;
     }
   }
@@ -74,7 +82,6 @@ export class Outgoing {
     const { page } = this;
     this.arrival.begin();
     await this.pressSend().catch((error: unknown) => page.log.debug(`Pressing Send: ${messageOf(error)}`));
-    page.pace.mark();
   }
 
   /** What has become of the prompt in the composer. `locked` still holds it, but it or Send is disabled. */
@@ -89,6 +96,7 @@ export class Outgoing {
   /** A page that has ignored Send may still hold the prompt in a timer, which only a reload cancels. */
   async withdraw(signal: AbortSignal): Promise<void> {
     this.page.log.warn("Pressing Send had no effect.");
+    this.draft = withKeys(this.draft, await this.page.pane.call("releaseKeys", { force: false }, signal));
     await reloadInPlace(this.page, signal);
   }
 
@@ -96,8 +104,7 @@ export class Outgoing {
   async takeBack(): Promise<void> {
     await this.restore(async (signal) => {
       if (this.message.files.length > 0) await this.attachments.detach(signal);
-      await setComposer(this.page, this.draft, signal);
-      return true;
+      await this.showDraft(signal);
     });
   }
 
@@ -106,15 +113,20 @@ export class Outgoing {
    * composer until then, or hand the prompt back when it refuses. `restored` resolves after that.
    */
   async handOver(ended: Promise<{ complete: boolean; refused: boolean }>): Promise<{ restored: Promise<unknown> }> {
+    this.wasSent = true;
     this.attachments.markSent(this.chips);
-    const wasEmpty = (await this.restore((signal) => this.returnDraft(false, signal))) && this.draft === "";
-    const restored = ended.then(({ complete, refused }) => {
-      if (wasEmpty && complete) return true;
-      return this.restore(async (signal) => {
+    await this.restore(async (signal) => {
+      // While the prompt still stands there, the site has yet to clear it, and would clear the draft too.
+      const cleared = async () => !this.isPrompt((await this.page.pane.call("composer", undefined, signal))?.text);
+      if (await eventually(sendTimings.composerCleared, signal, cleared)) await this.returnDraft(signal);
+    });
+    const restored = ended.then(async ({ complete, refused }) => {
+      if (this.returned?.text === "" && complete) return;
+      await this.restore(async (signal) => {
         const handedBack = refused && this.message.files.length > 0;
         if (handedBack && (await this.attachments.pending(signal)).chips.length > 0)
           await this.attachments.detach(signal);
-        return this.returnDraft(true, signal);
+        await this.returnDraft(signal);
       });
     });
     return { restored };
@@ -132,7 +144,6 @@ export class Outgoing {
       progress({ type: "step", target: page.config.name, message: `File uploaded: ${name} (${sizeText(bytes)})` }),
     );
     await writePrompt(page, prompt, paced, signal);
-    await page.awaitPace(signal);
     const findSend = () => sendControl(page, files.length > 0, signal);
     this.pressSend = await findSend().catch(async (error: unknown) => {
       if (!justLoaded || !hasReason(error, "part_not_found", "send_disabled")) throw error;
@@ -148,21 +159,43 @@ export class Outgoing {
     signal.throwIfAborted();
   }
 
-  /** Returns whether the composer now holds the draft. What the person has typed since is left alone. */
-  private async returnDraft(replyEnded: boolean, signal: AbortSignal): Promise<boolean> {
-    const { page, draft } = this;
+  /** Puts the draft back, and keeps whatever the person has made of the composer since the prompt was sent. */
+  private async returnDraft(signal: AbortSignal): Promise<void> {
+    const { page, returned } = this;
     const text = (await page.pane.call("composer", undefined, signal))?.text;
-    if (text !== undefined && drawsAs(text, draft)) return true;
-    // While the prompt still stands there, the site has yet to clear it, and would clear the draft too.
-    const ours = text === "" || (replyEnded && this.isPrompt(text));
-    return ours && page.signals.composer === "ready" && setComposer(page, draft, signal);
+    const showsDraft = text !== undefined && drawsAs(text, this.draft);
+    if (text === undefined || (!showsDraft && page.signals.composer !== "ready")) return;
+    if (!showsDraft && !this.isPrompt(text)) {
+      const sinceKey = (await page.pane.call("sinceLastKey", undefined, signal)) ?? Infinity;
+      if (!returned) this.draft += text;
+      // An empty composer is the site's doing, unless the person has been at the keys.
+      else if (text !== "" || sinceKey < Date.now() - returned.at) this.draft = text;
+    }
+    await this.showDraft(signal);
   }
 
-  private async restore(work: (signal: AbortSignal) => Promise<boolean>): Promise<boolean> {
-    const { config, alive, log } = this.page;
-    return within(config.timeouts.page_load * 1000, cancelled, alive, work).catch((error: unknown) => {
+  private async showDraft(signal: AbortSignal): Promise<void> {
+    if (await setComposer(this.page, this.draft, signal)) this.returned = { text: this.draft, at: Date.now() };
+  }
+
+  /** Runs work on the composer with the person's keys held, then adds what they typed meanwhile to their draft. */
+  private async restore(work: (signal: AbortSignal) => Promise<void>): Promise<void> {
+    const { config, alive, log, pane } = this.page;
+    const takeKeys = async (force: boolean, signal: AbortSignal) => {
+      const keys = await pane.call("releaseKeys", { force }, signal);
+      this.draft = withKeys(this.draft, keys);
+      return keys !== "";
+    };
+    await within(config.timeouts.page_load * 1000, cancelled, alive, async (signal) => {
+      await pane.call("holdKeys", undefined, signal);
+      const before = this.returned;
+      await work(signal);
+      // A composer that is locked gets the keys along with the draft, once the reply has ended.
+      const usable = this.returned !== before || !this.wasSent;
+      while ((await takeKeys(!usable, signal)) && usable) await this.showDraft(signal);
+    }).catch(async (error: unknown) => {
       log.warn(`The composer could not be put back: ${messageOf(error)}`);
-      return false;
+      await takeKeys(true, AbortSignal.timeout(sendTimings.composer)).catch(() => {});
     });
   }
 }

@@ -4,6 +4,10 @@ export const sendTimings = {
   composer: 2000,
   /** An editor may take a frame or two to draw what it was given. */
   editorDraws: 250,
+  /** The person counts as typing until they have paused for this long. */
+  typingPause: 3000,
+  /** A site clears its composer within this time of showing the prompt. */
+  composerCleared: 2000,
   /** A page this young may show its composer before its scripts listen to it. */
   justLoaded: 10_000,
   /** Many sites show Send only once there is text. The config's own selector gets this long before any fallback. */

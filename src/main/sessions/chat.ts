@@ -76,8 +76,12 @@ export class Chat implements ExchangePane {
   private publishExchange(exchange: Exchange): void {
     exchange.textChanged.on((text) => this.events.emit({ type: "reply_text", target: this.name, text }));
     void exchange.ended.then(({ kind }) => {
-      if (kind !== "no_reply" && exchange.state.delivery !== "no")
-        this.events.emit({ type: "reply_ended", reply: replyOf(exchange) });
+      const reply = replyOf(exchange);
+      const { words, limit } = reply.error?.details ?? {};
+      if (limit) this.page.limit.meet(String(words), Date.now());
+      if (kind === "complete" && exchange.state.watch?.rules.origin === "ours")
+        this.page.limit.lift(Date.now() - reply.elapsed_ms);
+      if (kind !== "no_reply" && reply.sent) this.events.emit({ type: "reply_ended", reply });
       this.status.update();
     });
     this.status.update();

@@ -18,6 +18,8 @@ import { targetName } from "../targets/target-name";
 import { Chat } from "./chat";
 import { load } from "../conversation/navigation";
 import { Pace } from "../targets/pace";
+import { UsageLimit } from "../targets/usage-limit";
+import { BackgroundPanes } from "./background-panes";
 
 /** A target whose pane is open. */
 export interface OpenTarget {
@@ -46,12 +48,12 @@ export interface ConfigReader extends Pick<Caller, "progress"> {
 export class OpenTargets {
   /** A pane has been made, in sight or not, and is about to load its first page. */
   readonly created = new Emitter<Chat>();
+  readonly background = new BackgroundPanes((config, url, caller) => this.openInBackground(config, url, caller));
   /** The targets whose `open` is in force, the latest last. */
   private readonly holds = new Set<string>();
   private readonly open = new Map<string, OpenTarget>();
   private readonly changing = new Map<string, PQueue>();
   private readonly locks = new Set<Lock>();
-  private readonly background = new Set<Chat>();
   private readonly capturer: Capturer;
 
   constructor(private readonly parts: OpenTargetsParts) {
@@ -151,35 +153,14 @@ export class OpenTargets {
     return chat;
   }
 
-  /** Runs work in a pane out of sight on the target's profile, so that the person keeps theirs. */
-  async withBackgroundPane<Value>(
-    config: TargetConfig,
-    call: Caller,
-    work: (chat: Chat) => Promise<Value>,
-  ): Promise<Value> {
-    const own = await this.loaded(config, call);
-    const pane = await this.pane({ ...config, host: own.page.config.host }, true);
-    const chat = new Chat({ pane, config, log: own.page.log, pace: own.page.pace }, this.capturer);
-    this.background.add(chat);
-    this.created.emit(chat);
-    try {
-      await chat.page.awaitPace(call.signal);
-      await chat.queue.run(call.signal, () => load(chat.page, { url: config.base_url }, call.signal));
-      return await work(chat);
-    } finally {
-      if (this.background.delete(chat)) await chat.close();
-    }
-  }
-
   close(name: string): Promise<void> {
     return this.change(name, async () => {
       const target = this.open.get(name);
       if (!target) return;
       this.open.delete(name);
       this.holds.delete(name);
-      const others = [...this.background].filter((chat) => chat.name === name && this.background.delete(chat));
       try {
-        await Promise.all(others.map((chat) => chat.close()));
+        await this.background.close({ target: name });
         await target.chat.close();
       } finally {
         this.release(target.lock);
@@ -199,6 +180,24 @@ export class OpenTargets {
   /** For a shutdown that can't wait for the panes. */
   releaseLocks(): void {
     for (const lock of this.locks) this.release(lock);
+  }
+
+  /** The person's pane is opened too, since it holds the target's lock and is where they sign in. */
+  private async openInBackground(config: TargetConfig, url: string, caller: Caller): Promise<Chat> {
+    const { signal } = caller;
+    const { page } = (await abortable(this.ensure(config, caller), signal)).chat;
+    const { log, pace, limit } = page;
+    const pane = await this.pane({ ...config, host: page.config.host }, true);
+    const chat = new Chat({ pane, config, log, pace, limit }, this.capturer);
+    this.created.emit(chat);
+    try {
+      await chat.page.awaitPace(signal);
+      await chat.queue.run(signal, () => load(chat.page, { url }, signal));
+      return chat;
+    } catch (error) {
+      await chat.close();
+      throw error;
+    }
   }
 
   private release(lock: Lock): void {
@@ -239,7 +238,10 @@ export class OpenTargets {
       log.info(
         `Opening ${name} at ${url} on the ${config.host} host; display: ${process.env.WAYLAND_DISPLAY ? "Wayland" : "X11"}.`,
       );
-      const chat = new Chat({ pane: await this.pane(config, false), config, log, pace: new Pace() }, this.capturer);
+      const chat = new Chat(
+        { pane: await this.pane(config, false), config, log, pace: new Pace(), limit: new UsageLimit() },
+        this.capturer,
+      );
       this.created.emit(chat);
       const loaded = chat.queue.run(neverAborts, () => load(chat.page, { url }, neverAborts));
       loaded.catch((error: unknown) => log.warn(toBridgeError(error).message));

@@ -72,7 +72,12 @@ export function validate(
   }
   const warnings =
     unknown.length > 0 ? [`${source} has unknown fields, which are ignored: ${unknown.join(", ")}.`] : [];
-  return { config: { ...parsed.data, name }, warnings };
+  const { timeouts } = parsed.data;
+  // A `response_wait` that someone has chosen is their limit, however visibly the site is working.
+  const chosen = isJsonObject(known.timeouts) ? known.timeouts : {};
+  const isLimit = chosen.response_wait !== undefined && chosen.working_wait === undefined;
+  const working_wait = Math.max(timeouts.response_wait, isLimit ? 0 : timeouts.working_wait);
+  return { config: { ...parsed.data, timeouts: { ...timeouts, working_wait }, name }, warnings };
 }
 
 function splitUnknown(json: Json): { known: Json; unknown: string[] } {

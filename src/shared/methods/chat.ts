@@ -2,7 +2,7 @@ import { z } from "zod";
 import { blockSchema, roleSchema } from "../content";
 import { limits } from "../limits";
 import { archiveMethods } from "./archive";
-import { failureSchema, method, pathParam, targetParam, type Risk } from "./method";
+import { failureSchema, method, pathParam, sessionName, targetParam, type Risk } from "./method";
 
 const blockInfoSchema = z.object({
   index: z.number(),
@@ -15,7 +15,7 @@ const blockInfoSchema = z.object({
 });
 export type BlockInfo = z.infer<typeof blockInfoSchema>;
 
-const replySchema = z.object({
+export const replySchema = z.object({
   target: z.string(),
   status: z.enum(["complete", "partial", "failed"]),
   text: z.string(),
@@ -33,6 +33,8 @@ const replySchema = z.object({
   elapsed_ms: z.number(),
   /** What showed that a complete reply had ended: its stream, the site's done marker, or only silence. */
   ended_by: z.enum(["stream", "marker", "quiet"]).optional(),
+  /** The round, for `jobs.wait`. A reply to a prompt that the person typed has none. */
+  job_id: z.string().optional(),
   error: failureSchema.optional(),
 });
 export type Reply = z.infer<typeof replySchema>;
@@ -48,24 +50,39 @@ const exchange = {
 };
 
 const readsFiles = (params: { attach: string[] }): Risk[] => params.attach.map((path) => ({ kind: "read_file", path }));
+const session = sessionName.optional().describe("Use this session's conversation, in a background pane");
 const blockParams = z.strictObject({
   target: targetParam,
+  session,
   index: z.int(),
   whole: z.boolean().default(true).describe("Count indices as `list` does with this value"),
+});
+
+const round = z.strictObject({
+  ...exchange,
+  targets: z.array(z.string()).default([]).describe("Without any, the session's targets, or else the current one"),
+  new: z.boolean().default(false).describe("Start a new conversation first"),
+  conversation: z.string().optional().describe("An archived conversation to continue, on its own target"),
+  session,
+  background: z.boolean().default(false).describe("Use a fresh conversation in a background pane"),
 });
 
 export const chatMethods = {
   ask: method({
     summary: "Send a prompt to one or more targets, opening them if needed, and return each reply once it has ended",
     effect: "act",
-    params: z.strictObject({
-      ...exchange,
-      targets: z.array(z.string()).default([]).describe("Without any, the current target"),
-      new: z.boolean().default(false).describe("Start a new conversation first"),
-      conversation: z.string().optional().describe("An archived conversation to continue, on its own target"),
+    params: round.extend({
+      outlive: z.boolean().default(false).describe("Send the prompt even if this connection closes before its turn"),
       stream: z.boolean().default(false).describe("Report the reply's text as progress while it grows"),
     }),
     result: z.array(replySchema),
+    risks: readsFiles,
+  }),
+  "ask.detach": method({
+    summary: "Start an `ask` in background panes, and return its job's id without waiting",
+    effect: "act",
+    params: round.omit({ background: true }),
+    result: z.object({ job_id: z.string() }),
     risks: readsFiles,
   }),
   send: method({
@@ -92,6 +109,7 @@ export const chatMethods = {
     effect: "read",
     params: z.strictObject({
       target: targetParam,
+      session,
       whole: z.boolean().default(true).describe("Scroll back to the first turn; false lists what has been seen so far"),
     }),
     result: z.array(blockInfoSchema),
@@ -107,7 +125,7 @@ export const chatMethods = {
     effect: "act",
     params: archiveMethods.export.params
       .pick({ out: true, format: true, only: true, zip: true })
-      .extend({ target: targetParam }),
+      .extend({ target: targetParam, session }),
     result: archiveMethods.export.result,
     risks: (params) => [{ kind: "write_file", path: params.out }],
   }),

@@ -8,6 +8,7 @@ import { protocolMethods } from "./protocol";
 import { observeMethods } from "./observe";
 import { flowMethods } from "./flows";
 import { batchMethods } from "./batch";
+import { sessionMethods } from "./sessions";
 import { syncMethods } from "./sync";
 import { paneMethods } from "./panes";
 import { targetMethods } from "./targets";
@@ -20,6 +21,7 @@ export const methods = {
   ...diagnosticMethods,
   ...archiveMethods,
   ...jobMethods,
+  ...sessionMethods,
   ...syncMethods,
   ...batchMethods,
   ...flowMethods,

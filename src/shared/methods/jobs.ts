@@ -1,12 +1,18 @@
 import { z } from "zod";
-import { empty, failureSchema, method } from "./method";
+import { replySchema } from "./chat";
+import { empty, failureSchema, method, sessionName } from "./method";
 
-const jobSchema = z.object({
+export const jobSchema = z.object({
   id: z.string(),
-  kind: z.enum(["import", "export", "sync", "batch", "flow"]),
+  kind: z.enum(["import", "export", "sync", "batch", "flow", "round"]),
   title: z.string(),
   state: z.enum(["running", "done", "failed", "cancelled"]),
   started_at: z.iso.datetime(),
+  ended_at: z.iso.datetime().optional(),
+  /** A round's targets, its session, and the first words of its prompt. */
+  targets: z.array(z.string()).optional(),
+  session: z.string().optional(),
+  prompt: z.string().optional(),
   /** How many conversations, rows or steps are finished. */
   done: z.number(),
   total: z.number().optional(),
@@ -20,12 +26,43 @@ const jobSchema = z.object({
 });
 export type Job = z.infer<typeof jobSchema>;
 
+const which = z.strictObject({
+  id: z.string().trim().optional(),
+  session: sessionName.optional().describe("In place of an id"),
+});
+
 export const jobMethods = {
   "jobs.list": method({
-    summary: "List the running and recent imports, exports, syncs, batches and flows",
+    summary: "List the running and recent rounds, imports, exports, syncs, batches and flows, the newest first",
     effect: "read",
-    params: empty,
+    params: z.strictObject({
+      limit: z.int().min(0).default(50).describe("0 lists all; running jobs are always listed"),
+    }),
     result: z.array(jobSchema),
+  }),
+  "jobs.wait": method({
+    summary: "Wait for a job, or a session's latest round. A reply that was lost sight of is looked up, never resent",
+    effect: "read",
+    params: which.extend({
+      targets: z.array(z.string()).default([]).describe("Only a round's replies from these"),
+      timeout: z.number().min(0).max(86_400).optional().describe("Seconds to wait; the job goes on afterwards"),
+      stream: z.boolean().default(false),
+    }),
+    result: z.object({
+      job: jobSchema,
+      replies: z.array(replySchema).describe("A round's, as `ask` returns them. One in progress has a time-out error"),
+      /** The app is closed, and could look a reply up if it were running. */
+      needs_app: z.boolean().optional(),
+    }),
+  }),
+  "jobs.stop": method({
+    summary: "Stop a job, or a session's running rounds, and wait until it has ended",
+    effect: "act",
+    params: which.extend({
+      unsent_only: z.boolean().default(false).describe("Withdraw a round's unsent prompts, and let its replies go on"),
+    }),
+    result: z.object({ stopped: z.boolean(), jobs: z.array(jobSchema) }),
+    risks: () => [],
   }),
   "jobs.cancel": method({
     summary: "Cancel a running job; what it has finished stays",

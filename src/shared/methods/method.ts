@@ -26,6 +26,12 @@ export const empty = z.strictObject({});
 
 export const targetParam = z.string().optional().describe("The target; without it, the current one");
 
+export const sessionName = z
+  .string()
+  .trim()
+  .regex(/^[^\u0000-\u001f\u007f-\u009f]{1,80}$/, "must be 1 to 80 characters on one line")
+  .normalize();
+
 /** Paths are absolute, because the app's working folder is not the caller's. */
 export const pathParam = z.string().regex(/^(\/|[A-Za-z]:[\\/]|\\\\)/, "must be an absolute path");
 

@@ -1,5 +1,6 @@
 import type { z } from "zod";
 import { chatCalls } from "./chat";
+import { keyCalls } from "./keys";
 import type { ParamsOf } from "./page-call";
 import { meaningCalls } from "./meaning";
 import { observeCalls } from "./observe";
@@ -11,6 +12,7 @@ import { sidebarCalls } from "./sidebar";
 /** Everything that main can ask of the page script. */
 export const pageCalls = {
   ...chatCalls,
+  ...keyCalls,
   ...pointingCalls,
   ...readingCalls,
   ...sidebarCalls,

@@ -1,4 +1,4 @@
-import { closeSync, openSync, renameSync, statSync, writeFileSync } from "node:fs";
+import { closeSync, openSync, renameSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { dirname } from "node:path";
 import Sqlite from "better-sqlite3";
 import { makeFolder } from "../../../node/private-files";
@@ -82,6 +82,11 @@ export class Database {
     this.sqlite.exec(
       `PRAGMA busy_timeout = 1000; PRAGMA wal_checkpoint(TRUNCATE); PRAGMA busy_timeout = ${lockWaitMs}`,
     );
+  }
+
+  /** Deletes the copies that were made before migrations, which still hold whatever has been deleted since. */
+  removeBackups(): void {
+    for (const version of migrations.keys()) rmSync(`${this.path}.v${version}.backup`, { force: true });
   }
 
   close(): void {

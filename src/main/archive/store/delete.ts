@@ -1,4 +1,5 @@
 import { Draft, removeUnused } from "./draft";
+import { forgetConversation } from "./jobs";
 import { conversationNamed, type Store } from "./rows";
 
 /** Deletes all of them, or none if an id is unknown. */
@@ -10,6 +11,7 @@ export function deleteConversations(store: Store, ids: readonly string[]): strin
     for (const row of rows.values()) {
       const draft = new Draft(store, row);
       draft.remove();
+      forgetConversation(db, row);
       for (const hash of draft.released) released.add(hash);
     }
     return [...rows.keys()];
@@ -17,5 +19,6 @@ export function deleteConversations(store: Store, ids: readonly string[]): strin
   removeUnused(store, released);
   store.files.sweep();
   db.flush();
+  db.removeBackups();
   return deleted;
 }

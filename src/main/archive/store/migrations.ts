@@ -73,4 +73,41 @@ export const migrations: readonly string[] = [
   INSERT INTO turn_index (turn_index, rank) VALUES ('hashsize', 8000000);
   INSERT INTO title_index (title_index, rank) VALUES ('secure-delete', 1);
   `,
+  `
+  CREATE TABLE jobs (
+    pk INTEGER PRIMARY KEY,
+    id TEXT NOT NULL UNIQUE,
+    session TEXT,
+    -- The process that runs it. A job that is "running" after that process has gone was interrupted.
+    owner INTEGER NOT NULL,
+    -- JSON, as jobs.list gives it. It holds no prompt or reply.
+    job TEXT NOT NULL
+  ) STRICT;
+  CREATE INDEX jobs_by_session ON jobs (session);
+
+  CREATE TABLE job_exchanges (
+    job INTEGER NOT NULL REFERENCES jobs ON DELETE CASCADE,
+    position INTEGER NOT NULL,
+    -- The conversation's id and address, by which deleting it finds this text.
+    conversation TEXT,
+    url TEXT,
+    -- JSON: whether the prompt may have gone, and where to look for its reply.
+    record TEXT NOT NULL,
+    -- NULL where no text is kept.
+    prompt TEXT,
+    -- JSON, as ask gives it; NULL until the exchange has ended.
+    reply TEXT,
+    PRIMARY KEY (job, position)
+  ) STRICT;
+  CREATE INDEX job_exchanges_by_conversation ON job_exchanges (conversation);
+  CREATE INDEX job_exchanges_by_url ON job_exchanges (url);
+
+  CREATE TABLE sessions (
+    name TEXT PRIMARY KEY,
+    created_at TEXT NOT NULL,
+    used_at TEXT NOT NULL,
+    -- JSON: each target's conversation.
+    conversations TEXT NOT NULL
+  ) STRICT;
+  `,
 ];

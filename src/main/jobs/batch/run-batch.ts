@@ -110,7 +110,7 @@ export async function runBatch(
     runs.map(async ({ config, run }) => {
       try {
         if (run.todo.length > 0)
-          await targets.withBackgroundPane(config, { signal, progress }, (chat) => run.run(chat));
+          await targets.background.use(config, { single: true }, { signal, progress }, (chat) => run.run(chat));
       } catch (error) {
         logIfUnexpected(error, "batch");
         if (!signal.aborted) stopped.push({ target: run.name, error: toBridgeError(error).toJSON() });

@@ -85,7 +85,15 @@ export class TargetRun {
     const others = folder.journal.entries.flatMap(({ target, url }) => (target === this.name && url ? [url] : []));
     const reply = await lookUp(
       chat,
-      { ...task, url: entry.url, earlier: entry.earlier, others, timeout: params.timeout },
+      {
+        prompt: task.prompt,
+        hasFiles: task.files.length > 0,
+        promptsBefore: 0,
+        url: entry.url,
+        earlier: entry.earlier,
+        others,
+        timeout: params.timeout,
+      },
       this.parts,
     );
     chat.exchanges.inProgress?.tell({ type: "abandoned" });
@@ -100,7 +108,7 @@ export class TargetRun {
   private async send(chat: Chat, task: Task): Promise<Reply> {
     const { config, params, signal, progress } = this.parts;
     const before = this.entryOf(task);
-    let flight: Omit<ExchangeRecord, "phase"> | undefined;
+    let flight: Pick<ExchangeRecord, "url" | "earlier"> | undefined;
     let following = true;
     const record = ({ url, earlier }: ExchangeRecord) => {
       if (!following || (flight && flight.url === url)) return;

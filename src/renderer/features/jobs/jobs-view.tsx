@@ -1,5 +1,5 @@
 import "./jobs.css";
-import { Download, FolderOpen, ListChecks, RefreshCw, Rows3, Upload, Workflow } from "lucide-react";
+import { Download, FolderOpen, ListChecks, MessageSquare, RefreshCw, Rows3, Upload, Workflow } from "lucide-react";
 import type { Job } from "../../../shared/methods/jobs";
 import { Button } from "../../kit/buttons";
 import { Empty } from "../../kit/empty";
@@ -9,10 +9,11 @@ import { runCommand } from "../../state/commands";
 import { useJobs } from "../../state/job-store";
 import { reportFailure } from "../../state/status-store";
 
-const icons = { import: Download, export: Upload, sync: RefreshCw, batch: Rows3, flow: Workflow };
+const icons = { import: Download, export: Upload, sync: RefreshCw, batch: Rows3, flow: Workflow, round: MessageSquare };
 const states = { running: "Running", done: "Done", failed: "Failed", cancelled: "Cancelled" };
 
-function progressOf({ state, done, total, seconds_left: left, summary }: Job): string {
+function progressOf({ state, done, total, seconds_left: left, summary, session }: Job): string {
+  if (session !== undefined) return `Session ${session}`;
   const amount = `${done.toLocaleString()}${total === undefined ? "" : ` of ${total.toLocaleString()}`} done`;
   if (state !== "running" || done === 0) return summary ?? amount;
   return left === undefined ? amount : `${amount} · about ${formatDuration(left)} left`;

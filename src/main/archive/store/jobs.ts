@@ -1,0 +1,103 @@
+import type { StoredExchange, StoredJob } from "../../../shared/job-records";
+import type { Reply } from "../../../shared/methods/chat";
+import type { Job } from "../../../shared/methods/jobs";
+import type { Database } from "./database";
+
+/** Jobs outside a session are forgotten once this many newer ones exist. */
+const keptJobs = 500;
+const listedPromptLength = 400;
+
+interface JobRow {
+  pk: number;
+  owner: number;
+  job: string;
+}
+
+interface ExchangeRow {
+  record: string;
+  prompt: string | null;
+  reply: string | null;
+}
+
+export function saveJob(db: Database, { job, owner, exchanges }: StoredJob): void {
+  db.write(() => {
+    const row = db.get<{ pk: number }>(
+      `INSERT INTO jobs (id, session, owner, job) VALUES (?, ?, ?, ?)
+       ON CONFLICT (id) DO UPDATE SET owner = excluded.owner, job = excluded.job RETURNING pk`,
+      job.id,
+      job.session ?? null,
+      owner,
+      JSON.stringify(job),
+    );
+    for (const [position, exchange] of exchanges.entries()) saveExchange(db, row?.pk, position, exchange);
+    if (job.state === "running") return;
+    db.run(
+      `DELETE FROM jobs WHERE pk IN (SELECT pk FROM jobs WHERE session IS NULL ORDER BY pk DESC LIMIT -1 OFFSET ?)`,
+      keptJobs,
+    );
+  });
+}
+
+function saveExchange(db: Database, job: number | undefined, position: number, exchange: StoredExchange): void {
+  const { prompt, reply, ...record } = exchange.keepsText ? exchange : withoutText(exchange);
+  db.run(
+    `INSERT OR REPLACE INTO job_exchanges (job, position, conversation, url, record, prompt, reply)
+     VALUES (?, ?, ?, ?, ?, ?, ?)`,
+    job,
+    position,
+    reply?.conversation_id ?? null,
+    record.url ?? null,
+    JSON.stringify(record),
+    prompt ?? null,
+    reply ? JSON.stringify(reply) : null,
+  );
+}
+
+/** The fields that are kept are named, so that a field which is added to a reply later is private until it is listed. */
+function withoutText({ prompt: _, reply, ...record }: StoredExchange): StoredExchange {
+  if (!reply) return { ...record, keepsText: false };
+  const { target, status, conversation_url, sent, elapsed_ms, error, job_id } = reply;
+  const kept = { target, status, conversation_url, sent, elapsed_ms, error, job_id, text: "", blocks: [] };
+  // A digest is needed only to find a lost reply.
+  return { ...record, ...(!record.lost && { digest: undefined, follows: undefined }), keepsText: false, reply: kept };
+}
+
+function exchangeOf({ record, prompt, reply }: ExchangeRow): StoredExchange {
+  return {
+    ...(JSON.parse(record) as StoredExchange),
+    prompt: prompt ?? undefined,
+    reply: reply === null ? undefined : (JSON.parse(reply) as Reply),
+  };
+}
+
+function jobOf(db: Database, { pk, owner, job }: JobRow, columns = "record, prompt, reply"): StoredJob {
+  const rows = db.all<ExchangeRow>(`SELECT ${columns} FROM job_exchanges WHERE job = ? ORDER BY position`, pk);
+  return { job: JSON.parse(job) as Job, owner, exchanges: rows.map(exchangeOf) };
+}
+
+export function findJob(db: Database, id: string): StoredJob | undefined {
+  return db.read(() => db.all<JobRow>("SELECT * FROM jobs WHERE id = ?", id).map((row) => jobOf(db, row))[0]);
+}
+
+export function listJobs(db: Database, limit: number): StoredJob[] {
+  const columns = `record, substr(prompt, 1, ${listedPromptLength}) AS prompt, NULL AS reply`;
+  return db.read(() =>
+    db.all<JobRow>("SELECT * FROM jobs ORDER BY pk DESC LIMIT ?", limit || -1).map((row) => jobOf(db, row, columns)),
+  );
+}
+
+export function roundsOf(db: Database, session: string, limit = -1): StoredJob[] {
+  const latest = () => db.all<JobRow>("SELECT * FROM jobs WHERE session = ? ORDER BY pk DESC LIMIT ?", session, limit);
+  return db.read(() => latest().map((row) => jobOf(db, row))).reverse();
+}
+
+/** Takes a deleted conversation's text out of the rounds that belonged to it. The caller holds the write lock. */
+export function forgetConversation(db: Database, { id, url }: { id: string; url: string | null }): void {
+  const rows = db.all<ExchangeRow & { job: number; position: number }>(
+    "SELECT * FROM job_exchanges WHERE conversation = ? OR url = ?",
+    id,
+    url,
+  );
+  for (const row of rows)
+    saveExchange(db, row.job, row.position, { ...exchangeOf(row), keepsText: false, lost: false });
+}

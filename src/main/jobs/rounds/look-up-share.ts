@@ -1,0 +1,31 @@
+import type { TargetConfig } from "../../../shared/config";
+import { BridgeError } from "../../../shared/errors";
+import type { Reply } from "../../../shared/methods/chat";
+import { unsent } from "../../exchange/result";
+import type { Chat } from "../../sessions/chat";
+import { lookUp } from "../../sessions/look-up";
+import type { Share } from "./round";
+
+/** Finds the reply to a round's prompt that we lost sight of, and notes it in the record. It sends nothing. */
+export async function lookUpShare(chat: Chat, share: Share, config: TargetConfig, before?: Reply): Promise<void> {
+  const { jobId, record } = share;
+  const found = await lookUp(chat, { ...record, jobId, others: [] }, share);
+  chat.exchanges.inProgress?.tell({ type: "abandoned" });
+  if (found) {
+    const lost = Boolean(found.error?.details?.timeout ?? found.error?.details?.unconfirmed);
+    const keepsText = record.keepsText && config.history;
+    return share.note({ reply: found, lost, keepsText, url: found.conversation_url ?? record.url });
+  }
+  const missing = new BridgeError(
+    "E012",
+    `${config.name} may have got this prompt, but shows no reply to it. It was not sent again. Look at ${record.url ?? "the site"}.`,
+  );
+  failLookUp(share, missing, before);
+}
+
+/** Text that had arrived before we lost sight of the reply is kept. */
+export function failLookUp(share: Share, error: BridgeError, before?: Reply): void {
+  const { jobId, record } = share;
+  const nothing = { ...unsent(record.target, error, Date.now()), conversation_url: record.url ?? null };
+  share.note({ reply: { ...(before ?? nothing), sent: true, job_id: jobId, error: error.toJSON() }, lost: true });
+}

@@ -1,0 +1,118 @@
+import { abortable, within } from "../../../node/deadline";
+import { Emitter } from "../../../node/emitter";
+import type { Caller } from "../../../shared/caller";
+import { BridgeError, cancelled, hasReason } from "../../../shared/errors";
+import type { Progress } from "../../../shared/events";
+import type { StoredExchange } from "../../../shared/job-records";
+import type { Reply } from "../../../shared/methods/chat";
+import type { Exchange } from "../../exchange/exchange";
+import { replyOf, timedOut } from "../../exchange/result";
+import type { LiveJob } from "../live-job";
+import { storedReply } from "./stored-reply";
+
+/** One target's share of a round, as the work that carries it out sees it. */
+export interface Share extends Caller {
+  readonly jobId: string;
+  readonly record: StoredExchange;
+  /** Changes the record in memory. `save` commits it. */
+  note(change: Partial<StoredExchange>): void;
+  save(): Promise<void>;
+  /** From now on, a waiter whose time runs out is shown this exchange's reply so far. */
+  watch(exchange: Exchange): void;
+}
+
+interface Part {
+  exchange?: Exchange;
+  cancel: AbortController;
+  done: Promise<void>;
+}
+
+/** A round that is running: its exchanges go on whether or not anyone is waiting, and any number of callers may. */
+export class Round {
+  readonly progress = new Emitter<Progress>();
+  private readonly parts = new Map<string, Part>();
+  private wasCancelled = false;
+
+  constructor(
+    readonly live: LiveJob,
+    /** How long a waiter who gives no time-out of their own waits, in seconds. */
+    private readonly patience: number,
+  ) {
+    live.signal.addEventListener("abort", () => this.cancel(cancelled(), "all"));
+  }
+
+  get id(): string {
+    return this.live.job.id;
+  }
+
+  /** Starts one target's work, which must leave its reply in the record. */
+  run(record: StoredExchange, work: (share: Share) => Promise<void>): void {
+    const { live } = this;
+    const { target } = record;
+    live.setExchange(record);
+    const part: Part = { cancel: new AbortController(), done: Promise.resolve() };
+    const current = () => live.exchangeOn(target) ?? record;
+    this.parts.set(target, part);
+    part.done = work({
+      jobId: this.id,
+      signal: part.cancel.signal,
+      progress: (update) => this.progress.emit(update),
+      get record() {
+        return current();
+      },
+      note: (change) => live.setExchange({ ...current(), ...change }),
+      save: () => live.save(),
+      watch: (exchange) => (part.exchange = exchange),
+    });
+  }
+
+  /** Ends the job once every target's work has. */
+  async finish(): Promise<void> {
+    await Promise.allSettled([...this.parts.values()].map(({ done }) => done));
+    const error = this.live.record.exchanges.find(({ reply }) => reply?.error)?.reply?.error;
+    this.live.end(error ? (this.wasCancelled ? "cancelled" : "failed") : "done", error);
+  }
+
+  /** Withdraws the prompts that have not been sent, and with `all`, stops the replies in progress too. */
+  cancel(reason: BridgeError, which: "all" | "unsent"): void {
+    for (const { exchange, cancel } of this.parts.values()) {
+      if (which === "unsent" && exchange && exchange.state.delivery !== "no") continue;
+      this.wasCancelled = true;
+      cancel.abort(reason);
+    }
+  }
+
+  /** Each reply once it has ended, or as far as it has come when the time is up. Waiting changes nothing. */
+  async wait(targets: string[], { timeout, stream }: { timeout?: number; stream?: boolean }, caller: Caller) {
+    const seconds = timeout ?? this.patience;
+    const parts = targets.flatMap((target) => this.parts.get(target) ?? []);
+    const wanted = (update: Progress) =>
+      (stream || update.type !== "text") && (!("target" in update) || targets.includes(update.target ?? ""));
+    const stop = this.progress.on((update) => wanted(update) && caller.progress(update));
+    for (const { exchange } of stream ? parts : [])
+      if (exchange?.text) caller.progress({ type: "text", target: exchange.page.config.name, text: exchange.text });
+    const done = targets.length === this.parts.size ? this.live.ended : Promise.all(parts.map((part) => part.done));
+    const late = () => new BridgeError("reply_timeout", "");
+    try {
+      await within(seconds * 1000, late, caller.signal, (signal) => abortable<unknown>(done, signal));
+    } catch (error) {
+      if (!hasReason(error, "reply_timeout")) throw error;
+    } finally {
+      stop();
+    }
+    return this.replies(seconds).filter(({ target }) => targets.includes(target));
+  }
+
+  /** The replies as they stand. `waited` is for the wording of those that have not ended. */
+  replies(waited = 0): Reply[] {
+    const { record } = this.live;
+    return record.exchanges.map((stored) => {
+      const { exchange } = this.parts.get(stored.target) ?? {};
+      if (stored.reply || !exchange) return storedReply(record, stored);
+      // An exchange that has ended still has its images to fetch and its reply to archive.
+      const error = timedOut(exchange, waited).toJSON();
+      const soFar = replyOf(exchange);
+      return { ...soFar, status: soFar.blocks.length > 0 ? "partial" : "failed", error };
+    });
+  }
+}

@@ -1,0 +1,214 @@
+import type { Caller } from "../../../shared/caller";
+import type { TargetConfig } from "../../../shared/config";
+import { callerGone, cancelled, hasReason, toBridgeError } from "../../../shared/errors";
+import type { StoredExchange, StoredJob } from "../../../shared/job-records";
+import type { Reply } from "../../../shared/methods/chat";
+import type { AskRequest } from "../../exchange/ask";
+import { digestOf } from "../../exchange/record";
+import { unsent } from "../../exchange/result";
+import { FollowUps } from "../../sessions/follow-ups";
+import type { ConfigReader, OpenTargets } from "../../sessions/open-targets";
+import type { Session } from "../../sessions/session";
+import type { Jobs } from "../jobs";
+import { failLookUp, lookUpShare } from "./look-up-share";
+import { Round, type Share } from "./round";
+import { sendShare, type Sending } from "./send-share";
+import { needsLookUp, storedReply } from "./stored-reply";
+
+export interface RoundRequest extends Pick<AskRequest, "prompt" | "files" | "paced" | "model" | "timeout" | "stream"> {
+  targets: string[];
+  place?: "new" | { url: string };
+  session?: Session;
+  /** Use a background pane and a fresh conversation. A session always has a background pane. */
+  background?: boolean;
+  /** Unsent prompts keep their place in the queue when the caller goes away. */
+  outlivesCaller?: boolean;
+  /** Tells one script or agent from another. */
+  callerId: string;
+}
+
+type Asker = Caller & ConfigReader;
+
+/** Starts rounds as jobs, and finds their replies for whoever asks later. */
+export class Rounds {
+  readonly followUps = new FollowUps();
+  private readonly running = new Map<string, Round>();
+  /** Sessions whose last round has been checked for a reply that a crash left unseen. */
+  private readonly recovered = new WeakMap<Session, Promise<unknown>>();
+
+  constructor(
+    private readonly targets: OpenTargets,
+    private readonly jobs: Jobs,
+  ) {}
+
+  /** Runs a round, and returns each reply once it has ended or the caller's time is up. A failure is part of a reply. */
+  async ask(request: RoundRequest, caller: Asker): Promise<Reply[]> {
+    const { round, answers } = this.begin(request, caller);
+    const stop = round.progress.on((update) => (request.stream || update.type !== "text") && caller.progress(update));
+    const leave = () => {
+      if (!hasReason(caller.signal.reason, "caller_gone")) round.cancel(cancelled(), "all");
+      else if (!request.outlivesCaller) round.cancel(callerGone(), "unsent");
+    };
+    caller.signal.addEventListener("abort", leave, { once: true });
+    if (caller.signal.aborted) leave();
+    const report = (reply: Reply) => answers.length > 1 && caller.progress({ type: "reply", reply });
+    for (const answer of answers) void answer.then(report);
+    return Promise.all(answers).finally(() => {
+      stop();
+      caller.signal.removeEventListener("abort", leave);
+    });
+  }
+
+  /** Starts a round that nobody waits for, and returns its id once that would survive a crash. */
+  async detach(request: RoundRequest, caller: Asker): Promise<string> {
+    // A config that can't be used is reported now, since nobody may ever ask about the job.
+    for (const name of request.targets) this.targets.config(name, { ...caller, progress: () => {} });
+    const { round } = this.begin({ ...request, outlivesCaller: true }, caller, request.timeout);
+    await round.live.save().catch((error: unknown) => {
+      round.cancel(toBridgeError(error), "unsent");
+      throw error;
+    });
+    return round.id;
+  }
+
+  /** A round's replies on these targets. Those that we lost sight of are looked up in their conversations first. */
+  async wait(stored: StoredJob, targets: string[], waiting: { timeout?: number; stream?: boolean }, caller: Asker) {
+    const round = this.running.get(stored.job.id) ?? this.resume(stored, caller);
+    return round ? round.wait(targets, waiting, caller) : this.repliesOf(stored, targets);
+  }
+
+  /** A round's replies as they stand. */
+  repliesOf(stored: StoredJob, targets?: string[]): Reply[] {
+    const all = this.running.get(stored.job.id)?.replies() ?? stored.exchanges.map((one) => storedReply(stored, one));
+    return all.filter(({ target }) => targets?.includes(target) ?? true);
+  }
+
+  withdrawUnsent(id: string): void {
+    this.running.get(id)?.cancel(cancelled(), "unsent");
+  }
+
+  private begin(request: RoundRequest, caller: Asker, patience?: number) {
+    const { targets, session, prompt, files } = request;
+    const recovered = session && this.recover(session, caller);
+    const about = { kind: "round", title: `Ask ${targets.join(", ")}`, targets, session: session?.name } as const;
+    const configs = targets.map((name) => attempt(() => this.targets.config(name, caller)));
+    const longest = Math.max(
+      0,
+      ...configs.map((config) => (config instanceof Error ? 0 : config.timeouts.working_wait)),
+    );
+    const round = new Round(this.jobs.begin(about, caller.progress), patience ?? longest);
+    const recorded = Boolean(session ?? request.outlivesCaller);
+    const since = Date.now();
+    const common = { prompt, digest: digestOf(prompt), hasFiles: files.length > 0, mayHaveGone: false };
+
+    const answers = targets.map((target, index) => {
+      const { promise, resolve } = Promise.withResolvers<Reply>();
+      const config = configs[index];
+      // Whether the chat is a temporary one shows only in its pane, so no text is kept before then.
+      const keepsText = !(config instanceof Error) && Boolean(config?.history);
+      round.run({ ...common, target, keepsText: false }, async (share) => {
+        try {
+          if (!config || config instanceof Error) throw config;
+          await recovered;
+          resolve(await this.send(request, share, { ...request, config, recorded, onAnswer: resolve }));
+        } catch (error) {
+          const reply = { ...unsent(target, toBridgeError(error), since), job_id: round.id };
+          share.note({ reply, keepsText });
+          resolve(reply);
+        }
+      });
+      return promise;
+    });
+    this.track(round);
+    if (recorded) round.live.save().catch(() => {});
+    return { round, answers };
+  }
+
+  private async send(request: RoundRequest, share: Share, sending: Sending): Promise<Reply> {
+    const { session, background, callerId, place, timeout } = request;
+    const { config } = sending;
+    const url = typeof place === "object" ? place.url : undefined;
+    if (!session && !background) {
+      const chat = await this.targets.loaded(config, share, url);
+      const beforeFill = place ? undefined : () => this.followUps.warnIfChanged(chat, callerId, share);
+      const afterAsk = ({ sent }: Reply) => sent && this.followUps.note(chat, callerId);
+      return sendShare(chat, share, { ...sending, beforeFill, afterAsk });
+    }
+    const lease = { url: url ?? (place ? undefined : session?.urlOn(config.name)), timeout, owner: session };
+    return this.targets.background.use(config, lease, share, async (chat) => {
+      const reply = await sendShare(chat, share, {
+        ...sending,
+        heedsLimit: true,
+        place: () => place ?? session?.placeIn(chat) ?? "new",
+        beforeSend: session && (() => session.enter(chat)),
+      });
+      // Nobody follows this reply any more, and the pane may be needed for other work.
+      if (chat.exchanges.inProgress?.jobId === share.jobId) chat.exchanges.inProgress.tell({ type: "abandoned" });
+      session?.settle(chat, reply);
+      return reply;
+    });
+  }
+
+  /** Takes a stored round up again if any of its replies may be found on its site. */
+  private resume(stored: StoredJob, caller: Asker): Round | undefined {
+    if (!stored.exchanges.some(needsLookUp)) return undefined;
+    const round = new Round(
+      this.jobs.begin(stored.job, () => {}),
+      lookUpSeconds,
+    );
+    for (const exchange of stored.exchanges) {
+      const lost = needsLookUp(exchange);
+      const record: StoredExchange = { ...exchange, reply: lost ? undefined : storedReply(stored, exchange) };
+      round.run(record, async (share) => {
+        if (!lost) return;
+        try {
+          const config: TargetConfig = this.targets.config(record.target, caller);
+          await this.targets.background.use(config, { url: record.url }, share, (chat) =>
+            lookUpShare(chat, share, config, exchange.reply),
+          );
+        } catch (error) {
+          failLookUp(share, toBridgeError(error), exchange.reply);
+        }
+      });
+    }
+    this.track(round);
+    return round;
+  }
+
+  /** A follow-up must not go into a reply that is still being written, or miss a conversation that got its address late. */
+  private recover(session: Session, caller: Asker): Promise<unknown> {
+    const known = this.recovered.get(session);
+    if (known) return known;
+    const recovering = this.jobs.roundsOf(session.name, recoveredRounds).then(async (rounds) => {
+      for (const target of session.targets) {
+        const shareOf = ({ exchanges }: StoredJob) => exchanges.find((one) => one.target === target && one.mayHaveGone);
+        const id = rounds.findLast(shareOf)?.job.id;
+        if (id === undefined) continue;
+        const stored = await this.jobs.find(id);
+        await (this.running.get(id) ?? this.resume(stored, caller))?.live.ended;
+        session.adopt(target, shareOf(await this.jobs.find(id))?.url);
+      }
+    });
+    const settled = Promise.allSettled([recovering]);
+    this.recovered.set(session, settled);
+    return settled;
+  }
+
+  private track(round: Round): void {
+    this.running.set(round.id, round);
+    void round.finish().finally(() => this.running.delete(round.id));
+  }
+}
+
+/** How long a look-up is waited for by default. Each of its steps has a shorter deadline of its own. */
+const lookUpSeconds = 3600;
+/** Rounds that were only queued at a crash come after the one that was in flight. */
+const recoveredRounds = 20;
+
+function attempt<Value>(work: () => Value): Value | Error {
+  try {
+    return work();
+  } catch (error) {
+    return toBridgeError(error);
+  }
+}

@@ -1,0 +1,62 @@
+import type { TargetConfig } from "../../../shared/config";
+import { toBridgeError } from "../../../shared/errors";
+import type { Reply } from "../../../shared/methods/chat";
+import { ask, type AskRequest } from "../../exchange/ask";
+import { collect } from "../../exchange/collect";
+import { Exchange } from "../../exchange/exchange";
+import type { ExchangeRecord } from "../../exchange/record";
+import { wasLostSightOf } from "../../reply/patience";
+import { timings } from "../../reply/timings";
+import type { Chat } from "../../sessions/chat";
+import type { Share } from "./round";
+
+export interface Sending extends Omit<AskRequest, "record" | "config"> {
+  config: TargetConfig;
+  /** Whether the job is in the archive already. A record there that says "not sent" must not outlive a send. */
+  recorded: boolean;
+  /** Runs just before Send is pressed. */
+  beforeSend?: () => Promise<void>;
+  /** Runs when the caller's wait is over, whether or not the reply has ended. */
+  afterAsk?: (reply: Reply) => unknown;
+  /** The reply as the caller who asked gets it, which is partial if their time ran out. */
+  onAnswer: (reply: Reply) => void;
+}
+
+/** Sends a round's prompt in one pane, keeps its record, and follows the reply to its end even after a time-out. */
+export async function sendShare(chat: Chat, share: Share, sending: Sending): Promise<Reply> {
+  const { page } = chat;
+  const exchange = new Exchange(page, share.jobId);
+  const keepsText = () => page.config.history && !exchange.transcript.temporary;
+  share.watch(exchange);
+
+  async function record({ phase, ...whereabouts }: ExchangeRecord): Promise<void> {
+    const first = !share.record.mayHaveGone;
+    if (first) await sending.beforeSend?.();
+    share.note({ earlier: undefined, ...whereabouts, mayHaveGone: true, keepsText: keepsText() });
+    // The last phase is written with the reply.
+    if (phase === "complete" || phase === "partial" || phase === "failed") return;
+    await share.save().catch((error: unknown) => {
+      if (first && sending.recorded) throw error;
+      page.log.warn(`The job could not be recorded: ${toBridgeError(error).message}`);
+    });
+  }
+
+  let reply = await ask(chat, { ...sending, stream: true, record }, share, exchange);
+  sending.afterAsk?.(reply);
+  const goesOn = !exchange.state.ending && !share.signal.aborted;
+  if (goesOn) {
+    sending.onAnswer(reply);
+    reply = await collect(chat, exchange, { timeout: timings.unattended / 1000, stream: true }, share, {
+      stopsOnCancel: true,
+    });
+  }
+  const { transcript, state } = exchange;
+  share.note({
+    reply,
+    mayHaveGone: reply.sent,
+    keepsText: keepsText(),
+    lost: wasLostSightOf(state),
+    ...(reply.sent && transcript.siteId && { url: transcript.url, earlier: undefined }),
+  });
+  return reply;
+}

@@ -1,0 +1,35 @@
+import { BridgeError } from "../../../shared/errors";
+import type { StoredExchange, StoredJob } from "../../../shared/job-records";
+import type { Reply } from "../../../shared/methods/chat";
+
+/** Whether the site may have a reply, or more of one, that we have not seen. */
+export function needsLookUp({ mayHaveGone, reply, lost, url, earlier, digest }: StoredExchange): boolean {
+  return mayHaveGone && (!reply || Boolean(lost)) && digest !== undefined && (url ?? earlier) !== undefined;
+}
+
+/** What can be said of a round's exchange from its record alone. */
+export function storedReply({ job }: StoredJob, exchange: StoredExchange): Reply {
+  const { target, reply, mayHaveGone, keepsText, url } = exchange;
+  if (reply && (keepsText || reply.blocks.length > 0 || reply.status === "failed")) return reply;
+  const failed = (cause: string, details?: Record<string, unknown>): Reply => ({
+    target,
+    status: "failed",
+    text: "",
+    blocks: [],
+    conversation_url: reply?.conversation_url ?? url ?? null,
+    sent: mayHaveGone,
+    elapsed_ms: reply?.elapsed_ms ?? 0,
+    job_id: job.id,
+    error: new BridgeError("E012", cause, details).toJSON(),
+  });
+  if (reply) {
+    const place = url ? `Read it at ${url}.` : "Look for it on the site.";
+    return failed(`${target}'s reply was not kept: history was off, or it has been deleted. ${place}`);
+  }
+  if (job.state === "running")
+    return failed(`${target}'s reply has not ended yet. Run \`ai-cli-bridge wait ${job.id}\`.`, { timeout: true });
+  if (!mayHaveGone) return failed(`The app ended before the prompt's turn came. Nothing was sent to ${target}.`);
+  return failed(
+    `The app ended while ${target} was replying. It is not sent again; \`ai-cli-bridge wait ${job.id}\` looks for the reply, which needs a display.`,
+  );
+}

@@ -1,0 +1,47 @@
+import { BridgeError } from "../../shared/errors";
+import type { JobStore } from "../../shared/job-records";
+import { Session } from "./session";
+
+/** The sessions that this process has used. Each is read from the archive once, and then has one object. */
+export class Sessions {
+  private readonly known = new Map<string, Session>();
+
+  constructor(private readonly store: JobStore) {}
+
+  async find(name: string): Promise<Session | undefined> {
+    const stored = this.known.has(name) ? undefined : await this.store.findSession(name);
+    if (stored && !this.known.has(name)) this.known.set(name, new Session(stored, this.store));
+    return this.known.get(name);
+  }
+
+  async require(name: string): Promise<Session> {
+    const session = await this.find(name);
+    if (session) return session;
+    throw new BridgeError(
+      "E014",
+      `There is no session "${name}". Start it with \`ai-cli-bridge ask --session\` and -t, or list them with \`ai-cli-bridge sessions list\`.`,
+    );
+  }
+
+  /** Finds or starts a session, and adds these targets to it. A new one needs at least one. */
+  async use(name: string, targets: string[]): Promise<Session> {
+    const found = await this.find(name);
+    if (!found && targets.length === 0)
+      throw new BridgeError("E014", `Session "${name}" is new, so it has no targets yet. Name them with -t.`);
+    const now = new Date().toISOString();
+    const session =
+      this.known.get(name) ?? new Session({ name, created_at: now, used_at: now, conversations: [] }, this.store);
+    this.known.set(name, session);
+    await session.use(targets);
+    return session;
+  }
+
+  list() {
+    return this.store.listSessions();
+  }
+
+  async delete({ name }: Session): Promise<void> {
+    await this.store.deleteSession(name);
+    this.known.delete(name);
+  }
+}

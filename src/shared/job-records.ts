@@ -1,0 +1,69 @@
+import type { Reply } from "./methods/chat";
+import type { Job } from "./methods/jobs";
+
+/** Where a prompt was sent, in enough detail to find it again after a crash. */
+export interface Whereabouts {
+  /** The conversation's address, once the site has given it one. */
+  url?: string;
+  /** Until then, the first conversations in the sidebar just before Send, none of which can be this one. */
+  earlier?: string[];
+  /** How many prompts came before it, if the conversation was known from its first turn. */
+  promptsBefore?: number;
+  /** A digest of the prompt before it, if there was one. */
+  follows?: string;
+}
+
+/** One target's share of a round, as the archive keeps it. */
+export interface StoredExchange extends Whereabouts {
+  target: string;
+  /** Send was about to be pressed, or has been. */
+  mayHaveGone: boolean;
+  /** False with `"history": false` and in a temporary chat. The prompt and the reply's text are then left out. */
+  keepsText: boolean;
+  prompt?: string;
+  /** A digest of the prompt, by which it can be recognised where its text is not kept. */
+  digest?: string;
+  hasFiles: boolean;
+  /** Absent while the exchange is in progress, and so after a crash. */
+  reply?: Reply;
+  /** We lost sight of the reply before it had ended, so the site may have more of it. */
+  lost?: boolean;
+}
+
+export interface StoredJob {
+  job: Job;
+  /** The process that runs it. */
+  owner: number;
+  exchanges: StoredExchange[];
+}
+
+/** A session's conversation on one target. */
+export interface SessionConversation {
+  target: string;
+  /** A prompt may have been sent in it. Without an address, it then exists only in its pane. */
+  started: boolean;
+  url?: string;
+}
+
+export interface StoredSession {
+  name: string;
+  created_at: string;
+  used_at: string;
+  conversations: SessionConversation[];
+}
+
+/** Where jobs and sessions are kept. */
+export interface JobStore {
+  saveJob(job: StoredJob): Promise<void>;
+  findJob(id: string): Promise<StoredJob | undefined>;
+  /** The newest first. A listing has only the start of each prompt, and no replies. */
+  listJobs(limit: number): Promise<StoredJob[]>;
+  /** The oldest first. With a limit, only so many of the latest. */
+  roundsOf(session: string, limit?: number): Promise<StoredJob[]>;
+  saveSession(session: StoredSession): Promise<void>;
+  findSession(name: string): Promise<StoredSession | undefined>;
+  /** The latest used first. */
+  listSessions(): Promise<(StoredSession & { rounds: number })[]>;
+  /** Deletes it with its rounds. Its conversations stay in the archive. */
+  deleteSession(name: string): Promise<void>;
+}
