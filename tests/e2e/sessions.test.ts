@@ -114,7 +114,7 @@ describe.concurrent("the shared pane", () => {
     const [{ site, run, ok }, hold] = [await target(), gate()];
     site.reply(["Half ", { until: hold.opened }, "and whole."]);
     const { stderr } = await run(["ask", "A long one", "--timeout", "2"]);
-    const [, id] = /wait (\w+)/.exec(stderr);
+    const [, id] = /bridge wait (\w+)/.exec(stderr);
     const left = await run(command === "new" ? ["new"] : ["goto", site.url]);
     expect(left.stderr).toMatch(new RegExp(`abandons .*"A long one".*wait ${id}`));
     hold.open();
