@@ -29,7 +29,9 @@ export const targetParam = z.string().optional().describe("The target; without i
 export const sessionName = z
   .string()
   .trim()
-  .regex(/^[^\u0000-\u001f\u007f-\u009f]{1,80}$/, "must be 1 to 80 characters on one line")
+  .min(1)
+  .max(80)
+  .refine((name) => !/\p{Cc}/u.test(name), "must be on one line, with no control characters")
   .normalize();
 
 /** Paths are absolute, because the app's working folder is not the caller's. */

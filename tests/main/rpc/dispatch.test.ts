@@ -66,7 +66,8 @@ describe.each(actingMethods)("%s", (name) => {
   });
 
   test("runs unasked in safe mode only if it is chat", async () => {
-    const chat = "ask send stop open load close back reload new show reveal sync".split(" ");
+    const chat =
+      "ask ask.detach jobs.stop sessions.reset send stop open load close back reload new show reveal sync".split(" ");
     const peer = await connected("safe");
     const outcome = await peer.call(name, sampleParams(name, known)).catch((error) => error);
     expect(peer.ran).toEqual(chat.includes(name) ? [name] : []);
