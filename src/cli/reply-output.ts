@@ -28,6 +28,13 @@ export async function codeIn(markdown: string, nth?: number): Promise<string | u
  * bold), and an open code block is read with a closing fence that moves, so both are held back.
  */
 export function settledPart(text: string): string {
+  // Only the last three lines can be unsettled, and a long reply is not split again at every update.
+  let cut = text.length;
+  for (let lines = 0; lines < 4 && cut > 0; lines++) cut = Math.max(0, text.lastIndexOf("\n", cut - 1));
+  return (text.slice(0, cut) + settledLines(text.slice(cut))).trimEnd();
+}
+
+function settledLines(text: string): string {
   const lines = text.split("\n");
   if (/^\s*(>\s*)*(`{3,}|~{3,}|\${2})$/.test(lines.at(-1) ?? "")) {
     // The opening fence waits too, until its language has arrived.

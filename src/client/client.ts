@@ -8,6 +8,7 @@ import { limits } from "../shared/limits";
 import type { MethodName, Params, Result } from "../shared/methods";
 import type { Plan } from "../shared/methods/protocol";
 import type { StreamEvent } from "../shared/streams";
+import { TextDeltas } from "../shared/text-deltas";
 import { isChunked, joinChunks } from "./chunks";
 import { appClosed, interrupted, notResponding, notStarted, type Disconnection } from "./connection-lost";
 import { PromptProgress } from "./prompt-progress";
@@ -30,6 +31,7 @@ interface Message {
 
 interface Pending extends CallOptions {
   chunks: Buffer[];
+  texts: TextDeltas;
   prompt?: PromptProgress;
   /** Errors without an id that arrived while this call was waiting, any of which may be its own. */
   suspectedOf: Set<BridgeError>;
@@ -67,6 +69,8 @@ export class Client {
   private pid?: number;
   /** Whether the app reports each press of Send beforehand, and all of its reports have reached us. */
   private reportsSending = false;
+  /** Whether the app can send a growing reply as changes. Callers are given the whole text either way. */
+  private offersDeltas = false;
   private readonly watchdog = new Watchdog({
     // With this many calls running, a ping would only queue behind them.
     isWaiting: () => this.pending.size + this.subscriptions > 0 && this.pending.size < limits.runningCalls,
@@ -118,6 +122,7 @@ export class Client {
     try {
       const health = await this.call("health", {});
       this.pid = health.pid;
+      this.offersDeltas = Boolean(health.capabilities?.includes("deltas"));
       // A socket that was named may be a tunnel, which can close while the app goes on.
       this.reportsSending = Boolean(health.capabilities?.includes("sending")) && !this.env.AI_CLI_BRIDGE_SOCKET;
     } catch (error) {
@@ -150,12 +155,15 @@ export class Client {
     const early: Notice[] = [];
     let deliver = (notice: Notice): void => void early.push(notice);
     const stop = this.notifications.on(({ method, params }) => method === "event" && deliver(params as Notice));
-    const { subscription } = await this.call("subscribe", params).catch((error: unknown) => {
+    const { subscription } = await this.call("subscribe", { ...params, ...this.deltas }).catch((error: unknown) => {
       stop();
       throw error;
     });
+    const texts = new TextDeltas();
     deliver = (notice) => {
-      if (notice.subscription === subscription) listener(notice.event);
+      if (notice.subscription !== subscription) return;
+      const event = notice.event.type === "reply_text" ? texts.unpack(notice.event) : notice.event;
+      if (event) listener(event);
     };
     early.splice(0).forEach(deliver);
     this.subscriptions++;
@@ -182,9 +190,17 @@ export class Client {
         const dry_run = options.dryRun || (params as { _meta?: { dry_run?: boolean } })._meta?.dry_run;
         const prompt =
           (method === "ask" || method === "send") && !dry_run ? new PromptProgress(method, params) : undefined;
-        this.pending.set(id, { ...options, chunks, prompt, suspectedOf: new Set(), resolve, reject });
+        this.pending.set(id, {
+          ...options,
+          chunks,
+          texts: new TextDeltas(),
+          prompt,
+          suspectedOf: new Set(),
+          resolve,
+          reject,
+        });
         const _meta = { env: this.env, progress: Boolean(options.onProgress ?? prompt), chunks: true, dry_run };
-        this.write({ id, method, params: { ...params, _meta } });
+        this.write({ id, method, params: { ...params, _meta: { ..._meta, ...this.deltas } } });
       });
       return isChunked(result) ? await joinChunks(chunks, result) : result;
     } finally {
@@ -196,6 +212,11 @@ export class Client {
   close(): void {
     this.reportsSending = false;
     this.transport.close();
+  }
+
+  /** An earlier app refuses a parameter that it doesn't know. */
+  private get deltas(): { deltas?: true } {
+    return this.offersDeltas ? { deltas: true } : {};
   }
 
   private write(message: object): void {
@@ -224,8 +245,9 @@ export class Client {
     const call = callId == null ? undefined : this.pending.get(callId);
     call?.suspectedOf.clear();
     if (method === "progress" && params) {
-      call?.prompt?.record(params.update);
-      call?.onProgress?.(params.update);
+      const update = params.update.type === "text" ? call?.texts.unpack(params.update) : params.update;
+      if (update) call?.prompt?.record(update);
+      if (update) call?.onProgress?.(update);
     } else if (method === "chunk" && params) call?.chunks.push(Buffer.from(params.data, "base64"));
     else if (callId != null) {
       this.pending.delete(callId);

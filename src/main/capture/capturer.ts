@@ -1,6 +1,7 @@
 import PQueue from "p-queue";
 import type { Capture } from "../../shared/capture";
 import type { TargetConfig } from "../../shared/config";
+import { textOf } from "../../shared/content";
 import { messageOf } from "../../shared/errors";
 import type { Transcript, TranscriptEdit, Turn } from "../conversation/transcript";
 import type { Log } from "../targets/log";
@@ -9,6 +10,8 @@ import { captureOf } from "./capture-of";
 const delays = {
   /** Changes within this time are written together. */
   batch: 500,
+  /** Each write stores all of a reply that is still growing, so a long one waits this much for each character. */
+  perOpenCharacter: 0.25,
   /** A write that failed is tried again after this, doubling up to the longest. */
   firstRetry: 1000,
   longestRetry: 30_000,
@@ -30,6 +33,8 @@ interface Backlog {
   stored?: { id: string; fromStart: boolean; siteId?: string; title: string };
   failures: number;
   timer?: NodeJS.Timeout;
+  /** The timer is one that waits on a long reply. */
+  patient?: boolean;
 }
 
 /**
@@ -47,8 +52,17 @@ export class Capturer {
   note(source: Source, { transcript, turns }: Pick<TranscriptEdit, "transcript" | "turns">): void {
     const backlog = this.backlogOf(source, transcript);
     for (const turn of turns) backlog.unsaved.add(turn);
-    if (backlog.unsaved.size > 0 || (backlog.stored && !isCurrent(backlog.stored, transcript)))
-      this.schedule(transcript, backlog, delays.batch);
+    const headingChanged = backlog.stored && !isCurrent(backlog.stored, transcript);
+    if (backlog.unsaved.size === 0 && !headingChanged) return;
+    const [only, other] = backlog.unsaved;
+    const growing = only?.open && !other && !headingChanged ? only.content : undefined;
+    const length = growing ? textOf(growing.blocks).length + (growing.thinking?.length ?? 0) : 0;
+    if (backlog.patient && !growing) {
+      clearTimeout(backlog.timer);
+      backlog.timer = undefined;
+    }
+    if (!backlog.timer) backlog.patient = length * delays.perOpenCharacter > delays.batch;
+    this.schedule(transcript, backlog, Math.max(delays.batch, length * delays.perOpenCharacter));
   }
 
   /** Resolves with the conversation's id once all that is known of it is committed, or with nothing if it isn't kept. */

@@ -25,7 +25,7 @@ export function alike(known: TurnIdentity, seen: TurnIdentity): boolean {
   if (known.role !== seen.role) return false;
   // A site may give a turn a provisional id, but only while it is the same element or still being written.
   if (known.id && seen.id && known.element !== seen.element && !known.open) return false;
-  return known.signature === seen.signature || Boolean(known.open);
+  return Boolean(known.open) || known.signature === seen.signature;
 }
 
 /**

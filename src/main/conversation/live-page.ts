@@ -3,6 +3,7 @@ import { Emitter } from "../../node/emitter";
 import type { PageConfig, TargetConfig } from "../../shared/config";
 import { BridgeError, messageOf } from "../../shared/errors";
 import type { Report, Signals } from "../../shared/page-calls/chat";
+import { ReportDeltas } from "../../shared/page-calls/report-deltas";
 import { crashed } from "../panes/cdp-pane";
 import { PageChanged } from "../panes/injected-script";
 import type { Pane, PaneEvent } from "../panes/pane";
@@ -281,7 +282,9 @@ export class LivePage {
         if (this.pokes.answered < this.pokes.asked) this.watchdog.start();
         await script.call("configure", { ...pageConfigOf(this.config), memory: this.memory }, lost);
         if (this.pokes.answered < this.pokes.asked) this.poke();
-        for (;;) this.take(await script.call("nextReport", undefined, lost), unreachable ? url : undefined);
+        const deltas = new ReportDeltas();
+        for (let form: "deltas" | undefined; ; form = "deltas")
+          this.take(deltas.unpack(await script.call("nextReport", form, lost)), unreachable ? url : undefined);
       } catch (error) {
         if (!lost.aborted && !(error instanceof PageChanged)) {
           // An exception is an answer: the page is alive, and ending it would mend nothing.

@@ -52,12 +52,33 @@ export interface Address {
   siteId: string | undefined;
 }
 
+const signatures = new WeakMap<readonly Block[], string>();
+
+/** A signature costs a pass over the whole text, and most steps of a growing reply never need theirs. */
+function lazySignature(content: TurnContent): string {
+  const signature = signatures.get(content.blocks) ?? signatureOf(content);
+  signatures.set(content.blocks, signature);
+  return signature;
+}
+
 const identityOf = (turn: MountedTurn): TurnIdentity => ({
   element: turn.element,
   id: turn.id,
   role: turn.role,
-  signature: signatureOf(turn),
+  get signature() {
+    return lazySignature(turn);
+  },
 });
+
+function differs(a: TurnContent, b: TurnContent): boolean {
+  const size = ({ blocks, thinking = "" }: TurnContent) =>
+    blocks.reduce(
+      (sum, block) =>
+        sum + (block.type === "text" ? block.text.length : block.type === "canvas" ? block.html.length : 0),
+      thinking.length,
+    );
+  return size(a) !== size(b) || withoutRefs(a) !== withoutRefs(b);
+}
 
 /** One conversation as a pane has seen it, including the turns that the site has unmounted since. */
 export class Transcript {
@@ -241,7 +262,12 @@ export class Transcript {
 
   private create(turn: MountedTurn): TurnRecord {
     return {
-      ...identityOf(turn),
+      element: turn.element,
+      id: turn.id,
+      role: turn.role,
+      get signature() {
+        return lazySignature(this.content);
+      },
       key: String(++this.keys),
       ref: turn.ref,
       content: { blocks: [] },
@@ -255,12 +281,12 @@ export class Transcript {
     const { blocks, thinking } = turn;
     if (record.content.blocks !== blocks) {
       const content = { blocks, thinking };
-      if (record.role !== turn.role || record.id !== turn.id || withoutRefs(record.content) !== withoutRefs(content)) {
+      if (record.role !== turn.role || record.id !== turn.id || differs(record.content, content)) {
         record.revision++;
         if (record.restored && !standsFor(record.restored, blocks)) record.restored = undefined;
         this.redrawn.push(record);
       }
-      Object.assign(record, identityOf(turn), { ref: turn.ref, content });
+      Object.assign(record, { element: turn.element, id: turn.id, role: turn.role, ref: turn.ref, content });
     }
     record.mounted = true;
     this.byElement.set(turn.element, record);

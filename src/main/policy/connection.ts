@@ -7,7 +7,10 @@ export interface Connection {
   name: string;
   /** Aborts when they go away. */
   closed: AbortSignal;
-  /** Sends a notification that a slow reader may miss. It replaces an unsent one with the same key. */
+  /**
+   * Sends a notification that a slow reader may miss. It replaces an unsent one with the same key. With a key, `params`
+   * may be a function, which is called only if and when the notification is written.
+   */
   notify: (method: string, params: unknown, key?: string) => void;
   /** Sends a notification that is never dropped, and resolves once it has gone out or the peer has gone. */
   deliver?: (method: string, params: unknown) => Promise<void>;

@@ -20,7 +20,7 @@ export function connectionHandlers(
 ): Handlers<"hello" | "health" | "rpc.discover" | "cancel"> {
   let document: ReturnType<typeof openRpcDocument> | undefined;
   const offered = () =>
-    serves("subscribe") ? [...capabilities, "subscriptions", "approvals", "sending"] : capabilities;
+    serves("subscribe") ? [...capabilities, "subscriptions", "approvals", "sending", "deltas"] : capabilities;
   return {
     hello: ({ client, protocol, mode: wanted, trace }, { connection }) => {
       const state = connectionState(connection);

@@ -47,8 +47,10 @@ export class Outbox {
     if (key !== undefined) this.remove(key);
     if (this.droppable >= limits.unreadNotifications || (key === undefined && this.bytes > limits.unreadBytes))
       this.dropped++;
-    else if (key !== undefined) this.add({ line: () => notification(method, params), bytes: 0, droppable: true }, key);
-    else {
+    else if (key !== undefined) {
+      const line = () => notification(method, typeof params === "function" ? (params as () => unknown)() : params);
+      this.add({ line, bytes: 0, droppable: true }, key);
+    } else {
       const line = notification(method, params);
       this.add({ line: () => line, bytes: line.length, droppable: true });
     }

@@ -6,6 +6,7 @@ import { BridgeError, callerGone, cancelled, errorCodes, toBridgeError } from ".
 import type { Progress } from "../../shared/events";
 import { nestsDeeperThan } from "../../shared/json-depth";
 import { limits } from "../../shared/limits";
+import { TextDeltas } from "../../shared/text-deltas";
 import { RequestError, type Connection, type Dispatch } from "./dispatch";
 import { Outbox } from "./outbox";
 
@@ -26,7 +27,9 @@ const requestSchema = z.object({
   id: idSchema.optional(),
 });
 const withId = z.object({ id: idSchema });
-const withDelivery = z.object({ _meta: z.object({ progress: z.boolean(), chunks: z.boolean() }).partial() });
+const withDelivery = z.object({
+  _meta: z.object({ progress: z.boolean(), chunks: z.boolean(), deltas: z.boolean() }).partial(),
+});
 const requestErrorNumbers = { method: JSONRPCErrorCode.MethodNotFound, params: JSONRPCErrorCode.InvalidParams };
 const applicationError = -32000;
 
@@ -89,9 +92,11 @@ export async function serveStream({ input, output, dispatch, name, halfOpen }: S
     const controller = new AbortController();
     running.set(controller, id);
     const wants = withDelivery.safeParse(params).data?._meta;
+    const deltas = wants?.deltas && new TextDeltas();
     const progress = (update: Progress) => {
       const subject = subjectOf(update);
-      if (wants?.progress) outbox.notify("progress", { id, update }, subject && `${JSON.stringify(id)} ${subject}`);
+      const notice = deltas && update.type === "text" ? () => ({ id, update: deltas.pack(update) }) : { id, update };
+      if (wants?.progress) outbox.notify("progress", notice, subject && `${JSON.stringify(id)} ${subject}`);
     };
     try {
       const result = await dispatch({ method, params, connection, signal: controller.signal, progress });

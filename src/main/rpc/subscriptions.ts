@@ -7,6 +7,7 @@ import { limits } from "../../shared/limits";
 import type { ParsedParams } from "../../shared/methods";
 import type { PaneInfo } from "../../shared/methods/panes";
 import type { StreamEvent } from "../../shared/streams";
+import { TextDeltas } from "../../shared/text-deltas";
 import { connectionState, type Connection } from "../policy/connection";
 import { strayUrl, type PolicyContext } from "../policy/context";
 import type { Call, Handlers } from "./handler";
@@ -19,6 +20,7 @@ class Subscription {
   readonly signal = this.ended.signal;
   /** For each target, the first block that the client has not been told of. */
   private readonly changedFrom = new Map<string, number>();
+  private readonly deltas = new TextDeltas();
   private reportingBlocks = false;
 
   constructor(
@@ -102,7 +104,12 @@ class Subscription {
   }
 
   private send(event: StreamEvent, key?: string): void {
-    this.call.connection.notify("event", { subscription: this.id, event }, key && `${this.id} ${key}`);
+    const { id: subscription } = this;
+    const notice =
+      this.params.deltas && event.type === "reply_text"
+        ? () => ({ subscription, event: this.deltas.pack(event) })
+        : { subscription, event };
+    this.call.connection.notify("event", notice, key && `${subscription} ${key}`);
   }
 
   private async deliver(event: StreamEvent): Promise<void> {

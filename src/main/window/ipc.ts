@@ -1,5 +1,6 @@
 import type { IpcMainEvent, IpcMainInvokeEvent, WebContents } from "electron";
 import { BridgeError, cancelled, toBridgeError } from "../../shared/errors";
+import { TextDeltas } from "../../shared/text-deltas";
 import {
   windowParams,
   type Outcome,
@@ -18,8 +19,16 @@ export type WindowHandlers = {
 // Like any caller, the window says which display it is on.
 const env = Object.fromEntries(Object.entries(process.env).filter(([name]) => /^(WAYLAND_)?DISPLAY$/.test(name)));
 
-export function sendTo(contents: WebContents, event: WindowEvent): void {
+function sendTo(contents: WebContents, event: WindowEvent): void {
   if (!contents.isDestroyed() && !contents.isCrashed()) contents.send("event", event);
+}
+
+/** Returns the function that sends an event to our page. A growing reply goes as deltas. */
+export function eventSender(contents: WebContents): (event: WindowEvent) => void {
+  let texts = new TextDeltas();
+  // A page that has just loaded knows no earlier text.
+  contents.on("did-finish-load", () => (texts = new TextDeltas()));
+  return (event) => sendTo(contents, event.type === "reply_text" ? texts.pack(event) : event);
 }
 
 /** Serves the method table and the window's own calls to our page's top frame, and to nothing else. */
@@ -44,6 +53,7 @@ export function serveIpc(contents: WebContents, dispatch: Dispatch, handlers: Wi
   contents.ipc.handle("call", (event, id: number, method: string, params: object) =>
     answer(event, async () => {
       const controller = new AbortController();
+      const texts = new TextDeltas();
       running.set(id, controller);
       try {
         return await dispatch({
@@ -51,7 +61,12 @@ export function serveIpc(contents: WebContents, dispatch: Dispatch, handlers: Wi
           params: { ...params, _meta: { env } },
           connection,
           signal: controller.signal,
-          progress: (update) => sendTo(contents, { type: "progress", call: id, update }),
+          progress: (update) =>
+            sendTo(contents, {
+              type: "progress",
+              call: id,
+              update: update.type === "text" ? texts.pack(update) : update,
+            }),
         });
       } finally {
         running.delete(id);

@@ -15,6 +15,9 @@ export interface MarkdownOptions {
 
 type Flow = BlockContent | DefinitionContent;
 
+/** A view that is kept from an earlier reading of a growing turn is converted only once. */
+const converted = new WeakMap<View, { key: string; blocks: Flow[]; softBreaks: boolean }>();
+
 const isBox = (view: View, tag: RegExp): view is BoxView => view.kind === "box" && tag.test(view.tag);
 const boxesIn = (parent: BoxView, tag: RegExp) =>
   parent.children.flatMap((child) => select(child, (view) => isBox(view, tag))).filter((view) => view.kind === "box");
@@ -49,7 +52,7 @@ export function markdownOf(views: View[], { selectors, typed = false, headingShi
     const walk = (view: View): void => {
       if (isFlow(view)) {
         flush();
-        blocks.push(...block(view, loose));
+        blocks.push(...keptBlock(view, loose));
       } else if (
         view.kind === "box" &&
         !/^(a|code)$/.test(view.tag) &&
@@ -61,6 +64,19 @@ export function markdownOf(views: View[], { selectors, typed = false, headingShi
     children.forEach(walk);
     flush();
     return blocks;
+  };
+
+  const keptBlock = (view: View, loose: boolean): Flow[] => {
+    const key = `${typed} ${shift} ${loose} ${view.kind === "code" && view.language}`;
+    let known = converted.get(view);
+    if (known?.key !== key) {
+      const before = softBreaks;
+      softBreaks = false;
+      converted.set(view, (known = { key, blocks: block(view, loose), softBreaks }));
+      softBreaks = before;
+    }
+    softBreaks ||= known.softBreaks;
+    return known.blocks;
   };
 
   const block = (view: View, loose: boolean): Flow[] => {

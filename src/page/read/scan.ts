@@ -6,6 +6,7 @@ import { holdsReply, isButton, isChrome, isInSentence, isThinking } from "./chro
 import { isCodeBlock, isWindowed, linesOf, readCode, takeLanguage, withoutCodeHeaders } from "./code";
 import { addressOf, isIcon } from "./images";
 import { isInlineCode } from "./inline-code";
+import type { KeptViews } from "./kept-views";
 import { mathOf } from "./math";
 import { isNamed } from "./names";
 import { is } from "./part-selectors";
@@ -18,6 +19,7 @@ export interface ScanOptions {
   of: "turn" | "artifact" | "thinking";
   /** The full text of editors that show only some of their lines, by the element that holds those. */
   wholeCode?: ReadonlyMap<Element, string>;
+  kept?: KeptViews;
 }
 
 export interface Scan {
@@ -55,7 +57,7 @@ const roleTags: Record<string, string> = {
 };
 
 /** Walks an element once and separates its text, embeds and reasoning. It never forces a layout. */
-export function scan(root: Element, { selectors, of, wholeCode }: ScanOptions): Scan {
+export function scan(root: Element, { selectors, of, wholeCode, kept }: ScanOptions): Scan {
   const found: Omit<Scan, "view"> = { embeds: [], thinking: [], windowed: [], paged: false };
   const embed = (type: "canvas" | "image", element: Element) => void found.embeds.push({ type, element });
 
@@ -142,7 +144,7 @@ export function scan(root: Element, { selectors, of, wholeCode }: ScanOptions): 
         if (last?.kind === "text" && last.spacing === spacing) last.text += node.data;
         else children.push({ kind: "text", text: node.data, spacing });
       } else if (node instanceof Element) {
-        const child = visit(node, place);
+        const child = kept ? kept.viewOf(node, found, () => visit(node, place)) : visit(node, place);
         if (child) children.push(child);
         else unread.push(node);
       }

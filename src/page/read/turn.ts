@@ -38,6 +38,7 @@ export function readTurn(
   { element, beside, role }: TurnElements,
   config: PageConfig,
   wholeCode?: ScanOptions["wholeCode"],
+  kept?: ScanOptions["kept"],
 ): TurnContent {
   const { selectors } = config;
   const typeOf = (embed: Element) => (is(embed, selectors, "canvas_blocks") ? "canvas" : "image");
@@ -52,7 +53,7 @@ export function readTurn(
     return { blocks: standalone([element, ...beside]) };
   }
 
-  const found = scan(element, { selectors, of: "turn", wholeCode });
+  const found = scan(element, { selectors, of: "turn", wholeCode, kept });
   const blocks: Block[] = [...blocksOf(found.embeds), ...standalone(beside)];
   let text = textOf(found.view, role, config);
   if (!text && role === "user" && blocks.length === 0) text = promptInButton(element, config);

@@ -6,11 +6,15 @@ import { isShown } from "../dom/layout";
 import type { Parts } from "../dom/parts";
 import { refOf } from "../dom/refs";
 import { contains, outermost, pageOrder, parentOf, selfAndAncestors } from "../dom/tree";
+import { KeptViews } from "../read/kept-views";
 import { readTurn, type Turn } from "../read/turn";
 import { ThreadOrder } from "./order";
 import { Roles } from "./roles";
 
 const structuralParts: Part[] = ["scope", "message_blocks", "user_blocks", "canvas_blocks", "image_blocks"];
+
+/** A turn of more characters than this is read again only where it has changed. */
+const longTurn = 2000;
 
 /** The turns that are in the page now. */
 export class Thread {
@@ -22,6 +26,9 @@ export class Thread {
   private readonly dirty = new Set<Element>();
   /** The JSON of each turn as it was last given to main. */
   private reported = new WeakMap<Element, string>();
+  private readonly kept = new KeptViews();
+  /** Long turns whose latest reading took unchanged blocks from the one before. */
+  private readonly skimmed = new Set<Element>();
   private sources: Element[][] = [];
   /** A few turns and whether each was rendered. Checking these notices a hidden thread without checking every turn. */
   private samples: [Element, boolean][] = [];
@@ -63,6 +70,7 @@ export class Thread {
 
   /** Has every turn read again, as after a change of config. */
   invalidate(): void {
+    this.kept.forget();
     this.sources = [];
     for (const { anchor } of this.mounted) this.dirty.add(anchor);
   }
@@ -74,7 +82,20 @@ export class Thread {
     this.reordered = true;
   }
 
+  /** Whether some turn's latest reading has yet to be checked by `rereadSkimmed`. */
+  get hasSkimmed(): boolean {
+    return this.skimmed.size > 0;
+  }
+
+  /** Has the turns that were read only where they changed read in full. */
+  rereadSkimmed(): void {
+    this.kept.forget();
+    for (const anchor of this.skimmed) this.dirty.add(anchor);
+    this.skimmed.clear();
+  }
+
   update(changes: Changes): void {
+    this.kept.forget(changes);
     for (const element of changes.around) {
       const turn = this.owners.get(element);
       if (turn) this.dirty.add(turn.anchor);
@@ -102,12 +123,15 @@ export class Thread {
       this.dirty.delete(anchor);
       const turn = this.owners.get(anchor);
       if (!turn) continue;
+      const isLong = (this.reported.get(anchor)?.length ?? 0) > longTurn;
+      const reusedBefore = this.kept.reused;
       const reading = {
-        ...readTurn(turn, this.parts().config),
+        ...readTurn(turn, this.parts().config, undefined, isLong ? this.kept : undefined),
         ref: refOf(turn.anchor),
         id: this.idOf(turn.anchor),
         role: turn.role,
       };
+      if (this.kept.reused > reusedBefore) this.skimmed.add(anchor);
       const json = JSON.stringify(reading);
       if (this.reported.get(turn.anchor) !== json) readings.push(reading);
       this.reported.set(turn.anchor, json);

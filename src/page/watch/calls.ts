@@ -1,6 +1,7 @@
 import type { chatCalls } from "../../shared/page-calls/chat";
 import type { meaningCalls } from "../../shared/page-calls/meaning";
 import type { PageHandlers } from "../../shared/page-calls/page-call";
+import { ReportDeltas } from "../../shared/page-calls/report-deltas";
 import { outline } from "../detect";
 import { examine } from "./examine";
 import type { Watcher } from "./watcher";
@@ -10,9 +11,14 @@ type WatchCalls = Omit<typeof meaningCalls, "teach" | "stopTeaching"> &
 
 export function watchHandlers(watcher: () => Watcher): PageHandlers<WatchCalls> {
   const page = () => watcher().page.refresh();
+  let deltas = new ReportDeltas();
   return {
     configure: (config) => watcher().page.configure(config),
-    nextReport: () => watcher().nextReport(),
+    nextReport: async (form) => {
+      const report = await watcher().nextReport();
+      if (form !== "deltas") deltas = new ReportDeltas();
+      return deltas.pack(report);
+    },
     poke: (count) => watcher().poke(count),
     cost: () => watcher().cost,
     expectPrompt: (exchange) => {

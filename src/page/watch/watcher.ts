@@ -3,10 +3,13 @@ import type { Reading, Report } from "../../shared/page-calls/chat";
 import { handleFaults } from "../dom/faults";
 import { PageModel } from "./page-model";
 
-const minGapMs = 20;
+/** The least pause between updates. Each costs more once a reply is long, and then nobody reads along word by word. */
+const minGapMs = { usual: 20, longTurn: 80 };
 const sliceMs = 30;
 const frameWithinMs = 50;
 const rescanEveryMs = 2000;
+/** A turn that was read only where it changed is read in full once it has been still for this long. */
+const rereadAfterMs = 1000;
 const maxQueued = 10;
 /** The pause after an exception. It doubles while updates keep failing, so that a lasting fault costs little CPU. */
 const retryMs = { first: 250, max: 4000 };
@@ -40,6 +43,7 @@ export class Watcher {
   /** Reports and exceptions that came while main had no call open, oldest first. */
   private readonly queue: Outcome[] = [];
   private cancelUpdate?: () => void;
+  private reread?: ReturnType<typeof setTimeout>;
   private rescannedAt = -Infinity;
   private pending = true;
   private notBefore = 0;
@@ -100,6 +104,11 @@ export class Watcher {
     }
   };
 
+  private readonly rereadSkimmed = (): void => {
+    this.page.thread.rereadSkimmed();
+    this.schedule();
+  };
+
   private readChanges(): void {
     const { page } = this;
     const started = performance.now();
@@ -109,6 +118,8 @@ export class Watcher {
       page.rescan();
     }
     page.refresh().detector.update(poked);
+    // Main decides that a reply has ended only on the answer to a poke.
+    if (poked) page.thread.rereadSkimmed();
     this.unschedule();
     this.pending = false;
     const { readings, finished } = page.thread.read(started + sliceMs);
@@ -116,11 +127,15 @@ export class Watcher {
     if (finished) this.report(poked);
     else this.schedule();
 
+    clearTimeout(this.reread);
+    if (page.thread.hasSkimmed) this.reread = setTimeout(this.rereadSkimmed, rereadAfterMs);
+
     const spent = performance.now() - started;
     this.spent.ms += spent;
     if (!poked) this.spent.updates++;
     // Pausing for three times the update's cost leaves the site most of the CPU, however long its reply grows.
-    this.notBefore = finished ? performance.now() + Math.min(Math.max(minGapMs, spent * 3), 400) : 0;
+    const gapMs = page.thread.hasSkimmed ? minGapMs.longTurn : minGapMs.usual;
+    this.notBefore = finished ? performance.now() + Math.min(Math.max(gapMs, spent * 3), 400) : 0;
   }
 
   private report(poked: boolean): void {

@@ -1,12 +1,17 @@
 import { BridgeError } from "../../shared/errors";
 import type { Progress } from "../../shared/events";
 import type { MethodName, Params, Result } from "../../shared/methods";
+import { TextDeltas } from "../../shared/text-deltas";
 import type { Control, Outcome, WindowCallName, WindowEvent, WindowParams, WindowResult } from "../../shared/window";
 
 declare const control: Control<File>;
 
 const listeners = new Set<(event: WindowEvent) => void>();
-control.listen((event) => listeners.forEach((listener) => listener(event)));
+const replyTexts = new TextDeltas();
+control.listen((sent) => {
+  const event = sent.type === "reply_text" ? replyTexts.unpack(sent) : sent;
+  if (event) listeners.forEach((listener) => listener(event));
+});
 
 /** Returns the function that removes the listener. */
 export function onEvent(listener: (event: WindowEvent) => void): () => void {
@@ -30,10 +35,14 @@ export async function call<Name extends MethodName>(
 ): Promise<Result<Name>> {
   signal?.throwIfAborted();
   const id = ++lastCall;
+  const texts = new TextDeltas();
   const cancel = () => control.cancel(id);
   const ended = new Promise<void>((resolve) => {
     const stopListening = onEvent((event) => {
-      if (event.type === "progress" && event.call === id) progress?.(event.update);
+      if (event.type === "progress" && event.call === id) {
+        const update = event.update.type === "text" ? texts.unpack(event.update) : event.update;
+        if (update) progress?.(update);
+      }
       if (event.type !== "call_ended" || event.call !== id) return;
       stopListening();
       signal?.removeEventListener("abort", cancel);

@@ -5,8 +5,35 @@ import { writeInline, type InlineStyle } from "./write-inline";
 
 const rules = { left: ":---", center: ":---:", right: "---:" };
 
-/** Writes a tree the way that models write Markdown. The library lays out the blocks; it would over-escape the text. */
+const blocksPerRun = 16;
+/** Each run of blocks as it was written, by its first block. A growing reply keeps all of its runs but the last. */
+const written = new WeakMap<RootContent, { run: RootContent[]; style: string; text: string }>();
+
+/** Writes a tree the way that models write Markdown. Nodes that have been written must not be changed afterwards. */
 export function writeMarkdown(children: RootContent[], style: InlineStyle): string {
+  const runs: RootContent[][] = [];
+  for (const node of children) {
+    const run = runs.at(-1);
+    // A list takes another bullet after a list, but these are written alike whatever comes before them.
+    const standsAlone = node.type === "paragraph" || node.type === "heading";
+    if (run && !(standsAlone && run.length >= blocksPerRun)) run.push(node);
+    else runs.push([node]);
+  }
+  const key = JSON.stringify(style);
+  const textOf = (run: RootContent[]) => {
+    const first = run[0] as RootContent;
+    const known = written.get(first);
+    if (known?.style === key && known.run.length === run.length && known.run.every((node, at) => node === run[at]))
+      return known.text;
+    const text = writeBlocks(run, style);
+    written.set(first, { run, style: key, text });
+    return text;
+  };
+  return runs.map(textOf).join("\n\n");
+}
+
+/** The library lays out the blocks; it would over-escape the text. */
+function writeBlocks(children: RootContent[], style: InlineStyle): string {
   const paragraph = (node: Paragraph) => writeInline(node.children, style);
 
   const heading = (node: Heading) => {

@@ -9,6 +9,7 @@ export const metaSchema = z.strictObject({
   env: z.record(z.string(), z.string()).optional().describe("The caller's AI_CLI_BRIDGE_ overrides"),
   dry_run: z.boolean().optional().describe("Return `planned_actions` in place of acting"),
   progress: z.boolean().optional().describe("Send `progress` notifications while the call runs"),
+  deltas: z.boolean().optional().describe("Send `text` progress as changes: `keep` so much of the last, then `text`"),
   chunks: z.boolean().optional().describe("Send a large result as `chunk` notifications, with a checksum"),
 });
 
@@ -84,6 +85,10 @@ export const protocolMethods = {
       target: targetParam.describe(
         "Only this target's events. Without it: every target, and the current one's snapshots",
       ),
+      deltas: z
+        .boolean()
+        .default(false)
+        .describe("Send `reply_text` as changes: `keep` so much of the last, then `text`"),
       interval_ms: z.int().min(50).max(3_600_000).default(1000).describe("The pause between diffs"),
     }),
     result: z.object({ subscription: z.string() }),

@@ -35,8 +35,8 @@ const reportSchema = z.object({
   signals: signalsSchema,
   /** The refs of the mounted turns, when they have changed. */
   order: z.array(z.number()).optional(),
-  /** The turns that are new or have changed. */
-  turns: z.array(readingSchema),
+  /** The turns that are new or have changed. One with `keep` holds only what is new; see `ReportDeltas`. */
+  turns: z.array(readingSchema.extend({ keep: z.array(z.number()).optional() })),
   /** The latest `poke` that this report answers. */
   poke: z.number(),
 });
@@ -62,8 +62,11 @@ const nothing = z.void();
 
 export const chatCalls = {
   configure: takes<PageConfig>().returns(nothing),
-  /** Resolves once something has changed, or after a poke. Main keeps one of these calls open. */
-  nextReport: takes().returns(reportSchema),
+  /**
+   * Resolves once something has changed, or after a poke. Main keeps one of these calls open. With `deltas`, turns may
+   * come as changes to those reported since the last call without it.
+   */
+  nextReport: takes<"deltas" | undefined>().returns(reportSchema),
   /** Has the page looked at afresh, and a report sent even if nothing has changed. */
   poke: takes<number>().returns(nothing),
   cost: takes().returns(z.object({ ms: z.number(), updates: z.number() })),
