@@ -140,4 +140,6 @@ export type TargetConfig = z.infer<typeof configSchema> & { name: string };
 
 /** What the page script needs to know of a config. */
 export type PageConfig = Pick<TargetConfig, "selectors" | "message_id" | "heading_shift" | "error_text"> &
-  Partial<Pick<TargetConfig, "fallbacks" | "learning">> & { memory?: { traits: Selectors; selectors: Selectors } };
+  Partial<Pick<TargetConfig, "fallbacks" | "learning">> & {
+    memory?: { traits: Selectors; selectors: Selectors; added?: boolean };
+  };

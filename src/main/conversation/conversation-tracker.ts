@@ -197,7 +197,9 @@ export class ConversationTracker {
     // A site may swap a provisional id for the real one, and keep the turns' elements.
     const swapped =
       navigation === "replace" && matches.some((index, at) => turns[index]?.element === mounted[at]?.element);
-    if (earlier && !swapped) return "other";
+    // A blank page may have a draft's address, which the first prompt turns into the conversation's.
+    const wasDraft = this.expected?.prompt !== undefined && this.expected.before?.size === 0;
+    if (earlier && !swapped && !wasDraft) return "other";
     if (turns.length === 0) return this.expected ? "same" : "other";
     if (mounted.length === 0) return this.expected ? "undecided" : "other";
     // Two chats may begin with the same prompt, but then the reply that was being written doesn't go on.

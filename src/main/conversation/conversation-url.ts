@@ -2,7 +2,8 @@ import type { TargetConfig } from "../../shared/config";
 import { BridgeError } from "../../shared/errors";
 
 const uuid = /[\da-f]{8}(?:-[\da-f]{4}){3}-[\da-f]{12}/gi;
-const startPage = /^(|new|new-?chat|chat|chats|app|home|index\.\w+|login|sign-?in|[a-z]{2}(-[a-z]{2})?)$/i;
+const startPage =
+  /^(|new|draft|new[-_]?(chat|conversation|session|thread)|chat|chats|app|home|index\.\w+|login|sign-?in|[a-z]{2}(-[a-z]{2})?)$/i;
 const idParameter = /^(c|id|cid|(chat|conv|conversation|thread|session)[_-]?(id)?)$/i;
 
 /** The site's id of the conversation at this URL; nothing for a new chat or any other page. */

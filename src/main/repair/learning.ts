@@ -13,7 +13,7 @@ export function learnFromExchanges(chat: Chat, records: SiteRecords, saved: () =
   page.remember(records.memory(page.config));
 
   async function conclude(complete: boolean): Promise<void> {
-    const { found, memory, alertsAreTurns } = await page.pane.call(
+    const { found, proved, memory, alertsAreTurns } = await page.pane.call(
       "lessons",
       { complete },
       AbortSignal.timeout(answerWithinMs),
@@ -23,6 +23,7 @@ export function learnFromExchanges(chat: Chat, records: SiteRecords, saved: () =
     if (config.learning && found.message_blocks) {
       const banners = !alertsAreTurns && !config.selectors.error_indicator;
       const selectors = completed(config.selectors, {
+        ...proved,
         ...found,
         ...(banners && { error_indicator: [anyBanner.selector] }),
       });
@@ -32,9 +33,12 @@ export function learnFromExchanges(chat: Chat, records: SiteRecords, saved: () =
         ...(!found.send_button && !config.selectors.send_button?.length && { send_with: "enter" }),
       });
       saved();
+    } else if (proved.done_marker) {
+      records.write(config.name, proved);
+      saved();
     }
-    const { traits, selectors } = page.memory ?? {};
-    if (JSON.stringify(memory) === JSON.stringify({ traits, selectors })) return;
+    const { traits, selectors, added } = page.memory ?? {};
+    if (JSON.stringify(memory) === JSON.stringify({ traits, selectors, added })) return;
     page.remember(memory);
     records.remember(config, memory);
   }
@@ -45,7 +49,7 @@ export function learnFromExchanges(chat: Chat, records: SiteRecords, saved: () =
     const concluded = exchange.ended.then(({ kind }) =>
       chat.exchanges.latest === exchange ? conclude(kind === "complete") : undefined,
     );
-    if (exchange.state.ending && page.config.learning) return concluded;
+    if (exchange.state.ending && (page.config.learning || page.memory?.added)) return concluded;
     concluded.catch((error: unknown) => page.log.debug(`Learning from the exchange failed: ${messageOf(error)}`));
   });
 }

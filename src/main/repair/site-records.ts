@@ -44,8 +44,8 @@ export class SiteRecords {
     return readJson(this.memoryPath(name), memorySchema.and(z.object({ base_url: z.literal(base_url) })));
   }
 
-  remember({ name, base_url }: TargetConfig, { traits, selectors }: Memory): void {
-    writeJson(this.memoryPath(name), { base_url, traits, selectors });
+  remember({ name, base_url }: TargetConfig, { traits, selectors, added }: Memory): void {
+    writeJson(this.memoryPath(name), { base_url, traits, selectors, added });
   }
 
   /** Writes selectors, and other keys, into the target's own file. */

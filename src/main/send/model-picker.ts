@@ -33,7 +33,8 @@ export async function pickModel(page: LivePage, model: string, signal: AbortSign
       await pane.click(ref, signal);
   };
 
-  if (!config.selectors.model_picker?.length) throw notFound(page, "model_picker");
+  if (!config.selectors.model_picker?.length && !config.learning && !page.memory?.added)
+    throw notFound(page, "model_picker");
   if (isWanted(await picker())) return;
   const offered = await open();
   const choice = offered.find(isWanted);

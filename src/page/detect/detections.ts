@@ -28,6 +28,11 @@ export class Detections {
     return Boolean(this.given.fallbacks || this.given.learning);
   }
 
+  /** Whether the site came from `add`, so that its config is ours to complete. */
+  get isAdded(): boolean {
+    return this.enabled && Boolean(this.remembered.added);
+  }
+
   get selectors(): Readonly<Selectors> {
     return this.adopted;
   }
@@ -57,6 +62,7 @@ export class Detections {
     const stale = [...adopted.filter(differs), ...(differs("message_blocks") ? turnParts : [])];
     this.given = config;
     this.remembered = config.memory ?? this.remembered;
+    if (config.learning) this.remembered.added = true;
     this.rejected = {};
     this.drop(this.enabled ? stale : adopted);
   }

@@ -1,6 +1,7 @@
 import type { PageConfig, Selectors } from "../../shared/config";
 import type { Guesses, Memory } from "../../shared/page-calls/meaning";
 import type { Changes } from "../dom/changes";
+import { AppLearner } from "./app-learner";
 import { ControlDetector } from "./control-detector";
 import { Detections } from "./detections";
 import { ExchangeObserver } from "./exchange-observer";
@@ -17,6 +18,7 @@ export class Detector {
   private readonly controls: ControlDetector;
   private readonly turns: TurnDetector;
   private readonly progress: ProgressDetector;
+  private readonly app: AppLearner;
   private exchange?: ExchangeObserver;
   private changedSinceSearch = true;
 
@@ -28,6 +30,7 @@ export class Detector {
     this.controls = new ControlDetector(page, this.detections);
     this.turns = new TurnDetector(page, this.detections);
     this.progress = new ProgressDetector(page, this.detections);
+    this.app = new AppLearner(page, this.detections);
   }
 
   get enabled(): boolean {
@@ -97,6 +100,7 @@ export class Detector {
     if (this.exchange && this.enabled) {
       this.progress.update(this.exchange);
       this.turns.update(this.exchange);
+      this.app.update(this.exchange);
     } else if (!this.exchange && poked && this.changedSinceSearch) this.detectTurns();
   }
 
@@ -106,20 +110,36 @@ export class Detector {
   }
 
   /** Starts to observe an exchange, just before Send is pressed. Without a prompt, it stops and adopts nothing more. */
-  expectPrompt(prompt: string | undefined): void {
+  expectPrompt(prompt: string | undefined, files: string[] = []): void {
     this.exchange = prompt === undefined ? undefined : new ExchangeObserver(prompt);
     if (this.exchange) this.progress.begin();
     else this.progress.cancel();
+    this.app.begin(files);
     this.controls.remember();
   }
 
-  /** Stops observing the exchange. A complete one proves the detected selectors, which then go into the memory. */
-  endExchange(complete: boolean): void {
+  /**
+   * Stops observing the exchange. A complete one proves the detected selectors, which then go into the memory.
+   * Returns the further selectors that it has proved for an added site.
+   */
+  endExchange(complete: boolean): Selectors {
     const { exchange, detections } = this;
+    if (exchange) this.app.update(exchange);
     this.exchange = undefined;
     detections.rememberTraits("message_blocks", this.page.newestFirst() ? [newestFirst] : undefined);
     this.progress.end(complete);
     if (exchange && this.enabled && complete && this.selectors.message_blocks) detections.rememberTurnSelectors();
+    return this.app.end(complete);
+  }
+
+  /** What to press for this part, given the usable matches of its selectors. */
+  appControl(part: "new_chat" | "model_picker", matches: Element[]): Element[] {
+    return this.app.control(part, matches);
+  }
+
+  /** The conversations in an added site's sidebar, for when no selector names them. */
+  sidebarRows(): Element[] {
+    return this.app.sidebarRows();
   }
 
   detectComposer(): void {

@@ -1,4 +1,4 @@
-import { featureWords, splitWords } from "./vocabulary";
+import { authorAttribute, featureWords, splitWords } from "./vocabulary";
 import { costs } from "./weights";
 
 /** One thing about an element that CSS can name. The lower its cost, the likelier it is to last. */
@@ -57,7 +57,7 @@ export function featuresOf(element: Element, transient = false): Feature[] {
       const stem = /^([a-z_-]{4,}[-_])[\da-f-]*\d[\da-f-]*$/i.exec(value)?.[1];
       if (stem) add(`[${name}^=${quoted(stem)}]`, costOf(stem, costs.named));
       else if (readable) add(exact, costOf(value, costs.named - 0.5));
-    } else if (name.startsWith("data-") || /^(from|sender|author|variant|part|is-?user)$/.test(name)) {
+    } else if (name.startsWith("data-") || /^(variant|part)$/.test(name) || authorAttribute.test(name)) {
       if (/^data-(message|msg|turn)-?(id|key|index)$/.test(name)) add(`[${name}]`, costs.named);
       else if (featureWords.volatile.test(name) || isGenerated(name) || !isStable(`${name} ${value}`)) continue;
       else if (readable || value === "") add(exact, costOf(`${name} ${value}`, costs.named + 1));

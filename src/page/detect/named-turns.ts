@@ -1,5 +1,6 @@
 import type { Role } from "../../shared/content";
 import { buttons, editable } from "../dom/fields";
+import { isRendered } from "../dom/layout";
 import type { Query } from "../dom/query";
 import { contains, outermost, pageOrder, selfAndAncestors } from "../dom/tree";
 import { isGenerated } from "./features";
@@ -23,7 +24,7 @@ export function namedTurns(query: Query, composer: Element | undefined): TurnPai
           authorWords.hinted[role].test(splitWords(css)) &&
           !authorWords.explicit[role === "user" ? "assistant" : "user"].test(splitWords(css)),
       )
-      .map(([css, matches]) => ({ css, turns: outermost(matches) }))
+      .map(([css, matches]) => ({ css, turns: outermost(matches.filter(isRendered)) }))
       .filter(({ turns }) => turns.every((turn) => isPlausible(turn, composer)))
       .map((side) => ({ ...side, length: side.turns.reduce((sum, turn) => sum + lengthOf(turn), 0) }))
       .filter(({ length }) => length > 0)
@@ -64,11 +65,7 @@ export function namedTurns(query: Query, composer: Element | undefined): TurnPai
 const lengthOf = (element: Element) => element.textContent.replace(/\s+/g, "").length;
 
 function isPlausible(turn: Element, composer: Element | undefined): boolean {
-  return (
-    turn.checkVisibility() &&
-    !turn.closest(`${peripheral}, ${buttons}, ${editable}, a`) &&
-    !(composer && contains(turn, composer))
-  );
+  return !turn.closest(`${peripheral}, ${buttons}, ${editable}, a`) && !(composer && contains(turn, composer));
 }
 
 /** The elements that share a tag, class or attribute with a word for an author in it, by its selector. */

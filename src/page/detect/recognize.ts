@@ -4,12 +4,12 @@ import { isShown } from "../dom/layout";
 import { queryAll } from "../dom/query";
 import { closest } from "../dom/tree";
 import { collapseWhitespace } from "../dom/visible-text";
-import { authorWords, challengePage, labels, statusText } from "./vocabulary";
+import { authorAttribute, authorWords, challengePage, labels, statusText } from "./vocabulary";
 
 /** The role that an element's own tag, classes and attributes name, if they name just one. */
 export function namedRole(element: Element): Role | undefined {
   const attributes = [...element.attributes].filter(
-    ({ name, value }) => /^(class|aria-label|data-.*)$/.test(name) && value !== "false",
+    ({ name, value }) => (/^(class|aria-label|data-.*)$/.test(name) || authorAttribute.test(name)) && value !== "false",
   );
   const text = [
     element.localName,

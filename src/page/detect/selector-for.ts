@@ -12,6 +12,8 @@ export interface SelectorOptions {
   maxCost?: number;
   /** The element's own part of the selector has to pass this. */
   only?: (css: string) => boolean;
+  /** In spite of `only`, its bare tag will do, on a path from something that has a name. */
+  orTag?: boolean;
 }
 
 const maxTried = 120;
@@ -53,7 +55,7 @@ export function uniqueSelector(element: Element, query: Query, preferred?: RegEx
   return steps.join(" > ");
 }
 
-function optionsFor(element: Element, { byContents, transient, only }: SelectorOptions): Feature[] {
+function optionsFor(element: Element, { byContents, transient, only, orTag }: SelectorOptions): Feature[] {
   const tag = CSS.escape(element.localName);
   const features = featuresOf(element, transient);
   const own = [
@@ -77,7 +79,7 @@ function optionsFor(element: Element, { byContents, transient, only }: SelectorO
   // A bare tag or a utility class turns up anywhere, so it counts only on a path from something that has a name.
   const options = compounds.filter(({ cost }) => cost < costs.utility - 1 || cost >= costs.hashed);
   const ends = compounds.toSorted((a, b) => a.cost - b.cost).slice(0, 14);
-  if (!only) ends.push({ css: tag, cost: costs.utility + 3 });
+  if (!only || orTag) ends.push({ css: tag, cost: costs.utility + 3 });
   let path = " > ";
   let anchors = 0;
   for (let at = element.parentElement, depth = 0; at && anchors < 3; at = at.parentElement, depth++) {

@@ -1,4 +1,5 @@
 import type { Selectors } from "../../shared/config";
+import { isRendered } from "../dom/layout";
 import { contains, pageOrder } from "../dom/tree";
 import { turnParts, type Detections } from "./detections";
 import { isAlert, type ExchangeObserver, type ObservedExchange, type ReplyCandidate } from "./exchange-observer";
@@ -46,7 +47,7 @@ export class TurnDetector {
 
   /** Adopts a reply as soon as it is seen to stream, on a page where the selectors match no turn. */
   update(exchange: ExchangeObserver): void {
-    if (!this.generatedAt.has(exchange) && this.page.parts().all("message_blocks").length > 0) return;
+    if (!this.generatedAt.has(exchange) && this.selectorsMatch()) return;
     const observed = exchange.locate(this.page.composer());
     if (!observed) return;
     this.echoIsAlert = isAlert(observed.echo);
@@ -65,7 +66,7 @@ export class TurnDetector {
       const reversed = last && observed && !exchange.addedAt(last) && pageOrder(observed.echo, last) < 0;
       return reversed && exchange.quietMs >= patienceMs ? "unclear" : "nothing";
     }
-    const selectorsMatch = this.page.parts().all("message_blocks").length > 0;
+    const selectorsMatch = this.selectorsMatch();
     const threshold = selectorsMatch ? thresholds.overrideSelectors : thresholds.adopt;
     const [best] = replies;
     const settled = exchange.quietMs >= (selectorsMatch ? patienceMs : settleMs);
@@ -102,6 +103,10 @@ export class TurnDetector {
   private selectorsFor(prompt: Element, candidates: Candidate[]): Selectors | undefined {
     const replies = candidates.map(({ element }) => element);
     return turnSelectors({ prompt, replies, composer: this.page.composer() }, this.page.query);
+  }
+
+  private selectorsMatch(): boolean {
+    return this.page.parts().all("message_blocks").some(isRendered);
   }
 
   private isTurn({ element }: Candidate): boolean {

@@ -1,4 +1,5 @@
 import type { Selectors } from "../../shared/config";
+import { isRendered } from "../dom/layout";
 import type { Query } from "../dom/query";
 import { childElements, closest, contains, outermost, selfAndAncestors } from "../dom/tree";
 import { visibleText } from "../dom/visible-text";
@@ -29,7 +30,9 @@ export function branchOf(inner: Element, other: Element): Element {
 }
 
 /** Selectors for every turn that is marked up like these. */
-export function turnSelectors({ prompt, replies, composer }: TurnExamples, query: Query): Selectors | undefined {
+export function turnSelectors({ prompt, replies, composer }: TurnExamples, queryAll: Query): Selectors | undefined {
+  // A site may keep a hidden turn from which it copies the others.
+  const query: Query = (css) => queryAll(css).filter(isRendered);
   const [reply] = replies;
   if (!reply) return undefined;
   const promptBranch = branchOf(prompt, reply);

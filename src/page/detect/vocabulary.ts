@@ -29,6 +29,30 @@ export const controlWords = {
   sendMessage: /^send (a )?(new )?message/,
 };
 
+/** What a whole application calls the parts around its thread. */
+export const appWords = {
+  /** The label may be there twice, as text and as a tooltip, and may end in its keyboard shortcut. */
+  newChatLabel:
+    /^((start|create|begin|open) (a )?)?(new (chat|conversation|session|thread|topic|dialog(ue)?)|neue[rs]? (chat|unterhaltung|gespräch|konversation)|nuev[oa] (chat|conversación)|nouve(au|lle) (chat|conversation|discussion)|nuova (chat|conversazione)|nov[oa] (chat|conversa)|nieuwe? (chat|gesprek)|новый (чат|диалог)|新しい(チャット|会話)|新規チャット|(开启)?新建?的?(对话|聊天|会话|對話)|새 (채팅|대화))( |$)/,
+  newChatName: /\b(new|create|start) (chat|conversation|session|thread|topic)\b|\bnewchat\b/,
+  otherKindOfChat: /\b(temporary|incognito|private|group|folder|project|window|delete|rename|options|share|settings)\b/,
+  model: /\b(models?|llm|modell|modelo|modèle|modello|chat profiles?)\b|модель|モデル|模型|모델/,
+  /** Tested on text as it is shown: a well-known family, or an identifier such as `name-7b`. */
+  modelName:
+    /\b(gpt|claude|gemini|llama|mistral|qwen|deepseek|grok|gemma|sonnet|opus|haiku)|^[a-z][a-z\d.]*([-:/_][a-z\d.]+)+$/i,
+  otherChoice:
+    /\b(variant|effort|reasoning|settings|parameters|language|locale|theme|account|manage|download|delete)\b/,
+  sidebar: /\b(side ?(bar|nav|panel)|sider|drawer)\b/,
+  historyName: /\b(history|conversations|threads|chats|sessions|recents?|(chat|conversation|thread|session) list)\b/,
+  historyHeading:
+    /^((recent|your|all|my|past|previous|chat) )?(history|conversations|threads|chats|sessions|recents?|today|yesterday|verlauf|historial|historique)$|^(历史|履歴|会话)/,
+  /** A row of the history that is a command, and no conversation. */
+  sidebarCommand:
+    /^((new|clear|delete|remove|export|import|search|archive)( all)?( (chats?|conversations?|history|threads?|sessions?))?|(show|load|see|view) (more|all)|settings|(log|sign) ?out|history|conversations|chats|recents?|today|yesterday)$/,
+  /** What can be done with a reply once it has ended. Retry is left out, because it also comes with a failure. */
+  replyAction: /\b(copy|like|dislike|thumbs?|feedback|(good|bad) (response|answer)|upvote|regenerate|read aloud)\b/,
+};
+
 /** Tested on a control's label as it is written. */
 export const labels = {
   stop: /^\W*stop( (generat|respon|stream|repl|answer)\w*)?\W*$/i,
@@ -40,8 +64,12 @@ export const labels = {
 export const selectorWords = {
   input_box: /composer|prompt|chat|message/i,
   send_button: /send|submit/i,
+  new_chat: /new|create|start|neu|nuev|nouv|nuov|nov|нов|新|새/i,
   spinner: /stop|square|load|typing|spinner|busy|processing|progress|dots|skeleton|shimmer/i,
 };
+
+/** An unsplit attribute name, other than `data-…`, that may say who wrote a turn. */
+export const authorAttribute = /^(from|sender|author|is[-_]?(user|bot|assistant))$/;
 
 /** Words for a turn's author in tags, classes and attributes. */
 export const authorWords = {
@@ -81,7 +109,7 @@ export const featureWords = {
     /\b(user|human|assistant|bot|ai|model|message|msg|turn|reply|response|answer|query|question|prompt|bubble|send|submit|stop|composer|input|editor|chat)\b/,
   author: /\b(user|human|assistant|bot|ai|send|stop)\b/,
   state:
-    /\b(active|focus(ed)?|hover(ed)?|selected|current|open|closed|disabled|enabled|empty|blank|first|last|latest|newest|top|middle|bottom|odd|even|new|streaming|pending|running|done|completed?|finished|(un)?stable|animated?|animation|fade|enter|appear|visible|hidden|dirty|touched|pristine|(in)?valid|ng|has|is(?! (user|bot|ai|assistant|me|own))|dark|light)\b/,
+    /\b(active|focus(ed)?|hover(ed)?|selected|current|open|closed|disabled|enabled|empty|blank|first|last|latest|newest|top|middle|bottom|odd|even|new(?! (chat|conversation|session|thread))|streaming|pending|running|done|completed?|finished|(un)?stable|animated?|animation|fade|enter|appear|visible|hidden|dirty|touched|pristine|(in)?valid|ng|has|is(?! (user|bot|ai|assistant|me|own))|dark|light)\b/,
   busy: /\b(loading|typing|busy|generating|thinking)\b/,
   /** An unsplit class of Tailwind or Bootstrap. */
   utility:

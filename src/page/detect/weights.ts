@@ -44,6 +44,25 @@ export const weights = {
     stop: -1,
     menuOrToggle: -0.3,
   },
+  newChat: {
+    labelled: 0.8,
+    named: 0.8,
+    otherKind: -2,
+    /** A conversation that has no title yet is often listed as "New chat". */
+    linksToConversation: -2,
+    inList: -0.05,
+    outOfSight: -0.05,
+  },
+  modelPicker: {
+    opensList: 0.3,
+    namedModel: 0.4,
+    showsModelName: 0.4,
+    besideComposer: 0.1,
+    namedOtherChoice: -0.5,
+    showsNothing: -0.3,
+    peripheral: -0.1,
+    outOfSight: -0.3,
+  },
   /** An element that appeared after our prompt. */
   reply: {
     base: 0.3,

@@ -8,6 +8,11 @@ export function isShown(element: Element, options: { opacity?: boolean } = {}): 
   );
 }
 
+/** Unlike `isShown`, this counts an element that has `visibility: hidden` while it fades in, unless it is a template. */
+export function isRendered(element: Element): boolean {
+  return isShown(element) || (element.checkVisibility() && !element.closest("[id*=template i], [class*=template i]"));
+}
+
 /** Whether the element is hidden or for screen readers only. Opacity is ignored, because streamed words fade in. */
 export function isVisuallyHidden(element: Element, style: CSSStyleDeclaration): boolean {
   if (style.display === "none") return true;

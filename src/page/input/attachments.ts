@@ -19,7 +19,7 @@ export function watchFileInputs(page: () => InputContext): void {
 }
 
 /** The files that the composer shows as attached. */
-export function attachments({ parts, thread, controls }: InputContext) {
+export function attachments({ parts, thread, controls, detector }: InputContext) {
   const last = thread.turns.at(-1)?.anchor;
   // Sent files look the same, in or beside their turns.
   const inComposer = (element: Element) =>
@@ -35,12 +35,12 @@ export function attachments({ parts, thread, controls }: InputContext) {
       .join(" ")
       .trim();
   const composer = controls.composer();
-  const chips = outermost(
-    parts.usable(
-      "upload_confirmation",
-      (chip) => inComposer(chip) && (labelOf(chip) !== "" || chip.matches(":has(img), img")),
-    ),
-  ).filter((chip) => !composer || !contains(chip, composer));
+  const isChip = (chip: Element) => inComposer(chip) && (labelOf(chip) !== "" || chip.matches(":has(img), img"));
+  // A learned chip stays out of the config, where it would be demanded of pictures too, whose chips often differ.
+  const learned = (detector.memory.traits.upload_confirmation ?? []).flatMap((css) => parts.matching(css));
+  const chips = outermost([
+    ...new Set([...parts.usable("upload_confirmation", isChip), ...learned.filter(isChip)]),
+  ]).filter((chip) => !composer || !contains(chip, composer));
   const working = "[aria-busy=true], progress, [role=progressbar]";
   const busy =
     parts.usable("upload_busy", inComposer).length > 0 ||
@@ -51,7 +51,8 @@ export function attachments({ parts, thread, controls }: InputContext) {
     picked?.input.isConnected && picked.after === last && parts.selectors("upload_confirmation").length === 0
       ? picked.input
       : undefined;
-  if (unsent) return { busy, chips: [...(unsent.files ?? [])].map(({ name }) => ({ ref: refOf(unsent), text: name })) };
+  if (unsent && chips.length === 0)
+    return { busy, chips: [...(unsent.files ?? [])].map(({ name }) => ({ ref: refOf(unsent), text: name })) };
   return {
     busy,
     chips: chips.map((chip) => {

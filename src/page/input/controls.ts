@@ -1,5 +1,5 @@
 import type { Part } from "../../shared/config";
-import { isLabelledStop } from "../detect";
+import { isLabelledStop, type Detector } from "../detect";
 import { editable } from "../dom/fields";
 import { isShown } from "../dom/layout";
 import type { Parts } from "../dom/parts";
@@ -12,6 +12,7 @@ export class Controls {
   constructor(
     private readonly parts: () => Parts,
     private readonly thread: Thread,
+    private readonly detector: () => Detector,
   ) {}
 
   /** Fields inside turns are skipped, because replies can hold editors and an earlier prompt can be in editing. */
@@ -42,6 +43,13 @@ export class Controls {
       }
       case "send_button":
         return this.nearestFirst(this.parts().usable(part, (element) => this.isShownOutsideTurns(element)));
+      case "new_chat":
+      case "model_picker":
+        // A reply may have a model picker of its own, which has it written again.
+        return this.detector().appControl(
+          part,
+          this.parts().usable(part, (element) => this.isShownOutsideTurns(element)),
+        );
       case "stop_button": {
         const named = this.parts().usable(part, (element) => isShown(element));
         return this.nearestFirst(named.length > 0 ? named : this.unnamedStops());

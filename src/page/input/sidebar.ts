@@ -9,8 +9,9 @@ import type { InputContext } from "./context";
 export function sidebarHandlers(page: () => InputContext): PageHandlers<typeof sidebarCalls> {
   return {
     sidebarLinks() {
-      const { parts, thread } = page();
+      const { parts, thread, detector } = page().refresh();
       const named = queryFirstOf(document, parts.selectors("sidebar_links"));
+      if (named.length === 0) named.push(...detector.sidebarRows());
       const rows = named.length > 0 ? named : queryAll(document, "a[href]");
       return { named: named.length > 0, links: rows.filter((row) => !thread.turnContaining(row)).flatMap(linkOf) };
     },
@@ -36,5 +37,5 @@ function linkOf(row: Element) {
   const href = (closest(row, "a[href]") ?? row.querySelector("a[href]"))?.getAttribute("href");
   const url = href && URL.parse(href, document.baseURI)?.href;
   const title = row.textContent.replace(/\s+/g, " ").trim() || (row.getAttribute("aria-label") ?? "");
-  return url ? [{ ref: refOf(row), url, title: title.slice(0, 300) }] : [];
+  return url || !href ? [{ ref: refOf(row), url: url || "", title: title.slice(0, 300) }] : [];
 }

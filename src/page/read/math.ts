@@ -1,3 +1,4 @@
+import { MathMLToLaTeX } from "mathml-to-latex";
 import { collapseWhitespace } from "../dom/visible-text";
 import type { View } from "./view";
 
@@ -23,7 +24,16 @@ function texOf(element: Element): string {
     element.querySelector("annotation[encoding*='tex' i]")?.textContent ??
     fromAttribute(element.querySelector("[data-latex], [alttext]")) ??
     (element.localName === "script" ? element.textContent : undefined) ??
+    texOfMathML(element.localName === "math" ? element : element.querySelector("math")) ??
     // With no source left in the page, the formula's characters are better than a hole in the sentence.
     collapseWhitespace((element.querySelector("math") ?? element).textContent?.replaceAll("\u200b", ""))
   );
+}
+
+function texOfMathML(math: Element | null): string | undefined {
+  if (!math) return undefined;
+  // A sanitiser that removes the `annotation` element leaves its TeX behind, as text after the formula's elements.
+  const { lastChild } = math.querySelector("semantics") ?? math;
+  if (lastChild instanceof Text && lastChild.data.trim()) return lastChild.data;
+  return MathMLToLaTeX.convert(new XMLSerializer().serializeToString(math)) || undefined;
 }

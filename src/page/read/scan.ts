@@ -39,6 +39,8 @@ interface Place {
   /** Inside a button or something hidden from screen readers, where only pictures count. */
   imagesOnly: boolean;
   bold: boolean;
+  /** Inside a Markdown renderer's container, whose paragraphs may be `div`s. */
+  inMarkdown?: boolean;
   /** In a column's heading that has no text but a button's, which sorts the table. */
   inSortButton?: boolean;
 }
@@ -93,6 +95,8 @@ export function scan(root: Element, { selectors, of, wholeCode, kept }: ScanOpti
     const math = place.imagesOnly ? undefined : mathOf(element);
     if (math) return math;
     if (element.matches("input[type=checkbox], [role=checkbox]")) {
+      // Outside the text, it selects the turn for deleting or sharing.
+      if (!place.inProse && !place.inMarkdown) return undefined;
       return { kind: "checkbox", checked: element.matches(":checked, [aria-checked=true]") };
     }
     const style = getComputedStyle(element);
@@ -127,7 +131,10 @@ export function scan(root: Element, { selectors, of, wholeCode, kept }: ScanOpti
     let tag = roleTags[element.getAttribute("role") ?? ""] ?? synonyms[element.localName] ?? element.localName;
     if (/^(ol|th)$/.test(element.localName)) tag = element.localName;
     if (is(element, selectors, "inline_code")) tag = "code";
-    if (tag === "span" && bold && !outer.bold && outer.inProse && !isNamed(element, "link")) tag = "strong";
+    if (tag === "span" && (outer.inProse || outer.inMarkdown) && !isNamed(element, "link")) {
+      if (bold && !outer.bold) tag = "strong";
+      else if (element.classList.contains("italic")) tag = "em";
+    }
     if (isScriptedLink(element, outer)) tag = "a";
     // A site may mark up the turn itself as a list item or a heading, which must not become Markdown syntax.
     if (element === root && /^(li|h\d|td|tr|a|blockquote)$/.test(tag)) tag = "div";
@@ -135,7 +142,8 @@ export function scan(root: Element, { selectors, of, wholeCode, kept }: ScanOpti
 
     const block = proseTag.test(tag) || isBlock(element, style, outer);
     const spacing = spacingOf(element, style, block ? undefined : outer.spacing, outer.spacing);
-    const place = { ...outer, spacing, bold, inProse: outer.inProse || proseTag.test(tag) };
+    const inMarkdown = outer.inMarkdown || (!outer.inProse && isNamed(element, "prose"));
+    const place = { ...outer, spacing, bold, inMarkdown, inProse: outer.inProse || proseTag.test(tag) };
     const children: View[] = [];
     const unread: Element[] = [];
     for (const node of childrenOf(element)) {

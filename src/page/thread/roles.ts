@@ -1,10 +1,11 @@
 import type { Role } from "../../shared/content";
 import { isEcho, mentions } from "../../shared/echo";
 import { namedRole, type DetectedEcho } from "../detect";
+import { isRendered } from "../dom/layout";
 import type { Parts } from "../dom/parts";
 import { shadowRootsIn } from "../dom/query";
 import { contains, parentOf, selfAndAncestors } from "../dom/tree";
-import { visibleText } from "../dom/visible-text";
+import { collapseWhitespace, visibleText } from "../dom/visible-text";
 
 interface Expected {
   prompt: string;
@@ -21,6 +22,8 @@ export class Roles {
   private readonly proven = new WeakMap<Element, Role>();
   private expected?: Expected;
   private echoPending = false;
+  /** The latest prompts of ours, by which their turns are known again when the site draws the thread anew. */
+  private sent: string[] = [];
 
   constructor(private readonly parts: () => Parts) {}
 
@@ -35,6 +38,7 @@ export class Roles {
     const earlier = turns.findLastIndex((turn) => before?.has(turn));
     if (before && !echoed && (earlier >= 0 || before.size === 0) && turns.length === earlier + 2)
       for (const turn of turns.slice(-1)) this.proven.set(turn, "assistant");
+    if (this.expected?.echoed) this.sent = [...this.sent.slice(-50), collapseWhitespace(this.expected.prompt)];
     this.expected = exchange && { ...exchange, before: new Set(turns), last: turns.at(-1) };
     this.echoPending = false;
   }
@@ -46,11 +50,12 @@ export class Roles {
   assign(turns: Element[]): Role[] {
     this.echoPending = false;
     const userBlocks = new Set(this.parts().all("user_blocks"));
-    if (userBlocks.size > 0) return bySelector(turns, userBlocks);
+    if ([...userBlocks].some(isRendered)) return bySelector(turns, userBlocks);
 
     const named = byNames(turns);
     const roles = turns.map((turn, index) => this.proven.get(turn) ?? named[index]);
     this.useExchange(turns, roles);
+    this.useEarlierPrompts(turns, roles);
     useShapes(turns, roles);
     // Where only one side is marked, the rest are the other's.
     const marked = new Set(named.filter(Boolean));
@@ -66,6 +71,15 @@ export class Roles {
             : "assistant"
           : other(roles[firstKnown]);
     return roles.map((role) => (previous = role ?? rest ?? other(previous)));
+  }
+
+  /** Turns mostly alternate, but not after a prompt that got no answer. A reply may repeat the prompt before it. */
+  private useEarlierPrompts(turns: Element[], roles: (Role | undefined)[]): void {
+    if (this.sent.length === 0 || !roles.includes(undefined)) return;
+    const texts = turns.map((turn) => collapseWhitespace(textIn(turn)));
+    texts.forEach((text, index) => {
+      if (this.sent.includes(text) && text !== texts[index - 1]) roles[index] ??= "user";
+    });
   }
 
   /** Our prompt reappears as the person's turn, and what follows it is the reply. */

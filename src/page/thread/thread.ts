@@ -2,7 +2,7 @@ import type { Part } from "../../shared/config";
 import type { Reading } from "../../shared/page-calls/chat";
 import type { DetectedEcho } from "../detect";
 import type { Changes } from "../dom/changes";
-import { isShown } from "../dom/layout";
+import { isRendered } from "../dom/layout";
 import type { Parts } from "../dom/parts";
 import { refOf } from "../dom/refs";
 import { contains, outermost, pageOrder, parentOf, selfAndAncestors } from "../dom/tree";
@@ -276,9 +276,4 @@ export class Thread {
     }
     return undefined;
   }
-}
-
-/** Unlike `isShown`, this counts a turn that has `visibility: hidden` while it fades in. */
-function isRendered(element: Element): boolean {
-  return element.checkVisibility() || isShown(element);
 }

@@ -24,15 +24,15 @@ export function watchHandlers(watcher: () => Watcher): PageHandlers<WatchCalls> 
     expectPrompt: (exchange) => {
       const { thread, detector } = page();
       thread.expectPrompt(exchange);
-      detector.expectPrompt(exchange?.prompt);
+      detector.expectPrompt(exchange?.prompt, exchange?.files);
     },
 
     seekSend: ({ enterFailed }) => page().detector.detectSend(enterFailed),
     seekReply: ({ prompt, patienceMs }) => page().detector.detectReply(prompt, patienceMs),
     lessons: ({ complete }) => {
       const { detector } = page();
-      detector.endExchange(complete);
-      return { found: detector.selectors, memory: detector.memory, alertsAreTurns: detector.alertsAreTurns };
+      const proved = detector.endExchange(complete);
+      return { found: detector.selectors, proved, memory: detector.memory, alertsAreTurns: detector.alertsAreTurns };
     },
     examine: (parts) => examine(watcher().page, parts),
     outline: () => outline(document.documentElement),

@@ -10,7 +10,11 @@ import { Thread } from "../thread/thread";
 /** The page as the script understands it: the selectors' matches, the turns, the controls and what was detected. */
 export class PageModel {
   readonly thread = new Thread(() => this.parts);
-  readonly controls = new Controls(() => this.parts, this.thread);
+  readonly controls: Controls = new Controls(
+    () => this.parts,
+    this.thread,
+    () => this.detector,
+  );
   readonly signals: PageSignals;
   readonly detector: Detector;
   private readonly changes: PageChanges;

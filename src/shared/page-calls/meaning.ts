@@ -21,6 +21,8 @@ export const memorySchema = z.object({
   traits: z.partialRecord(z.enum(parts), z.array(z.string().max(500)).max(60)),
   /** Selectors that an exchange has proved, other than the config's. */
   selectors,
+  /** The site came from `add`, so exchanges go on completing its config. */
+  added: z.boolean().optional(),
 });
 export type Memory = z.infer<typeof memorySchema>;
 
@@ -32,9 +34,9 @@ export const meaningCalls = {
    * that it can't be taken for the reply.
    */
   seekReply: takes<{ prompt: string; patienceMs: number }>().returns(z.enum(["found", "unclear", "nothing"])),
-  /** Ends an exchange. `found` holds the selectors in use by fallback. */
+  /** Ends an exchange. `found` holds the selectors in use by fallback, and `proved` further ones for an added site. */
   lessons: takes<{ complete: boolean }>().returns(
-    z.object({ found: selectors, memory: memorySchema, alertsAreTurns: z.boolean() }),
+    z.object({ found: selectors, proved: selectors, memory: memorySchema, alertsAreTurns: z.boolean() }),
   ),
   /** Searches for whatever is missing, and reports on each part. */
   examine: takes<Part[]>().returns(

@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { takes } from "./page-call";
 
+/** `url` is empty for a row that is no link. */
 const link = z.object({ ref: z.number(), url: z.string(), title: z.string() });
 export type SidebarLink = z.infer<typeof link>;
 

@@ -5,6 +5,7 @@ import type { Chat } from "../../sessions/chat";
 import { siteIdOf } from "../../conversation/conversation-url";
 import type { LivePage } from "../../conversation/live-page";
 import { notFound } from "../../conversation/not-found";
+import { PressedRows } from "./pressed-rows";
 import { stopIfRefused } from "./refusal";
 
 export type Listed = SidebarLink & { siteId: string };
@@ -25,8 +26,9 @@ export async function listSidebar(
   const found = new Map<string, Listed>();
   let last: Listed | undefined;
   let strays = false;
+  const pressed = new PressedRows(page);
   const look = async () => {
-    const { named, links } = await page.pane.call("sidebarLinks", undefined, signal);
+    const { named, links } = await pressed.links(limit, signal);
     const rows = links.flatMap((link) => conversationOf(link, named, page.config));
     const before = found.size;
     for (const row of rows) if (!found.has(row.siteId)) found.set(row.siteId, row);
@@ -65,7 +67,8 @@ export async function listSidebar(
     .find(({ failure, status = 0 }) => failure !== undefined || status === 429 || status >= 500);
   stopIfRefused(page, since, broken !== undefined && since > 0);
   const cause = broken && (broken.failure ?? `HTTP ${broken.status}`);
-  return { listed: [...found.values()], cut: cause && `a request failed (${cause})` };
+  const skipped = pressed.unresolved > 0 ? `${pressed.unresolved} of its rows opened no conversation` : undefined;
+  return { listed: [...found.values()], cut: cause ? `a request failed (${cause})` : skipped };
 }
 
 /** Waits for something that the page may be fetching, until it has come or the page has gone quiet. */
