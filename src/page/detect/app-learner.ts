@@ -1,4 +1,5 @@
 import type { Selectors } from "../../shared/config";
+import { textOf } from "../../shared/content";
 import { isShown } from "../dom/layout";
 import { readTurn } from "../read/turn";
 import { findModelPicker, findNewChat } from "./app-controls";
@@ -12,8 +13,11 @@ import { chipSelector } from "./upload-chip";
 import { selectorWords } from "./vocabulary";
 import { costs } from "./weights";
 
-/** The trait of `done_marker` under which the memory stores that a site's replies have none. */
+// The memory keeps the candidates for `done_marker` as its traits, with these two beside them.
+/** The site's replies have no marker, so the search is over. */
 const noMarker = "none";
+/** The candidates were missing from an unfinished reply. */
+const seenMissing = "seen-missing";
 
 /** Learns the parts of an added site beyond its thread: New chat, the model picker, the sidebar, the chip and the done marker. */
 export class AppLearner {
@@ -49,7 +53,7 @@ export class AppLearner {
     const reply = this.marker && this.page.turns().at(-1);
     if (!reply?.element || reply.role !== "assistant" || !exchange.addedAt(reply.element)) return;
     const parts = this.page.parts();
-    const { length } = JSON.stringify(readTurn(reply, parts.config).blocks);
+    const { length } = textOf(readTurn(reply, parts.config).blocks);
     this.marker?.update(reply.element, length, parts.selectors("message_blocks").join(", "), this.page.composer());
   }
 
@@ -67,13 +71,13 @@ export class AppLearner {
     return { ...(done && { done_marker: [done] }), ...(detections.config.learning && this.controlSelectors()) };
   }
 
-  /** A learned marker that is missing fails a reply, so it has to end one reply that streamed, and then the next too. */
+  /** A learned marker that is missing fails a reply, so it has to end two in a row, one of them seen without it first. */
   private provenMarker({ markers, streamed }: DoneMarkerWatch): string | undefined {
     const earlier = this.detections.memory.traits.done_marker;
-    const proven = markers.find((css) => earlier?.includes(css));
-    const candidates = markers.filter((css) => css.length <= 500).slice(0, 8);
-    if (earlier) this.detections.rememberTraits("done_marker", proven ? undefined : [noMarker]);
-    else if (streamed) this.detections.rememberTraits("done_marker", candidates.length > 0 ? candidates : [noMarker]);
+    const candidates = markers.filter((css) => css.length <= 500 && (!earlier || earlier.includes(css))).slice(0, 8);
+    const proven = earlier && (streamed || earlier.includes(seenMissing)) ? candidates[0] : undefined;
+    const pending = candidates.length === 0 ? [noMarker] : streamed ? [...candidates, seenMissing] : candidates;
+    this.detections.rememberTraits("done_marker", proven ? undefined : pending);
     return proven;
   }
 

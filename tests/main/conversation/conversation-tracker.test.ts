@@ -61,6 +61,15 @@ test("a new chat that gets its URL late stays one conversation, through a page l
   expect(first).toMatchObject({ siteId: "7", fromStart: true });
 });
 
+test("a draft's address that the first prompt turns into a conversation's is the same conversation", () => {
+  const { tracker, show } = pane();
+  const draft = show("/compose/d41", []);
+  tracker.expectReply({ prompt: "hi", before: new Set() });
+  show("/compose/d41", ["1u:hi"]);
+  expect(show("/c/7", ["2u:hi", "3a:hello"])).toBe(draft);
+  expect(draft.siteId).toBe("7");
+});
+
 test("turns that linger under another conversation's URL are not that conversation's", () => {
   const { show, texts } = pane();
   const first = show("/c/1", ["1u:a", "2a:b"]);
@@ -120,6 +129,7 @@ test.each([
   ["/", undefined],
   ["/new?model=x", undefined],
   ["/en/chat", undefined],
+  ["/new-session?draftId=41", undefined],
   ["/c/ab", "ab"],
   ["/?conversation=12", "12"],
   ["/#/chat/k3j", "k3j"],

@@ -15,7 +15,10 @@ const theirs = (text, rest = "") => `<div class="bot-turn"><div class="prose"><p
 
 /** An added site. `ask` plays an exchange in which `reply(text, ended)` is drawn anew for each word. */
 async function added(html = "", selectors = {}) {
-  const { page, call, look } = await script.open(`${html}<main><div id="log"></div>${composer}</main>`, { learning: true, selectors });
+  const { page, call, look } = await script.open(`${html}<main><div id="log"></div>${composer}</main>`, {
+    learning: true,
+    selectors,
+  });
   await call("examine", []);
   const turns = new Map();
   let order = [];
@@ -97,7 +100,9 @@ test("the chip of a file that was sent is known the next time, with its Remove b
   await attach("notes.txt");
   await ask("Read this", undefined, { files: ["notes.txt"] });
   await attach("other.pdf");
-  expect((await call("attachments")).chips).toEqual([{ ref: expect.any(Number), text: "other.pdf×", remove: expect.any(Number) }]);
+  expect((await call("attachments")).chips).toEqual([
+    { ref: expect.any(Number), text: "other.pdf×", remove: expect.any(Number) },
+  ]);
 });
 
 const row = (user, text) =>
