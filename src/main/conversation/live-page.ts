@@ -4,6 +4,7 @@ import type { PageConfig, TargetConfig } from "../../shared/config";
 import { BridgeError, messageOf } from "../../shared/errors";
 import type { Report, Signals } from "../../shared/page-calls/chat";
 import { ReportDeltas } from "../../shared/page-calls/report-deltas";
+import { ChatPane } from "../panes/chat-pane";
 import { crashed } from "../panes/cdp-pane";
 import { PageChanged } from "../panes/injected-script";
 import type { Pane, PaneEvent } from "../panes/pane";
@@ -12,6 +13,7 @@ import type { Pace } from "../targets/pace";
 import type { UsageLimit } from "../targets/usage-limit";
 import { ConversationTracker } from "./conversation-tracker";
 import { siteIdOf } from "./conversation-url";
+import { FrameSearch } from "./frame-search";
 import { HangWatchdog } from "./hang-watchdog";
 import { pageTimings } from "./timings";
 import type { Transcript } from "./transcript";
@@ -69,7 +71,7 @@ export interface LivePageParts {
 
 /** Main's picture of what a pane shows, kept up to date from the page's reports, through reloads and crashes. */
 export class LivePage {
-  readonly pane: Pane;
+  readonly pane: ChatPane;
   readonly log: Log;
   readonly pace: Pace;
   readonly limit: UsageLimit;
@@ -83,11 +85,17 @@ export class LivePage {
   private readonly pokes = { asked: 0, answered: 0 };
   private readonly crashes = { count: 0, at: 0 };
   private readonly disposed = new AbortController();
+  private readonly frames: FrameSearch;
   private readonly watchdog: HangWatchdog;
   private readonly stopListening: () => void;
 
   constructor({ pane, config, log, pace, limit }: LivePageParts) {
-    this.pane = pane;
+    this.pane = new ChatPane(pane);
+    this.frames = new FrameSearch(this.pane, {
+      config: () => ({ ...pageConfigOf(this.config), memory: this.memory }),
+      inUse: () => this.transcript.turns.some(({ mounted }) => mounted),
+      outerChanged: () => void this.refresh(this.alive).catch(() => {}),
+    });
     this.log = log;
     this.pace = pace;
     this.limit = limit;
@@ -100,7 +108,11 @@ export class LivePage {
         pane.page.kill();
       },
     );
-    this.stopListening = pane.events.on((event) => this.onEvent(event));
+    const stops = [
+      pane.events.on(({ type }) => type === "document" && this.frames.restart(this.config.timeouts.page_load * 1000)),
+      this.pane.events.on((event) => this.onEvent(event)),
+    ];
+    this.stopListening = () => stops.forEach((stop) => stop());
   }
 
   get config(): TargetConfig {
@@ -247,6 +259,7 @@ export class LivePage {
   dispose(): void {
     this.stopListening();
     this.watchdog.stop();
+    this.frames.restart(0);
     this.disposed.abort();
     this.life.abort(new BridgeError("pane_closed", `${this.config.name} was closed. Open it again.`));
     this.changed.emit();
@@ -283,7 +296,7 @@ export class LivePage {
         await script.call("configure", { ...pageConfigOf(this.config), memory: this.memory }, lost);
         if (this.pokes.answered < this.pokes.asked) this.poke();
         const deltas = new ReportDeltas();
-        for (let form: "deltas" | undefined; ; form = "deltas")
+        for (let form: "afresh" | "deltas" = "afresh"; ; form = "deltas")
           this.take(deltas.unpack(await script.call("nextReport", form, lost)), unreachable ? url : undefined);
       } catch (error) {
         if (!lost.aborted && !(error instanceof PageChanged)) {
@@ -299,6 +312,7 @@ export class LivePage {
   }
 
   private take(report: Report, failedUrl: string | undefined): void {
+    report.signals = this.frames.combine(report.signals);
     if (failedUrl) report.signals.url = failedUrl;
     this.stopPresses += Math.max(0, report.signals.stops - this.signals.stops);
     this.document.signals = report.signals;

@@ -31,7 +31,7 @@ export function observeHandlers({ targets }: Services): Handlers<keyof typeof ob
     read: (pane: Pane, signal: AbortSignal, chat: Chat) => Promise<Value>,
   ): Promise<Value> {
     const chat = chatOf(target, call);
-    const { pane } = chat.page;
+    const pane = chat.page.pane.outer;
     return withPageDeadline(chat, readingMs, call.signal, (signal) =>
       retryIfPageChanged(signal, () => read(pane, signal, chat)),
     );

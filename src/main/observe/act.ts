@@ -45,7 +45,7 @@ export async function act(chat: Chat, steps: Step[], signal: AbortSignal): Promi
       done.push({ action: step.action, element, ...(element?.states?.includes("password") && { secret: true }) });
     }
     const [page] = await withPageDeadline(chat, graceMs, signal, (signal) =>
-      retryIfPageChanged(signal, () => documentsOf(chat.page.pane, signal)),
+      retryIfPageChanged(signal, () => documentsOf(chat.page.pane.outer, signal)),
     );
     return { target: chat.name, ...placeOf(page), steps: done };
   });
@@ -63,12 +63,14 @@ async function runStep(chat: Chat, step: Step, signal: AbortSignal): Promise<Ele
   if (step.action === "wait" && step.ms) await sleep(step.ms, signal);
   const ms = (step.timeout ?? defaultSeconds) * 1000;
   return withPageDeadline(chat, ms + graceMs, signal, (signal) => {
-    if (step.action === "wait") return wait(page.pane, step, ms, signal);
-    return followingLoads(page.pane, signal, () => {
-      if (step.action === "click") return click(page.pane, step.locator, ms, signal);
-      if (step.action === "type") return type(page.pane, step, ms, signal);
-      if (step.action === "press") return press(page.pane, step, ms, signal);
-      return step.action === "select" ? select(page.pane, step, ms, signal) : scroll(page.pane, step, ms, signal);
+    if (step.action === "wait") return wait(page.pane.outer, step, ms, signal);
+    return followingLoads(page.pane.outer, signal, () => {
+      if (step.action === "click") return click(page.pane.outer, step.locator, ms, signal);
+      if (step.action === "type") return type(page.pane.outer, step, ms, signal);
+      if (step.action === "press") return press(page.pane.outer, step, ms, signal);
+      return step.action === "select"
+        ? select(page.pane.outer, step, ms, signal)
+        : scroll(page.pane.outer, step, ms, signal);
     });
   });
 }

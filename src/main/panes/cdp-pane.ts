@@ -8,7 +8,7 @@ import type { CdpSession, HostedPage } from "./host";
 import { InjectedScript, PageChanged, prepareDocuments } from "./injected-script";
 import { keyEvents } from "./keys";
 import { ignorePageChanged } from "./page-changed";
-import type { ConsoleMessage, Pane, PaneEvent, PageScript } from "./pane";
+import type { ConsoleMessage, FrameScript, Pane, PaneEvent, PageScript } from "./pane";
 import { Requests } from "./requests";
 
 const keptMessages = 200;
@@ -96,7 +96,7 @@ export class CdpPane implements Pane {
     return (await this.current(signal)).call(name, params, signal);
   }
 
-  async frame(ref: number, signal: AbortSignal): Promise<PageScript> {
+  async frame(ref: number, signal: AbortSignal): Promise<FrameScript> {
     return (await this.current(signal)).frame(ref, signal);
   }
 
@@ -135,16 +135,16 @@ export class CdpPane implements Pane {
     };
   }
 
-  async click(ref: number, signal: AbortSignal): Promise<void> {
+  async click(ref: number, signal: AbortSignal, within?: PageScript): Promise<void> {
     const mouse = (event: Protocol.Input.DispatchMouseEventRequest) =>
       this.guard(this.session.send("Input.dispatchMouseEvent", event), signal);
-    await click(await this.current(signal), mouse, ref, signal);
+    await click(within ?? (await this.current(signal)), mouse, ref, signal);
   }
 
-  async activate(ref: number, signal: AbortSignal): Promise<void> {
+  async activate(ref: number, signal: AbortSignal, within?: PageScript): Promise<void> {
     const enter = () => this.guard(this.press("Enter", signal), signal);
-    if (this.page.raise && (await pressWithEnter(await this.current(signal), enter, ref, signal))) return;
-    await this.click(ref, signal);
+    if (this.page.raise && (await pressWithEnter(within ?? (await this.current(signal)), enter, ref, signal))) return;
+    await this.click(ref, signal, within);
   }
 
   async press(key: string, signal: AbortSignal): Promise<void> {
@@ -159,8 +159,8 @@ export class CdpPane implements Pane {
     await this.guard(this.session.send("Input.insertText", { text }), signal);
   }
 
-  async setFiles(ref: number, files: string[], signal: AbortSignal): Promise<void> {
-    const { session, objectId } = await this.remote(ref, signal);
+  async setFiles(ref: number, files: string[], signal: AbortSignal, within?: PageScript): Promise<void> {
+    const { session, objectId } = await (within ?? this).remote(ref, signal);
     await this.guard(session.send("DOM.setFileInputFiles", { objectId, files }), signal);
   }
 

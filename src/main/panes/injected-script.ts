@@ -6,7 +6,7 @@ import { BridgeError, messageOf } from "../../shared/errors";
 import { pageCalls, type PageCallName, type PageParams, type PageResult } from "../../shared/page-calls";
 import { pressNoticeSource } from "../../shared/press-notice";
 import type { CdpSession, HostedPage } from "./host";
-import type { PageScript } from "./pane";
+import type { FrameScript } from "./pane";
 
 /** The page went on, or an element left it, while it was being used. */
 export class PageChanged extends BridgeError {
@@ -24,10 +24,11 @@ export function prepareDocuments(session: CdpSession): Promise<unknown> {
 }
 
 /** The page script in an isolated world, which shares the site's DOM and nothing else. */
-export class InjectedScript implements PageScript {
+export class InjectedScript implements FrameScript {
   private constructor(
     private readonly page: HostedPage,
-    private readonly session: CdpSession,
+    readonly session: CdpSession,
+    readonly frameId: string,
     /** The script's exports. Unlike a context id, this can't come to mean the site's own world after a navigation. */
     private readonly objectId: string,
     private readonly lost: AbortSignal,
@@ -49,7 +50,7 @@ export class InjectedScript implements PageScript {
     );
     if (exceptionDetails || !result.objectId)
       throw new Error(`the page script did not start: ${exceptionDetails?.exception?.description}`);
-    return new InjectedScript(page, session, result.objectId, lost);
+    return new InjectedScript(page, session, frameId, result.objectId, lost);
   }
 
   async call<Name extends PageCallName>(
@@ -67,7 +68,7 @@ export class InjectedScript implements PageScript {
     return { session: this.session, objectId };
   }
 
-  async frame(ref: number, signal: AbortSignal): Promise<PageScript> {
+  async frame(ref: number, signal: AbortSignal): Promise<FrameScript> {
     const { objectId } = await this.remote(ref, signal);
     const enter = async () => {
       const { frameId } = (await this.session.send("DOM.describeNode", { objectId })).node;

@@ -7,9 +7,15 @@ import type { Requests } from "./requests";
 export interface PageScript {
   call<Name extends PageCallName>(name: Name, params: PageParams<Name>, signal: AbortSignal): Promise<PageResult<Name>>;
   /** The page script inside an iframe element, whatever its origin. */
-  frame(ref: number, signal: AbortSignal): Promise<PageScript>;
+  frame(ref: number, signal: AbortSignal): Promise<FrameScript>;
   /** The element as the protocol names it, for what only the protocol can do. */
   remote(ref: number, signal: AbortSignal): Promise<{ session: CdpSession; objectId: string }>;
+}
+
+export interface FrameScript extends PageScript {
+  /** The page's own session, unless the frame runs in another process. */
+  readonly session: CdpSession;
+  readonly frameId: string;
 }
 
 export type PaneEvent =
@@ -24,7 +30,7 @@ export interface ConsoleMessage {
   text: string;
 }
 
-/** One live page on a target's profile, on either host. Elements are named by the page script's refs. */
+/** One live page on a target's profile, on either host. Elements are named by the page script's refs, or by those of `within`. */
 export interface Pane extends PageScript {
   readonly events: Emitter<PaneEvent>;
   readonly page: HostedPage;
@@ -41,14 +47,14 @@ export interface Pane extends PageScript {
   /** Keeps the page rendering at full rate, in sight or not, until the returned function is called. */
   keepAwake(): () => void;
   /** Scrolls to the element and clicks it with a real mouse event. */
-  click(ref: number, signal: AbortSignal): Promise<void>;
+  click(ref: number, signal: AbortSignal, within?: PageScript): Promise<void>;
   /** Presses a control once. Where a click would bring the page's own window forward, it uses Enter if it can. */
-  activate(ref: number, signal: AbortSignal): Promise<void>;
+  activate(ref: number, signal: AbortSignal, within?: PageScript): Promise<void>;
   /** Presses a key such as `Enter`, `Escape` or `Control+a`. */
   press(key: string, signal: AbortSignal): Promise<void>;
   /** Inserts text at the caret, as an input method does. */
   insertText(text: string, signal: AbortSignal): Promise<void>;
-  setFiles(ref: number, paths: string[], signal: AbortSignal): Promise<void>;
+  setFiles(ref: number, paths: string[], signal: AbortSignal, within?: PageScript): Promise<void>;
   /** The bytes of an image or other resource that the page has already loaded. */
   resource(url: string, signal: AbortSignal): Promise<Buffer | undefined>;
   /** The visible part of the page, as a PNG. */

@@ -1,11 +1,13 @@
 import type { chatCalls } from "../../shared/page-calls/chat";
 import type { PageHandlers } from "../../shared/page-calls/page-call";
 import { isEnabled } from "../dom/fields";
+import { isShown } from "../dom/layout";
+import { isValidSelector, queryAll } from "../dom/query";
 import { elementOf, refOf, requireElement } from "../dom/refs";
 import { scrollThread } from "../thread/scroll";
 import { attachments } from "./attachments";
 import { clickDirectly } from "./click-guard";
-import { clickPoint } from "./clicks";
+import { clickPoint, framePoint } from "./clicks";
 import { composerText, fill, isField, selectIn } from "./composer";
 import type { InputContext } from "./context";
 import { fileInput, uploadSigns } from "./file-input";
@@ -32,6 +34,11 @@ export function inputHandlers(page: () => InputContext): PageHandlers<Omit<typeo
         })),
     matchCount: (part) => current().parts.all(part).length,
     clickPoint: (ref) => clickPoint(requireElement(ref)),
+    framePoint: ({ ref, point }) => framePoint(requireElement(ref), point),
+    showsAny: (selectors) =>
+      selectors
+        .filter(isValidSelector)
+        .some((selector) => queryAll(document, selector).some((match) => isShown(match))),
     clickDirectly: (ref) => clickDirectly(requireElement(ref)),
     reveal: (ref) => {
       elementOf(ref)?.scrollIntoView({ block: "start", behavior: "instant" });

@@ -15,6 +15,7 @@ export function watchHandlers(watcher: () => Watcher): PageHandlers<WatchCalls> 
   return {
     configure: (config) => watcher().page.configure(config),
     nextReport: async (form) => {
+      if (form === "afresh") watcher().restart();
       const report = await watcher().nextReport();
       if (form !== "deltas") deltas = new ReportDeltas();
       return deltas.pack(report);

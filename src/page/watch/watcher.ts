@@ -77,6 +77,15 @@ export class Watcher {
     return outcome.report;
   }
 
+  /** Has everything reported again, for a caller that may have missed earlier reports. */
+  restart(): void {
+    if (this.lastSignals === "") return;
+    this.page.reset();
+    this.queue.length = 0;
+    this.lastSignals = "";
+    this.pending = true;
+  }
+
   /** Asks for a report even if nothing has changed. */
   poke(count: number): void {
     this.pokes.asked = count;

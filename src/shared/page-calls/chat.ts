@@ -64,9 +64,9 @@ export const chatCalls = {
   configure: takes<PageConfig>().returns(nothing),
   /**
    * Resolves once something has changed, or after a poke. Main keeps one of these calls open. With `deltas`, turns may
-   * come as changes to those reported since the last call without it.
+   * come as changes to those reported since the last call without it. `afresh` is answered at once, with every turn.
    */
-  nextReport: takes<"deltas" | undefined>().returns(reportSchema),
+  nextReport: takes<"afresh" | "deltas" | undefined>().returns(reportSchema),
   /** Has the page looked at afresh, and a report sent even if nothing has changed. */
   poke: takes<number>().returns(nothing),
   cost: takes().returns(z.object({ ms: z.number(), updates: z.number() })),
@@ -78,6 +78,12 @@ export const chatCalls = {
   matchCount: takes<Part>().returns(z.number()),
   /** Where a click would land on the element, or nothing if it is covered. Fails if the element has gone. */
   clickPoint: takes<number>().returns(z.object({ x: z.number(), y: z.number() }).optional()),
+  /** Where a point of this frame element's document is in this one, or nothing if it is covered. */
+  framePoint: takes<{ ref: number; point: { x: number; y: number } }>().returns(
+    z.object({ x: z.number(), y: z.number() }).optional(),
+  ),
+  /** Whether any of these selectors has a match that shows. It needs no config, and starts no watching. */
+  showsAny: takes<string[]>().returns(z.boolean()),
   clickDirectly: takes<number>().returns(nothing),
   reveal: takes<number>().returns(z.boolean()),
 

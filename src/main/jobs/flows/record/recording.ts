@@ -16,7 +16,7 @@ const lastDeedsMs = 2000;
 /** Follows the person through each document of a pane until `stop` aborts or the pane closes. */
 export async function record(chat: Chat, stop: AbortSignal, { began, changed }: Listeners): Promise<DraftFlow> {
   const { page } = chat;
-  const { pane } = page;
+  const pane = page.pane.outer;
   const draft = new DraftFlow(chat.name, page.config.base_url);
   const end = Promise.withResolvers<void>();
   const change = (edit: () => void) => {
