@@ -102,6 +102,10 @@ export const configSchema = z.object({
     .describe("`false` gives E004 when a selector breaks, instead of finding the part by meaning"),
   learning: z.boolean().default(false).describe("Set by `add` until the first exchange has supplied the selectors"),
   send_with: z.enum(["button", "enter"]).default("button").describe("`enter` is for a site that has no Send button"),
+  in_frame: z
+    .boolean()
+    .optional()
+    .describe("The chat is in a frame, so nothing in the page around it is taken for the composer. `add` sets it"),
   literal_attribute: z
     .string()
     .regex(/^[a-z][\w-]*$/i, "must be an attribute's name")

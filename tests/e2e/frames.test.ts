@@ -1,4 +1,6 @@
+import { readFileSync } from "node:fs";
 import { describe, expect } from "vitest";
+import { until } from "../support";
 import { expectFailure } from "../support/expect-failure";
 import { pageServer } from "../support/page-server";
 import { sharedApp } from "../support/shared-app";
@@ -8,7 +10,9 @@ const serve = await pageServer();
 
 const around = (src) =>
   `<!doctype html><title>Portal</title><h1>Portal</h1><input type=search placeholder=Search>
-  <iframe src="${src}" style="display: block; margin: 40px 0 0 90px; width: 700px; height: 450px"></iframe>`;
+  <iframe src="${src}" style="display: block; margin: 40px 0 0 90px; width: 700px; height: 450px"></iframe>
+  ${"<article class=message><p>Some news from the portal, in a list that looks a little like a thread.</p></article>".repeat(4)}
+  <form><textarea name=comment placeholder="Leave a comment"></textarea><button>Post</button></form>`;
 
 /** The address of a page that holds the site in a frame. `localhost` is another site than 127.0.0.1. */
 function framing(site, where, name) {
@@ -37,6 +41,7 @@ describe.concurrent.each(["the same origin", "another site"])("a chat in a frame
     expect(new Set(site.log.map(({ conversationId }) => conversationId)).size).toBe(2);
     expect(await bridge.json(["history", "list", "-t", name])).toHaveLength(2);
     expect(await bridge.ok(["observe", "-t", name])).toContain("Portal");
+    expect(JSON.parse(readFileSync(bridge.path("config", `${name}.json`), "utf8")).in_frame).toBe(true);
     await bridge.ok(["close", name]);
   });
 
@@ -47,7 +52,10 @@ describe.concurrent.each(["the same origin", "another site"])("a chat in a frame
     expect(site.log[0].attachments).toMatchObject([{ name: "notes.txt" }]);
     site.reply(["Half of", { cut: true }]);
     expectFailure(await run(["ask", "Break"]), "E012");
-    await site.person.reload();
+    const loads = () => site.requests.filter((request) => request.startsWith("GET /page/app.js")).length;
+    const before = loads();
+    await site.person.evaluate(() => void setTimeout(() => location.reload()));
+    await until(() => loads() > before, "the frame to reload");
     expect(await ok(["ask", "Again"])).toBe("You said: Again\n");
   });
 });
@@ -55,6 +63,10 @@ describe.concurrent.each(["the same origin", "another site"])("a chat in a frame
 test.concurrent("a frame's text box is never guessed to be the composer of a configured site", async () => {
   const widget = serve("widget", "<textarea placeholder='Message support'></textarea><button>Send</button>");
   const selectors = { input_box: "#prompt", send_button: "#go", message_blocks: ".turn" };
-  bridge.configure("support", { base_url: serve("support", around(widget)), selectors, timeouts: { page_load: 5 } });
+  bridge.configure("support", {
+    base_url: serve("support", `<iframe src="${widget}"></iframe>`),
+    selectors,
+    timeouts: { page_load: 5 },
+  });
   expectFailure(await bridge.run(["ask", "-t", "support", "Private"]), "E004", "input_box");
 });

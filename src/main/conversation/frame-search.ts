@@ -1,6 +1,6 @@
 import { neverAborts, sleep, within } from "../../node/deadline";
 import type { PageConfig } from "../../shared/config";
-import type { Signals } from "../../shared/page-calls/chat";
+import type { Report, Signals } from "../../shared/page-calls/chat";
 import type { ChatPane, Frame } from "../panes/chat-pane";
 import { PageChanged } from "../panes/injected-script";
 import type { PageScript } from "../panes/pane";
@@ -11,6 +11,8 @@ const anyEditor = "textarea, input[type=text], input:not([type]), [contenteditab
 
 interface Host {
   config(): PageConfig;
+  /** The selectors were made for a frame, and may match a comment box or an article in the page around it. */
+  onlyInFrame(): boolean;
   /** The chat's present document shows turns, so the chat is there. */
   inUse(): boolean;
   /** The page around the entered frame has changed. */
@@ -46,18 +48,23 @@ export class FrameSearch {
     this.until = Date.now() + ms;
   }
 
-  /** Takes the signals of the chat's document, and returns those of the pane as a whole. */
-  combine(signals: Signals): Signals {
-    if (!this.pane.inFrame) {
-      this.outer = signals;
-      this.settled ||= rankOf(signals) === Infinity;
-      // After this report has been taken in, since its turns count too.
-      queueMicrotask(() => void this.search());
-    }
-    const { outer } = this;
-    if (!outer || outer === signals) return signals;
+  /** Takes a report of the chat's document, and returns that of the pane as a whole. */
+  combine(report: Report): Report {
+    if (this.pane.inFrame) return { ...report, signals: this.withOuter(report.signals) };
+    const signals = this.noteOuter(report.signals);
+    this.settled ||= rankOf(signals) === Infinity;
+    // After this report has been taken in, since its turns count too.
+    queueMicrotask(() => void this.search());
+    return this.host.onlyInFrame() ? { ...report, signals, order: [], turns: [] } : report;
+  }
+
+  private noteOuter(signals: Signals): Signals {
+    return (this.outer = this.host.onlyInFrame() ? { ...signals, composer: "missing", guesses: undefined } : signals);
+  }
+
+  private withOuter(signals: Signals): Signals {
     // A conversation is opened by the pane's address, and the guard rails judge that one.
-    const { url, navigation, login, humanCheck } = outer;
+    const { url, navigation, login, humanCheck } = this.outer ?? signals;
     return { ...signals, url, navigation, login: login || signals.login, humanCheck: humanCheck || signals.humanCheck };
   }
 
@@ -108,8 +115,7 @@ export class FrameSearch {
   private async watchOuter(rank: number, left: AbortSignal): Promise<void> {
     for (let form: "afresh" | "deltas" = "afresh"; ; form = "deltas") {
       const { signals } = await this.pane.outer.call("nextReport", form, left);
-      this.outer = signals;
-      if (rankOf(signals) > rank && !this.host.inUse()) return this.pane.leave();
+      if (rankOf(this.noteOuter(signals)) > rank && !this.host.inUse()) return this.pane.leave();
       this.host.outerChanged();
     }
   }

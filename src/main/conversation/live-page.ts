@@ -93,6 +93,7 @@ export class LivePage {
     this.pane = new ChatPane(pane);
     this.frames = new FrameSearch(this.pane, {
       config: () => ({ ...pageConfigOf(this.config), memory: this.memory }),
+      onlyInFrame: () => Boolean(this.config.in_frame),
       inUse: () => this.transcript.turns.some(({ mounted }) => mounted),
       outerChanged: () => void this.refresh(this.alive).catch(() => {}),
     });
@@ -312,7 +313,7 @@ export class LivePage {
   }
 
   private take(report: Report, failedUrl: string | undefined): void {
-    report.signals = this.frames.combine(report.signals);
+    report = this.frames.combine(report);
     if (failedUrl) report.signals.url = failedUrl;
     this.stopPresses += Math.max(0, report.signals.stops - this.signals.stops);
     this.document.signals = report.signals;

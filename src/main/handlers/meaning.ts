@@ -19,8 +19,8 @@ export function meaningHandlers({ targets, configs, events, window }: Services):
   /** Takes the written config into use, in a pane that is at work too. */
   function saved(name: string): void {
     const page = targets.find(name)?.chat.page;
-    const { selectors, learning, send_with, error_text } = configs.load(name).config;
-    page?.configure({ ...page.config, selectors, learning, send_with, error_text });
+    const { selectors, learning, send_with, error_text, in_frame } = configs.load(name).config;
+    page?.configure({ ...page.config, selectors, learning, send_with, error_text, in_frame });
     events.emit({ type: "targets_changed" });
   }
 

@@ -29,6 +29,7 @@ export function learnFromExchanges(chat: Chat, records: SiteRecords, saved: () =
       });
       records.write(config.name, selectors, {
         learning: undefined,
+        ...(page.pane.inFrame && { in_frame: true }),
         ...(banners && { error_text: anyBanner.text }),
         ...(!found.send_button && !config.selectors.send_button?.length && { send_with: "enter" }),
       });
