@@ -7,7 +7,7 @@ import { elementOf, refOf, requireElement } from "../dom/refs";
 import { scrollThread } from "../thread/scroll";
 import { attachments } from "./attachments";
 import { clickDirectly } from "./click-guard";
-import { clickPoint, framePoint } from "./clicks";
+import { clickPoint } from "./clicks";
 import { composerText, fill, isField, selectIn } from "./composer";
 import type { InputContext } from "./context";
 import { fileInput, uploadSigns } from "./file-input";
@@ -34,7 +34,6 @@ export function inputHandlers(page: () => InputContext): PageHandlers<Omit<typeo
         })),
     matchCount: (part) => current().parts.all(part).length,
     clickPoint: (ref) => clickPoint(requireElement(ref)),
-    framePoint: ({ ref, point }) => framePoint(requireElement(ref), point),
     showsAny: (selectors) =>
       selectors
         .filter(isValidSelector)

@@ -3,7 +3,6 @@ import type { pointingCalls } from "../../shared/page-calls/pointing";
 import { guarded } from "../dom/faults";
 import { requireElement } from "../dom/refs";
 import { closest, contains } from "../dom/tree";
-import { aimAt } from "../observe/input";
 import { ClickGuard } from "./click-guard";
 import type { InputContext } from "./context";
 
@@ -17,14 +16,6 @@ export function clickPoint(element: Element): { x: number; y: number } | undefin
   };
   if (!point()) element.scrollIntoView({ block: "center", inline: "center", behavior: "instant" });
   return point();
-}
-
-/** Where a point inside a frame is in this document, once it is in view; nothing if something else covers it. */
-export function framePoint(frame: Element, inner: { x: number; y: number }): { x: number; y: number } | undefined {
-  if ("obstacle" in aimAt(frame, inner))
-    frame.scrollIntoView({ block: inner.y > frame.clientHeight / 2 ? "end" : "start", behavior: "instant" });
-  const point = aimAt(frame, inner);
-  return "obstacle" in point ? undefined : point;
 }
 
 let guard: ClickGuard | undefined;

@@ -1,9 +1,9 @@
 import type { observeCalls } from "../../shared/page-calls/observe";
 import type { PageHandlers } from "../../shared/page-calls/page-call";
 import { queryAll } from "../dom/query";
-import { refOf } from "../dom/refs";
+import { refOf, requireElement } from "../dom/refs";
 import { assignDocumentKey, documentKey, requireRef } from "./document-refs";
-import { aimAt, chooseOptions, focusOn, offerText, scrollPart, setValue } from "./input";
+import { aimAt, chooseOptions, focusOn, framePoint, offerText, scrollPart, setValue } from "./input";
 import { locate, nearMisses, type LocatorMatch } from "./locate";
 import { boxesInView, drawMarks } from "./marks";
 import { scrapeGrid } from "./scrape";
@@ -42,6 +42,7 @@ export function observeHandlers(): PageHandlers<typeof observeCalls> {
     withoutSecrets: (texts) => texts.map(secretMask()),
 
     aimAt: ({ ref, inner, reveal }) => aimAt(requireRef(ref), inner, reveal),
+    framePoint: ({ ref, point }) => framePoint(requireElement(ref), point),
     focusOn: ({ ref, caret }) => focusOn(requireRef(ref), caret),
     offerText: ({ ref, text }) => offerText(requireRef(ref), text),
     setValue: ({ ref, value }) => setValue(requireRef(ref), value),

@@ -76,6 +76,14 @@ export function aimAt(element: Element, inner?: Point, reveal = false): Point | 
   return exposedPoint(element) ?? hiddenBy(pointsOn(element)[0]);
 }
 
+/** Where a point inside a frame is in this document, once it is in view; nothing if something else covers it. */
+export function framePoint(frame: Element, inner: Point): Point | undefined {
+  if ("obstacle" in aimAt(frame, inner))
+    frame.scrollIntoView({ block: inner.y > frame.clientHeight / 2 ? "end" : "start", behavior: "instant" });
+  const point = aimAt(frame, inner);
+  return "obstacle" in point ? undefined : point;
+}
+
 function hiddenBy(point: Point | undefined): Obstacle {
   const hit = point && topmostAt(point);
   if (!hit) return { obstacle: "is not in view" };

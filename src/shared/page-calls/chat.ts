@@ -78,10 +78,6 @@ export const chatCalls = {
   matchCount: takes<Part>().returns(z.number()),
   /** Where a click would land on the element, or nothing if it is covered. Fails if the element has gone. */
   clickPoint: takes<number>().returns(z.object({ x: z.number(), y: z.number() }).optional()),
-  /** Where a point of this frame element's document is in this one, or nothing if it is covered. */
-  framePoint: takes<{ ref: number; point: { x: number; y: number } }>().returns(
-    z.object({ x: z.number(), y: z.number() }).optional(),
-  ),
   /** Whether any of these selectors has a match that shows. It needs no config, and starts no watching. */
   showsAny: takes<string[]>().returns(z.boolean()),
   clickDirectly: takes<number>().returns(nothing),

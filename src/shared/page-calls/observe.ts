@@ -68,4 +68,6 @@ export const observeCalls = {
   scrapeGrid: takes<{ refs: string[]; fields?: Record<string, string>; limit: number }>().returns(
     z.union([grid, obstacle]),
   ),
+  /** Where a point of this frame element's document is in this one, or nothing if it is covered. */
+  framePoint: takes<{ ref: number; point: Point }>().returns(z.object({ x: z.number(), y: z.number() }).optional()),
 };
