@@ -38,6 +38,7 @@ interface Body {
 }
 
 const keptCharacters = 128 * 1024;
+const neverText = /^(?:image|audio|video|font)\/|^application\/(?:pdf|zip|wasm)$/;
 const textFrame = 1;
 const keptEndedMs = 10_000;
 
@@ -48,7 +49,8 @@ export class Requests {
   /** Emits only while someone is listening. */
   readonly received = new Emitter<Received>();
   private readonly bodies = new Map<string, Body>();
-  private readonly eventSources = new WeakSet<PageRequest>();
+  /** Files, and `EventSource`s, whose messages are reported by themselves. */
+  private readonly unfollowed = new WeakSet<PageRequest>();
   private readonly newSockets = new Set<string>();
   private readonly all = new Map<string, PageRequest>();
   private readonly scripts = new Set<string>();
@@ -70,12 +72,13 @@ export class Requests {
         bytes: 0,
       };
       this.all.set(requestId, made);
-      if (type === "EventSource") this.eventSources.add(made);
+      if (type === "EventSource") this.unfollowed.add(made);
     });
     session.on("Network.responseReceived", ({ requestId, response }) => {
       const request = this.all.get(requestId);
       if (!request) return;
       request.status = response.status;
+      if (neverText.test(response.mimeType)) this.unfollowed.add(request);
       if (this.listeners > 0) void this.follow(requestId, request, true);
     });
     session.on("Network.dataReceived", ({ requestId, data, dataLength }) => {
@@ -160,7 +163,7 @@ export class Requests {
   }
 
   private async follow(requestId: string, request: PageRequest, fromStart: boolean): Promise<void> {
-    if (this.bodies.has(requestId) || this.eventSources.has(request)) return;
+    if (this.bodies.has(requestId) || this.unfollowed.has(request)) return;
     const body: Body = { decoder: new StringDecoder(), held: [] };
     this.bodies.set(requestId, body);
     request.unread = true;

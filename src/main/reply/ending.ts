@@ -81,7 +81,7 @@ function judgeByStream(watch: Watch, now: number): Verdict | undefined {
   if (stream.failure?.relayed) return at(quiet + relayWait(watch), now, failureOf(watch, stream.failure));
   if (stream.owesFinish) {
     if (stream.open) return later(now);
-    return at(quiet + timings.silentSocket, now, {
+    return at(quiet + timings.silentStream, now, {
       kind: "broken",
       words: "its stream never said that it had finished",
     });
@@ -114,6 +114,7 @@ function judgeByMarker(watch: Watch, doneAt: number, now: number): Verdict {
   if (now < settledAt) return { kind: "wait", until: settledAt };
   // Some sites show their toolbar from the first word on.
   if (stream.open && seen.changesUnderMarker > 1) return later(now);
+  if (stream.pausedInText && now < (stream.lastTextAt ?? 0) + timings.silentStream) return later(now);
   // A marker that showed early says nothing about a later break in the reply's own stream.
   const failedFirst =
     stream.lastTextAt !== undefined || (stream.endedAt ?? Infinity) <= doneAt + timings.markerAfterFailure;

@@ -46,6 +46,8 @@ export interface StreamFacts {
   finishedAt?: number;
   /** That stream is known to announce its end, and has not yet. */
   owesFinish?: boolean;
+  /** That stream is an open response whose latest event was text. */
+  pausedInText?: boolean;
   /** When the latest text came in that stream. Without it, no stream is known to have the reply's text. */
   lastTextAt?: number;
   /** How much the page shows of a stream that has ended well: all, all but perhaps some punctuation, or its start. */

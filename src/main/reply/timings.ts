@@ -14,8 +14,8 @@ export const timings = {
   settleAfterStream: 15,
   /** A site that tries again after an error in its stream shows some sign of that within this time. */
   retryAfterError: 1000,
-  /** A socket that owes its finish sign has died once it, and the page, have shown nothing for this long. */
-  silentSocket: 30_000,
+  /** With no progress in the page, a socket that owes its finish sign, or an idle response under a done marker, gets this long. */
+  silentStream: 30_000,
   /** The wait between two comparisons of the stream with the page, for each character, so that their cost stays flat. */
   compareEachCharacter: 0.002,
 

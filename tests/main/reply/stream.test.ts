@@ -74,6 +74,11 @@ describe("with its own stream, a reply", () => {
     expect(play({ 0: { reply: "a", done: true } }, { feed })).toMatchObject({ kind: "broken", at: 9000 });
   });
 
+  test("outlasts an early marker while its response pauses, but not for ever", () => {
+    const feed = () => ({ open: true, pausedInText: true, lastTextAt: 0 });
+    expect(play({ 0: { reply: "a", done: true } }, { feed })).toEqual({ kind: "complete", at: 30_000 });
+  });
+
   test("fails when a socket never gives the finish sign that it owes", () => {
     const feed = () => ({ owesFinish: true, lastTextAt: 0 });
     expect(play(reply, { feed })).toMatchObject({ kind: "broken", at: 30_000 });

@@ -18,7 +18,10 @@ export interface Feed {
   usualSigns: readonly string[];
 }
 
-export type Outcome = Pick<StreamFacts, "open" | "endedAt" | "failure" | "vouches" | "finishedAt" | "owesFinish"> & {
+export type Outcome = Pick<
+  StreamFacts,
+  "open" | "endedAt" | "failure" | "vouches" | "finishedAt" | "owesFinish" | "pausedInText"
+> & {
   /** The names of the finish signs that it gave. */
   signs: string[];
 };
@@ -57,13 +60,15 @@ export function outcomeOf(feed: Feed): Outcome {
   if (last && lacksReason) return broken(last.at, "the model never said that it had finished");
   if (last) return { open: false, endedAt: last.at, finishedAt: last.at, vouches: !shared, signs };
 
-  const expected = usualSigns.length > 0 || (!shared && promisesFinish(feed));
-  if (closedAt === undefined) return { open: !shared, owesFinish: expected && signs.length === 0, signs };
+  const expected = usualSigns.length > 0 || promisesFinish(feed);
+  if (closedAt === undefined) {
+    const pausedInText = !shared && signs.length === 0 && source.lastOrder <= run.last.order;
+    return { open: !shared, owesFinish: expected && signs.length === 0, pausedInText, signs };
+  }
   if (request.failure) return broken(closedAt, request.failure);
   if (callsTool) return { open: false, endedAt: closedAt, signs };
   if (shared && (request.standing || request.kind === "http")) return broken(closedAt, "its connection closed");
-  if (expected || promisesFinish(feed) || stopsInText(feed))
-    return broken(closedAt, "its stream closed without saying that it had finished");
+  if (expected || stopsInText(feed)) return broken(closedAt, "its stream closed without saying that it had finished");
   // A response that came in one piece may be only an acknowledgement, such as "Working on it".
   const finishedAt = answersPrompt && run.pieces > 1 ? closedAt : undefined;
   return { open: false, endedAt: closedAt, vouches: !shared, finishedAt, signs };
@@ -84,8 +89,10 @@ function isForeign(sign: Ids, ours: Ids): boolean {
   return Object.keys(sign).some(differs);
 }
 
-function promisesFinish({ source: { hints }, run }: Feed): boolean {
-  return run.shape !== plainText && (hints.has("promise") || hints.get("unfinished") === run.last.order);
+/** In a stream that others share, only what came with our own text is a promise to us. */
+function promisesFinish({ source: { hints }, run, shared }: Feed): boolean {
+  const withText = [hints.get("promise"), hints.get("unfinished")].includes(run.last.order);
+  return run.shape !== plainText && (withText || (!shared && hints.has("promise")));
 }
 
 /** A stream that announces its start would have some last event after its text, even if we don't know the word for it. */

@@ -1,4 +1,4 @@
-import { withoutMarkup, wordingOf } from "../../../shared/markdown/wording";
+import { withoutMarkup } from "../../../shared/markdown/wording";
 
 const leadingReasoning = /^\s*<(think|thinking|reasoning|details(?= type="reasoning"))[^>]*>[^]*?(?:<\/\1>|$)/;
 /** Sites mark a citation with private-use characters or lenticular brackets, and pad tokens with NULs. */
@@ -60,10 +60,17 @@ function keepsCode(streamed: string, shown: string): boolean {
 
 /** The part of a text that follows its first `letters` letters of wording. */
 export function restAfter(text: string, letters: number): string {
-  let [low, high] = [0, text.length];
+  const count = (part: string) => withoutMarkup(part).replace(/[^\p{L}\p{N}]+/gu, "").length;
+  let [start, high, left] = [0, 0, letters];
+  for (const line of text.split("\n")) {
+    high = start + line.length;
+    if (count(line) >= left) break;
+    [start, left] = [high + 1, left - count(line)];
+  }
+  let low = start;
   while (low < high) {
     const middle = (low + high) >> 1;
-    if (wordingOf(text.slice(0, middle)).length >= letters) high = middle;
+    if (count(text.slice(start, middle)) >= left) high = middle;
     else low = middle + 1;
   }
   return text.slice(low);

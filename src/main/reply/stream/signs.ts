@@ -34,10 +34,12 @@ const lengthLimit = /^(?:length|limit|max_(?:output_)?tokens|model_length|model_
 const usageLimit = /(?<![\w.])429\b|rate.?limit|quota|too.many.requests|usage.(?:limit|cap)|resource.exhausted/i;
 
 export const snakeCase = (name: string) =>
-  name
-    .replace(/([a-z])([A-Z])/g, "$1_$2")
-    .replace(/[^a-z\d]+/gi, "_")
-    .toLowerCase();
+  /^[a-z_]*$/.test(name)
+    ? name
+    : name
+        .replace(/([a-z])([A-Z])/g, "$1_$2")
+        .replace(/[^a-z\d]+/gi, "_")
+        .toLowerCase();
 
 export const isRecord = (value: unknown): value is Record<string, unknown> =>
   typeof value === "object" && value !== null && !Array.isArray(value);
