@@ -4,7 +4,7 @@ import { retryIfPageChanged } from "../panes/page-changed";
 import { siteIdOf } from "./conversation-url";
 import type { LivePage } from "./live-page";
 import { notFound } from "./not-found";
-import { refusal } from "./refusal";
+import { coveringDialog, dialogWords, refusal } from "./refusal";
 import { pageTimings } from "./timings";
 
 /** Where a prompt belongs: a new conversation, the one at an address, or the one that the pane is in. */
@@ -54,14 +54,17 @@ export async function ready(page: LivePage, signal: AbortSignal, strict = false)
     !page.signedOut &&
     !page.humanCheck &&
     !(strict && page.signals.errors.length > 0);
+  const shutOut = () => dialogWords(page) !== undefined;
   const blocked = () =>
     page.signedOut ||
     page.humanCheck ||
+    shutOut() ||
     (page.signals.composer === "disabled" && page.signals.errors.length > 0 && !page.tracker.awaitsReply);
   const pointless = () =>
     page.unreachable !== undefined ||
     page.signals.invalid.length > 0 ||
-    (!strict && blocked() && Date.now() - page.loadedAt > pageTimings.firstMoments);
+    ((strict ? shutOut() && !page.signedOut && !page.humanCheck : blocked()) &&
+      Date.now() - page.loadedAt > pageTimings.firstMoments);
   await page.until(deadline - Date.now(), signal, () => usable() || pointless());
 
   const [invalid] = page.signals.invalid;
@@ -96,6 +99,8 @@ function notReady(page: LivePage, strict: boolean): BridgeError {
     });
   }
   if (page.signedOut) return because("is signed out");
+  const dialog = coveringDialog(page);
+  if (dialog) return dialog;
   if (banner) return strict ? because(`shows an error: "${banner}"`) : refusal(name, banner);
   if (composer === "disabled") return because("has its composer disabled");
   return !strict && parsed && siteHost(page)
@@ -166,5 +171,13 @@ export function arrive(page: LivePage, place: Place | undefined, signal: AbortSi
     else if (typeof place === "object") await enter(page, place.url, signal);
     await ready(page, signal);
     if (typeof place === "object") await threadLoaded(page, signal, true);
+    await requireNoDialog(page, signal);
   });
+}
+
+/** A dialog takes the focus, so typing into the page behind it could press its buttons. */
+async function requireNoDialog(page: LivePage, signal: AbortSignal): Promise<void> {
+  await page.until(pageTimings.dialogCloses, signal, () => dialogWords(page) === undefined);
+  const dialog = coveringDialog(page);
+  if (dialog) throw dialog;
 }

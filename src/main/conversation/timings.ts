@@ -33,6 +33,8 @@ export const pageTimings = {
   networkQuiet: 300,
   /** New chat empties the thread within this time, or the start page is loaded instead. */
   newChat: 3000,
+  /** A dialog that is closing, or that only says to wait a moment, is gone within this time. */
+  dialogCloses: 1500,
   /** After a page has left, its sign-in form takes up to this long to show. */
   signInForm: 5000,
 };

@@ -5,6 +5,7 @@ import type { Reply } from "../../shared/methods/chat";
 import { notFound } from "../conversation/not-found";
 import { pageTimings } from "../conversation/timings";
 import { fetchBlocks } from "../reader/fetch-blocks";
+import { outlivedAlarms } from "../reply/page-failure";
 import { isWorking } from "../reply/patience";
 import { timings } from "../reply/timings";
 import type { Exchange } from "./exchange";
@@ -46,6 +47,11 @@ export async function collect(
 
   const reply = replyOf(exchange, interruption);
   if (reply.prompt_changed) caller.progress({ type: "warning", target: reply.target, message: reply.prompt_changed });
+  const { watch } = exchange.state;
+  for (const words of ending?.kind === "complete" && watch ? outlivedAlarms(watch) : []) {
+    const message = `${reply.target} showed "${words}" during this reply, which was completed all the same.`;
+    caller.progress({ type: "warning", target: reply.target, message });
+  }
   page.log.info(`Reply ${reply.status} after ${reply.elapsed_ms} ms, ${reply.text.length} characters.`);
   page.log.trace(`Reply: ${reply.text}`);
   try {

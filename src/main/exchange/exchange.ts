@@ -116,6 +116,11 @@ export class Exchange {
     if (effect) this.perform(effect).catch((error: unknown) => this.fail(error));
   }
 
+  async lookInFrames(): Promise<void> {
+    const { witnesses, signal } = this;
+    if (witnesses && (await witnesses.lookInFrames(signal))) this.tell({ type: "page", page: witnesses.pageFacts() });
+  }
+
   fail(error: unknown): void {
     this.tell({ type: "error", error: toBridgeError(error) });
   }
@@ -184,6 +189,7 @@ export class Exchange {
         return this.tell({ type: "withdrawn" });
       case "confirm": {
         await page.refresh(signal);
+        await this.lookInFrames();
         const named = page.config.selectors.stop_button?.length;
         const press = named ? undefined : await page.pane.call("lastPress", undefined, signal).catch(() => undefined);
         this.tellStream();

@@ -13,6 +13,7 @@ interface Followed {
   signal: AbortSignal;
   state: Readonly<ExchangeState>;
   tell(event: ExchangeEvent): void;
+  lookInFrames(): Promise<void>;
 }
 
 /**
@@ -22,6 +23,7 @@ interface Followed {
 export async function pollPage(exchange: Followed, outgoing: Outgoing | undefined): Promise<void> {
   const { page, clock, signal } = exchange;
   let searchedAt = -Infinity;
+  let lookedAt = -Infinity;
   while (!signal.aborted) {
     if (!(await page.nextChange(timings.sample, signal))) await page.refresh(signal);
     const { phase, watch } = exchange.state;
@@ -30,7 +32,13 @@ export async function pollPage(exchange: Followed, outgoing: Outgoing | undefine
     if (outgoing && pressedAt !== undefined && exchange.state.delivery !== "yes")
       exchange.tell({ type: "composer", composer: await outgoing.composerState(signal) });
 
-    const unexplained = seen.reply.length === 0 && !seen.page.spinner && !stream.open && seen.page.parsed;
+    if (!page.signals.spinner && clock.now() - lookedAt >= timings.lookInFrames) {
+      lookedAt = clock.now();
+      await exchange.lookInFrames();
+    }
+
+    const explained = seen.alarms.some(({ grave }) => grave) || seen.turnNoticeAt !== undefined;
+    const unexplained = !explained && seen.reply.length === 0 && !seen.page.spinner && !stream.open && seen.page.parsed;
     if (phase === "sent" && unexplained && rules.prompt && clock.now() - searchedAt >= timings.searchForReply) {
       searchedAt = clock.now();
       await searchForReply(page, rules.prompt, signal).catch(ignorePageChanged);

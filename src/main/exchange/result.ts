@@ -1,8 +1,9 @@
+import { gist } from "../../shared/gist";
 import { textOf, withoutRef } from "../../shared/content";
 import { BridgeError, hasReason } from "../../shared/errors";
 import type { Reply } from "../../shared/methods/chat";
 import type { LivePage } from "../conversation/live-page";
-import { refusal } from "../conversation/refusal";
+import { quoted, refusal } from "../conversation/refusal";
 import { blocksOf } from "../conversation/transcript";
 import type { Ending } from "../reply/state";
 import type { Exchange } from "./exchange";
@@ -13,8 +14,12 @@ export function replyOf(exchange: Exchange, interruption?: BridgeError): Reply {
   const { ending } = state;
   const all = reply.flatMap(blocksOf).map(withoutRef);
   // A banner that the site draws as a turn is no reply.
-  const onlyBanner = ending?.kind === "refused" && textOf(all).replace(/\s+/g, " ").trim() === ending.words;
-  const blocks = onlyBanner ? [] : all;
+  const notice = ending?.kind === "refused" || ending?.kind === "cut_short" ? ending.words : undefined;
+  const onlyBanner =
+    notice !== undefined && all.every(({ type }) => type === "text") && gist(textOf(all)) === gist(notice);
+  const answers = all.filter((block) => block.type === "text");
+  const rivals = state.watch?.seen.page.asksPerson === "preference" && answers.length > 1 ? answers : undefined;
+  const blocks = onlyBanner ? [] : all.filter((block) => !rivals?.slice(1).some((rival) => rival === block));
   const thinking = reply.flatMap(({ content }) => content.thinking ?? []).join("\n\n");
   const hidesText = blocks.some((block) => block.type === "text" && block.partial);
   const error = (ending ? errorOf(exchange, ending) : interruption) ?? (hidesText ? partlyShown(page) : undefined);
@@ -24,6 +29,7 @@ export function replyOf(exchange: Exchange, interruption?: BridgeError): Reply {
     text: textOf(blocks),
     blocks,
     thinking: thinking || undefined,
+    alternatives: rivals?.map(({ text }) => text),
     conversation_url: transcript.url,
     sent: state.delivery !== "no",
     ...(state.delivery !== "no" && exchange.arrival?.fields),
@@ -65,6 +71,15 @@ function partlyShown({ config }: LivePage): BridgeError {
   );
 }
 
+const cutShort = {
+  error: ["the site reports", "Look at its pane before asking again."],
+  retry: ["it stopped, and the site offers", "Look at its pane before asking again."],
+  continue: ["it stopped, and the site offers", "Press that in its pane, then run `ai-cli-bridge wait`."],
+  stopped: ["the site says", "Ask again for a whole one."],
+  retracted: ["the site took it back, and shows", "Look at its pane before asking again."],
+  placeholder: ["the site shows only", "Look at its pane, and run `ai-cli-bridge wait` if it goes on."],
+} as const;
+
 function stillBusy({ page, waitingFor, elapsedMs }: Exchange): BridgeError {
   const { name } = page.config;
   const after = `after ${Math.round(elapsedMs / 1000)} s. Nothing was sent.`;
@@ -97,7 +112,9 @@ function errorOf(exchange: Exchange, ending: Ending): BridgeError | undefined {
     case "busy":
       return stillBusy(exchange);
     case "not_taken": {
-      const banner = page.signals.errors.at(-1);
+      const banner =
+        page.signals.errors.at(-1) ??
+        state.watch?.seen.alarms.findLast(({ grave, kind }) => grave || kind === "dialog")?.words;
       if (banner) return refusal(name, banner);
       const outcome = state.delivery === "no" ? "Nothing was sent" : "It was not pressed again";
       return new BridgeError(
@@ -107,7 +124,15 @@ function errorOf(exchange: Exchange, ending: Ending): BridgeError | undefined {
       );
     }
     case "refused":
-      return refusal(name, ending.words);
+      return refusal(name, ending.words, state.watch?.stream.failure?.status === 429 || undefined);
+    case "cut_short": {
+      const [cause, next] = cutShort[ending.sign];
+      const { words, sign } = ending;
+      return new BridgeError("E012", `${name}'s reply is incomplete: ${cause} ${quoted(words)} ${next}`, {
+        words,
+        sign,
+      });
+    }
     case "stopped":
       return incomplete("it was stopped", "Ask again for a whole one.");
     case "cut_earlier":

@@ -2,6 +2,7 @@ import { textOf } from "../../shared/content";
 import type { LivePage } from "../conversation/live-page";
 import type { Transcript, Turn } from "../conversation/transcript";
 import type { PageRequest } from "../panes/requests";
+import { framesShowProgress } from "../reader/frame-progress";
 import type { PageFacts, StreamFacts, TurnFacts } from "../reply/facts";
 import type { Rules } from "../reply/state";
 import { StreamWitness, type UsualSigns } from "../reply/stream/witness";
@@ -15,6 +16,7 @@ export class Witnesses {
   readonly transcript: Transcript;
   private readonly before: ReadonlySet<Turn>;
   private readonly since: number;
+  private framesBusy = false;
   private readonly stream: StreamWitness;
   /** The new turns, which change only when the transcript's list does. */
   private fresh?: { of: readonly Turn[]; turns: readonly Turn[]; showsPrompts: boolean };
@@ -62,13 +64,21 @@ export class Witnesses {
     const { signals } = page;
     const { turns, showsPrompts } = this.freshTurns();
     const requests = page.pane.requests.since(this.since);
+    const last = turns.at(-1);
+    const signs = last?.mounted && signals.lastTurn?.ref === last.ref ? signals.lastTurn : undefined;
+    const working = signs && (signs.working || (signs.frames.length > 0 && this.framesBusy));
     return {
       turns: turns.map(({ key, role, content, revision, mounted, ref, ending }) => {
-        const done = mounted && signals.done === ref;
-        return { key, role, text: textOf(content.blocks), revision, mounted, done, ending };
+        // A reply that waits for the person's choice gets its done marker only after that.
+        const done = mounted && (signals.done === ref || (signs?.ref === ref && signs.asks !== undefined));
+        const hasArtifacts = content.blocks.some(({ type }) => type !== "text");
+        return { key, role, text: textOf(content.blocks), revision, mounted, done, ending, hasArtifacts };
       }),
       showsPrompts,
-      spinner: signals.spinner,
+      spinner: signals.spinner || (Boolean(working) && this.rules.completion === "signals"),
+      notices: signals.notices,
+      turnNotices: signs?.notices,
+      asksPerson: signs?.asks,
       banners: signals.errors,
       humanCheck: page.humanCheck,
       stops: page.stops,
@@ -77,6 +87,14 @@ export class Witnesses {
       receiving: requests.some(({ kind, endedAt, bytes }) => kind === "http" && !endedAt && bytes > 0),
       elsewhere: page.transcript !== this.transcript || page.signedOut || page.unreachable !== undefined,
     };
+  }
+
+  /** A frame reports nothing by itself. Resolves to whether its progress has begun or ended since the last look. */
+  async lookInFrames(signal: AbortSignal): Promise<boolean> {
+    const { pane, signals } = this.page;
+    const before = this.framesBusy;
+    this.framesBusy = await framesShowProgress(pane, signals.lastTurn?.frames ?? [], signal);
+    return this.framesBusy !== before;
   }
 
   streamFacts(prompt: string, reply: readonly Turn[]): StreamFacts {

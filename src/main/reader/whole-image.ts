@@ -14,7 +14,9 @@ export async function wholeImage(block: Image, ref: number, pane: Pane, signal: 
     return url ? Buffer.from(url.slice(url.indexOf(",") + 1), "base64") : undefined;
   };
   const loaded = () => pane.resource(block.src, signal).catch(() => undefined);
-  for (const source of [loaded, () => fromPage(false), () => fromPage(true)]) {
+  // The pane hands out, and draws, as much of an image as has arrived. Only a fetch fails on a download that broke off.
+  const arrived = await pane.call("imageLoaded", ref, signal);
+  for (const source of arrived ? [loaded, () => fromPage(false), () => fromPage(true)] : [() => fromPage(false)]) {
     const bytes = await source();
     // The bytes decide, since an expired link may answer with a sign-in page.
     const type = bytes && (await imageType(bytes));

@@ -1,7 +1,9 @@
 import { mentions } from "../../shared/echo";
 import { isPlaceholder } from "../../shared/placeholder";
 import type { PressFacts, StreamFacts } from "./facts";
+import { judgeFalseEnd } from "./false-ends";
 import { isMounted, isPresent, wasStopped } from "./observation";
+import { judgeNotices } from "./page-failure";
 import type { Ending, Verdict, Watch } from "./state";
 import { extraWindows, timings } from "./timings";
 import { isUnfinished } from "./unfinished";
@@ -15,15 +17,17 @@ const quietSince = ({ seen }: Watch) => Math.max(seen.changedAt, seen.busyAt);
 export function judgeReply(watch: Watch, now: number): Verdict {
   const { seen, rules, startedAt } = watch;
   if (hasLeft(watch, now)) return endingOnLeaving(watch);
-  if (seen.breakAt !== undefined) {
+  if (seen.breakAt !== undefined && (wasStopped(seen) || seen.page.humanCheck)) {
     const ending: Ending = seen.refusal === undefined ? { kind: "stopped" } : { kind: "refused", words: seen.refusal };
     return at(seen.breakAt + timings.settleAfterBreak, now, ending);
   }
   if (now - startedAt >= timings.longestExchange) return { kind: "endless" };
+  const failure = judgeNotices(watch, now);
+  if (failure) return failure;
   if (seen.page.spinner || !isMounted(seen)) return later(now);
   if (seen.reply.length === 0) return judgeSilence(watch, now);
   const verdict = rules.completion === "stability" ? judgeByStability(watch, now) : judgeBySignals(watch, now);
-  return verdict.kind === "complete" ? (doubtOf(watch) ?? verdict) : verdict;
+  return verdict.kind === "complete" ? (judgeFalseEnd(watch, now) ?? doubtOf(watch) ?? verdict) : verdict;
 }
 
 export function hasLeft({ seen }: Watch, now: number): boolean {

@@ -1,5 +1,6 @@
 import type { Role } from "../../shared/content";
 import type { TurnEnding } from "../conversation/transcript";
+import type { Notice } from "../../shared/page-calls/chat";
 
 export interface TurnFacts {
   key: string;
@@ -8,6 +9,7 @@ export interface TurnFacts {
   /** Goes up whenever the content changes. */
   revision: number;
   mounted: boolean;
+  hasArtifacts?: boolean;
   /** Its done marker shows. */
   done: boolean;
   /** How it ended, if it has been followed before. */
@@ -23,6 +25,11 @@ export interface PageFacts {
   spinner: boolean;
   /** The words of each error banner. */
   banners: readonly string[];
+  /** What else the site says outside its turns, and what it says in or by the last of these turns. */
+  notices?: readonly Notice[];
+  turnNotices?: readonly Notice[];
+  /** The reply waits for the person to prefer one of several answers, or to answer a question. */
+  asksPerson?: "preference" | "question";
   humanCheck: boolean;
   /** How often Stop has been pressed in this pane. */
   stops: number;

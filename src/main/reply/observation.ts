@@ -1,3 +1,4 @@
+import { saidOn, trackAlarms, type Alarm } from "./alarms";
 import type { PageFacts, TurnFacts } from "./facts";
 import { findOwnTurns } from "./own-turns";
 
@@ -26,6 +27,15 @@ export interface Observation {
   presentAt: number;
   /** Banners that were up before Send and still are. */
   oldBanners: readonly string[];
+  /** The words of everything that the site was saying before Send and still is. */
+  oldWords: readonly string[];
+  alarms: readonly Alarm[];
+  /** Since when the site has said something in or by the turn. */
+  turnNoticeAt?: number;
+  /** How often the text has grown at its end, as it does while a model writes. */
+  growths: number;
+  /** Text that had been growing when other text took its place, unless that has grown since. */
+  replaced?: string;
   /** The words of a banner or human check that came after Send. */
   refusal?: string;
   stopsBefore: number;
@@ -36,7 +46,6 @@ export interface Observation {
 }
 
 const lengthOf = (reply: readonly TurnFacts[]) => reply.reduce((sum, { text }) => sum + text.length, 0);
-const countOf = (list: readonly string[], words: string) => list.filter((other) => other === words).length;
 
 /** Whether the end of the exchange is in the page, so that its silence means something. */
 export function isMounted({ reply, echo }: Pick<Observation, "reply" | "echo">): boolean {
@@ -59,6 +68,9 @@ export function firstObservation(page: PageFacts, prompt: string | undefined, no
     changesUnderMarker: 0,
     presentAt: now,
     oldBanners: page.banners,
+    oldWords: saidOn(page).map(({ words }) => words),
+    alarms: [],
+    growths: 0,
     stopsBefore: page.stops,
   };
   return observe(nothing, page, prompt, now);
@@ -74,7 +86,10 @@ export function observe(before: Observation, page: PageFacts, prompt: string | u
   const mounted = isMounted({ reply, echo });
   const wasSpinning = before.page.spinner;
   const oldBanners = before.oldBanners.filter((words) => page.banners.includes(words));
-  const banner = page.banners.find((words) => countOf(page.banners, words) > countOf(oldBanners, words));
+  const said = saidOn(page);
+  const oldWords = before.oldWords.filter((old) => said.some(({ words }) => words === old));
+  const alarms = trackAlarms(before.alarms, said, oldWords, now);
+  const banner = alarms.find(({ grave, shows }) => grave && shows)?.words;
   const refusal = page.humanCheck ? "a human check" : banner;
   const broke = refusal !== undefined || wasStopped({ ...before, page });
   return {
@@ -94,6 +109,10 @@ export function observe(before: Observation, page: PageFacts, prompt: string | u
     // A reply may be blank for a while, between a placeholder and its text.
     presentAt: isPresent({ page, echo, reply }) || isPresent(before) ? now : before.presentAt,
     oldBanners,
+    oldWords,
+    alarms,
+    turnNoticeAt: page.turnNotices?.length ? (before.turnNoticeAt ?? now) : undefined,
+    ...textHistory(before, reply.at(-1)),
     refusal,
     stopsBefore: before.stopsBefore,
     breakAt: broke ? (before.breakAt ?? now) : undefined,
@@ -103,6 +122,20 @@ export function observe(before: Observation, page: PageFacts, prompt: string | u
 
 export function isPresent(seen: Pick<Observation, "page" | "echo" | "reply">): boolean {
   return isMounted(seen) || Boolean(seen.echo?.mounted) || seen.page.spinner || !seen.page.parsed;
+}
+
+/** Lengths in characters. Markdown that is still open is drawn anew, so only the start of a text is compared. */
+const compared = { start: 12, leastReplaced: 30 };
+
+function textHistory(before: Observation, turn: TurnFacts | undefined): Pick<Observation, "growths" | "replaced"> {
+  const [earlier, text] = [before.reply.at(-1)?.text ?? "", turn?.text ?? ""];
+  const { growths, replaced } = before;
+  if (earlier === "" || earlier === text) return { growths, replaced };
+  if (text.startsWith(earlier.slice(0, compared.start)))
+    return text.length > earlier.length ? { growths: growths + 1, replaced: undefined } : { growths, replaced };
+  const samePlace = !turn || turn.key === before.reply.at(-1)?.key;
+  const wasAnswer = samePlace && growths > 0 && earlier.length >= compared.leastReplaced;
+  return { growths: 0, replaced: wasAnswer ? earlier : replaced };
 }
 
 function lengthAtReload(before: Observation, page: PageFacts, length: number): number | undefined {

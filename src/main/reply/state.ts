@@ -31,6 +31,8 @@ export type Ending =
   | { kind: "complete"; by: "stream" | "marker" | "quiet" }
   /** `refused` is the site saying no, in these words. `broken` is the stream or the page failing. */
   | { kind: "refused" | "broken"; words: string }
+  /** The page shows, in these words, that what stands there is no whole answer. */
+  | { kind: "cut_short"; sign: "error" | "retry" | "continue" | "stopped" | "retracted" | "placeholder"; words: string }
   | { kind: "error"; error: BridgeError }
   | {
       kind:

@@ -31,6 +31,19 @@ export const timings = {
   /** A stream or spinner that ends within this time of a click was ended by it, so the click was on Stop. */
   stopEffect: 300,
 
+  /** An error, Retry or Continue by the turn must stay for this long, since a site may try again by itself. */
+  settleAfterNotice: 700,
+  /** A notice within this time of the reply's last sign of life came with its end. */
+  noticeWithEnd: 1000,
+  /** After an error, a spinner that brings no text for this long has been left up by mistake. */
+  stuckSpinner: 10_000,
+  /** An action bar may flash between a preamble and the answer. With no stream to go by, it must stay for this long. */
+  toolbarFlash: 1200,
+  /** The same wait for text that stops in mid-sentence, which Continue or an error may also follow. */
+  midSentence: 2000,
+  /** The frames in a reply are searched for signs of progress at most this often. */
+  lookInFrames: 500,
+
   /** The extra wait for text that may not be the answer at all, such as "Thinking…". */
   placeholder: 15_000,
   /** A site that refuses again may just leave its old banner up. This is the extra wait once its request has ended. */

@@ -3,6 +3,7 @@ import { BridgeError } from "../../shared/errors";
 import type { Choice } from "../../shared/page-calls/chat";
 import type { LivePage } from "../conversation/live-page";
 import { notFound } from "../conversation/not-found";
+import { coveringDialog, refusal } from "../conversation/refusal";
 import { sendTimings } from "./timings";
 
 const plain = (text: string) => text.replace(/\s+/g, " ").trim().toLowerCase();
@@ -10,6 +11,7 @@ const plain = (text: string) => text.replace(/\s+/g, " ").trim().toLowerCase();
 /** Picks the model of exactly this name in the site's own picker, and checks that the site took it. */
 export async function pickModel(page: LivePage, model: string, signal: AbortSignal): Promise<void> {
   const { pane, config } = page;
+  const bannersBefore = page.signals.errors;
   const isWanted = ({ names }: Choice) => names.some((name) => plain(name) === plain(model));
   const picker = async () => {
     const found = await eventually(sendTimings.menuOpens, signal, () => pane.call("modelPicker", undefined, signal));
@@ -23,8 +25,10 @@ export async function pickModel(page: LivePage, model: string, signal: AbortSign
   const open = async () => {
     if (!(await options())) await pane.click((await picker()).ref, signal);
     const listed = await eventually(sendTimings.menuOpens, signal, options);
-    if (!listed) throw notFound(page, "model_option");
-    return listed;
+    if (listed) return listed;
+    await page.refresh(signal);
+    const banner = page.signals.errors.find((words) => !bannersBefore.includes(words));
+    throw coveringDialog(page) ?? (banner ? refusal(config.name, banner) : notFound(page, "model_option"));
   };
   const close = async () => {
     const { ref, native } = await picker();
@@ -53,9 +57,13 @@ export async function pickModel(page: LivePage, model: string, signal: AbortSign
     (await eventually(sendTimings.choiceShows, signal, async () => isWanted(await picker()))) ??
     (await open()).find(isWanted)?.selected;
   await close();
-  if (!confirmed)
-    throw new BridgeError(
+  if (confirmed) return;
+  await page.refresh(signal);
+  throw (
+    coveringDialog(page) ??
+    new BridgeError(
       "E011",
       `${config.name} did not switch to "${model}". Nothing was sent. Look at its pane: the model may need another plan.`,
-    );
+    )
+  );
 }

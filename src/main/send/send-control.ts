@@ -2,7 +2,7 @@ import { eventually } from "../../node/deadline";
 import { BridgeError } from "../../shared/errors";
 import type { LivePage } from "../conversation/live-page";
 import { notFound } from "../conversation/not-found";
-import { refusal } from "../conversation/refusal";
+import { coveringDialog, refusal } from "../conversation/refusal";
 import { sendTimings } from "./timings";
 
 /** Finds the way to send what the composer holds, and returns the function that does it. */
@@ -40,11 +40,13 @@ export async function sendControl(
     // Enter presses no control, so it can't press a wrong one.
     if (learning) return enter;
     await page.refresh(signal);
-    throw notFound(page, "send_button");
+    throw coveringDialog(page) ?? notFound(page, "send_button");
   }
   const patience = uploading ? page.config.timeouts.file_upload * 1000 : sendTimings.sendEnabled;
   const ref = await eventually(patience, signal, () => find().then((button) => button?.enabled && button.ref));
   if (ref) return () => page.pane.activate(ref, page.alive);
+  const dialog = coveringDialog(page);
+  if (dialog) throw dialog;
   const [banner] = page.signals.errors;
   if (banner) throw refusal(page.config.name, banner);
   throw new BridgeError(

@@ -1,8 +1,10 @@
 import type { Emitter } from "../../node/emitter";
 import type { AppEvent } from "../../shared/events";
 import type { PaneInfo, PaneState } from "../../shared/methods/panes";
+import { saysLimit } from "../../shared/site-wording";
 import { fallbackNotice } from "../conversation/fallback-notice";
 import type { LivePage } from "../conversation/live-page";
+import { dialogWords } from "../conversation/refusal";
 import type { PaneExchanges } from "../exchange/pane-exchanges";
 
 /** A pane's state as the window and `status` show it. It tells listeners of each change. */
@@ -47,7 +49,7 @@ export class PaneStatus {
 
   private state(): [PaneState, string?] {
     const { page, exchanges } = this;
-    const { composer, errors } = page.signals;
+    const { composer, errors, notices, lastTurn } = page.signals;
     if (page.crashed) return ["crashed"];
     if (page.unreachable) return ["offline", page.unreachable];
     if (page.humanCheck) return ["needs_you", "The site wants you to pass a human check."];
@@ -55,8 +57,13 @@ export class PaneStatus {
     if (page.signedOut) return ["sign_in"];
     if (exchanges.inProgress) return ["replying"];
     const ending = exchanges.latest?.transcript === page.transcript ? exchanges.latest.state.ending : undefined;
-    const refused = ending?.kind === "refused" && ending.words === errors.at(-1);
-    if (errors.length > 0 && (composer !== "ready" || refused)) return ["limit", errors.at(-1)];
+    const dialog = dialogWords(page);
+    const shown = [...errors, ...[...(notices ?? []), ...(lastTurn?.notices ?? [])].map(({ words }) => words)];
+    const refused = ending?.kind === "refused" && shown.includes(ending.words) ? ending.words : undefined;
+    const obstacle = dialog ?? (composer === "ready" ? undefined : errors.at(-1));
+    const limit = [obstacle, refused].find((words) => words !== undefined && saysLimit(words));
+    if (limit !== undefined) return ["limit", limit];
+    if (obstacle !== undefined) return ["needs_you", obstacle];
     if (composer === "ready") return ["ready"];
     return page.loading ? ["loading"] : ["needs_you", "No composer on this page. Sign in, or go back to the chat."];
   }

@@ -2,6 +2,7 @@ import type { PageConfig } from "../../shared/config";
 import type { PageHandlers } from "../../shared/page-calls/page-call";
 import type { readingCalls } from "../../shared/page-calls/reading";
 import { elementOf, refOf } from "../dom/refs";
+import { showsProgress } from "../thread/turn-progress";
 import { contentsOf, frameIn, openerOf } from "./canvas";
 import { addressOf } from "./images";
 import { awaitPanel, ownerOf, shownPart, signatureOf } from "./panel";
@@ -31,6 +32,20 @@ export function readingHandlers(config: () => PageConfig): PageHandlers<typeof r
       // Both fail for another origin's image, which main then takes from what the pane has loaded.
       return image ? (draw ? drawn(image) : fetched(image)).catch(() => null) : null;
     },
+
+    async imageLoaded(ref) {
+      const image = elementOf(ref);
+      if (!(image instanceof HTMLImageElement)) return true;
+      // A lazy image that is out of view has not begun to load, and never will.
+      const hasBegun = image.loading !== "lazy" || image.currentSrc !== "";
+      if (!image.complete && hasBegun) await image.decode().catch(() => {});
+      return image.complete && image.naturalWidth > 0;
+    },
+
+    frameProgress: () => ({
+      working: showsProgress([document.documentElement], true),
+      frames: [...document.querySelectorAll("iframe")].map(refOf),
+    }),
 
     findCanvas(ref) {
       const { selectors } = config();

@@ -20,6 +20,8 @@ export interface ScanOptions {
   /** The full text of editors that show only some of their lines, by the element that holds those. */
   wholeCode?: ReadonlyMap<Element, string>;
   kept?: KeptViews;
+  /** Elements that are read in another way. */
+  skip?: readonly Element[];
 }
 
 export interface Scan {
@@ -59,7 +61,7 @@ const roleTags: Record<string, string> = {
 };
 
 /** Walks an element once and separates its text, embeds and reasoning. It never forces a layout. */
-export function scan(root: Element, { selectors, of, wholeCode, kept }: ScanOptions): Scan {
+export function scan(root: Element, { selectors, of, wholeCode, kept, skip }: ScanOptions): Scan {
   const found: Omit<Scan, "view"> = { embeds: [], thinking: [], windowed: [], paged: false };
   const embed = (type: "canvas" | "image", element: Element) => void found.embeds.push({ type, element });
 
@@ -86,7 +88,7 @@ export function scan(root: Element, { selectors, of, wholeCode, kept }: ScanOpti
   };
 
   const visit = (element: Element, place: Place): View | undefined => {
-    if (is(element, selectors, "ignore")) return undefined;
+    if (is(element, selectors, "ignore") || skip?.includes(element)) return undefined;
     if (of === "turn") {
       if (is(element, selectors, "canvas_blocks")) return embed("canvas", element);
       if (is(element, selectors, "image_blocks")) return embed("image", element);

@@ -1,8 +1,10 @@
 import type { PageConfig, Selectors } from "../../shared/config";
 import type { Block, Role, TurnContent } from "../../shared/content";
 import { refOf } from "../dom/refs";
+import { outermost } from "../dom/tree";
 import { collapseWhitespace } from "../dom/visible-text";
 import { canvasBlock } from "./canvas";
+import { areCandidates, questionsIn } from "./choices";
 import { isControlLabel } from "./chrome";
 import { imageBlocks } from "./images";
 import { withoutLabels } from "./labels";
@@ -53,11 +55,23 @@ export function readTurn(
     return { blocks: standalone([element, ...beside]) };
   }
 
-  const found = scan(element, { selectors, of: "turn", wholeCode, kept });
+  const questions = role === "assistant" ? questionsIn(element) : [];
+  const found = scan(element, {
+    selectors,
+    of: "turn",
+    skip: questions.map((question) => question.element),
+    wholeCode,
+    kept,
+  });
   const blocks: Block[] = [...blocksOf(found.embeds), ...standalone(beside)];
   let text = textOf(found.view, role, config);
+  if (questions.length > 0) text = [text, ...questions.map((question) => question.text)].join("\n\n").trimStart();
   if (!text && role === "user" && blocks.length === 0) text = promptInButton(element, config);
-  if (text && (found.windowed.length > 0 || found.paged)) {
+  const bodies = role === "assistant" ? bodyElementsOf(element, selectors) : [];
+  if (areCandidates(bodies)) {
+    const texts = bodies.map((body) => textOf(scan(body, { selectors, of: "turn", wholeCode }).view, role, config));
+    blocks.unshift(...texts.filter(Boolean).map((answer): Block => ({ type: "text", text: answer })));
+  } else if (text && (found.windowed.length > 0 || found.paged)) {
     partialTurns.set(element, role);
     blocks.unshift({ type: "text", text, partial: true, ref: refOf(element) });
   } else if (text) blocks.unshift({ type: "text", text });
@@ -85,6 +99,13 @@ function textOf(turn: BoxView, role: Role, { selectors, heading_shift }: PageCon
       : markdownOf(bodies, { selectors, typed, headingShift: layout === 0 && !typed ? heading_shift : 0 });
   if (typed) return text;
   return text.length < 20 && loadingDots.test(text) ? "" : text.replace(trailingCursor, "").trimEnd();
+}
+
+/** The elements of a turn that each hold a whole text. */
+export function bodyElementsOf(turn: Element, selectors: Selectors): Element[] {
+  const candidates = [...(selectors.message_body ?? []), ".prose, [class*=markdown]"];
+  const found = candidates.map((selector) => [...turn.querySelectorAll(selector)]).find(({ length }) => length > 0);
+  return outermost(found ?? []);
 }
 
 /** The parts of a turn that hold its text, and which of the `message_body` selectors found them. */

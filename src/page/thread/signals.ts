@@ -1,16 +1,23 @@
 import type { Part } from "../../shared/config";
 import { anyBanner } from "../../shared/meaning";
-import type { Signals } from "../../shared/page-calls/chat";
+import type { Notice, Signals } from "../../shared/page-calls/chat";
 import { asksForPassword, isChallengePage, type Detector } from "../detect";
 import { guarded } from "../dom/faults";
 import { isEnabled } from "../dom/fields";
-import { isShown } from "../dom/layout";
+import { isShown, isVisuallyHidden } from "../dom/layout";
 import type { Parts } from "../dom/parts";
 import { queryAll } from "../dom/query";
 import { refOf } from "../dom/refs";
 import { closest, contains, selfAndAncestors } from "../dom/tree";
-import type { Turn } from "../read/turn";
+import { collapseWhitespace } from "../dom/visible-text";
+import { areCandidates, questionsIn } from "../read/choices";
+import { bodyElementsOf, type Turn } from "../read/turn";
+import { wordsOf } from "./notice-markup";
+import { PageNotices } from "./page-notices";
 import type { Thread } from "./thread";
+import { areaOf, shownIn } from "./turn-area";
+import { TurnNotices } from "./turn-notices";
+import { showsProgress } from "./turn-progress";
 
 const linkGraceMs = 1500;
 
@@ -21,6 +28,8 @@ interface ComposerControls {
 
 /** The facts about a page, other than its turns, that main decides by. */
 export class PageSignals {
+  private readonly notices: PageNotices;
+  private lastTurn: Signals["lastTurn"];
   private stops = 0;
   private navigation: Signals["navigation"] = "none";
   private linkClickedAt = -Infinity;
@@ -32,6 +41,7 @@ export class PageSignals {
     private readonly controls: ComposerControls,
     onChange: () => void,
   ) {
+    this.notices = new PageNotices(parts, (element) => thread.turnContaining(element) !== undefined);
     const onClick = (event: Event) => {
       const target = event.composedPath().find((node) => node instanceof Element);
       if (!target) return;
@@ -56,9 +66,19 @@ export class PageSignals {
     for (const type of ["readystatechange", "DOMContentLoaded"]) document.addEventListener(type, onChange);
   }
 
-  read(detector: Detector): Signals {
+  /** `measure` allows a forced layout. */
+  read(detector: Detector, measure = false): Signals {
     const composer = this.controls.composer();
     const last = this.thread.turns.at(-1);
+    const spinner = this.spinning() || detector.inProgress;
+    const done = last?.role === "assistant" && this.hasDoneMarker(last);
+    const others = [this.thread.turns.at(-2)?.anchor, composer].filter((element) => element !== undefined);
+    const area = last ? areaOf(last.anchor, others) : [];
+    const inTurn = last && new TurnNotices(last.anchor, area, this.parts().config.selectors);
+    // Nothing ends under a spinner, so a streaming reply's turn is examined only when main asks.
+    if (measure || !spinner || this.lastTurn?.ref !== (last && refOf(last.anchor)))
+      this.lastTurn = last && inTurn && this.examine(last, area, inTurn.read(done));
+    if (measure) this.notices.measure(composer);
     return {
       url: location.href,
       title: document.title,
@@ -68,13 +88,36 @@ export class PageSignals {
       login: this.shows("login_form") || (detector.enabled && !composer && !last && asksForPassword()),
       humanCheck: this.shows("human_check") || (!composer && this.thread.turns.length === 0 && isChallengePage()),
       temporary: this.shows("temporary_chat"),
-      spinner: this.spinning() || detector.inProgress,
-      done: last?.role === "assistant" && this.hasDoneMarker(last) ? refOf(last.anchor) : undefined,
-      errors: this.errors(detector.detectsBanners),
+      spinner,
+      done: done ? refOf(last.anchor) : undefined,
+      errors: this.errors(detector.detectsBanners, (banner) => this.isPartOfReply(banner, inTurn)),
+      notices: this.notices.read(composer, last?.anchor),
+      lastTurn: this.lastTurn,
       stops: this.stops,
       invalid: [...this.parts().invalid],
       guesses: detector.summary,
     };
+  }
+
+  private examine(last: Turn, area: Element[], notices: Notice[]): Signals["lastTurn"] {
+    const { anchor, role } = last;
+    const ref = refOf(anchor);
+    // The person's own words and attachments say nothing about the reply, but an error may stand under them.
+    if (role === "user")
+      return { ref, notices: notices.filter(({ words }) => !isWordsOf(anchor, words)), working: false, frames: [] };
+    const run = this.thread.turns.slice(this.thread.turns.findLastIndex((turn) => turn.role === "user") + 1);
+    const bodies =
+      run.length > 1 ? run.map((turn) => turn.anchor) : bodyElementsOf(anchor, this.parts().config.selectors);
+    const asks = areCandidates(bodies) ? "preference" : questionsIn(anchor).length > 0 ? "question" : undefined;
+    return { ref, notices, working: showsProgress(area), frames: shownIn(area, "iframe").map(refOf), asks };
+  }
+
+  /** A reply may show a callout, and a live region may read a reply aloud. Neither is a banner. */
+  private isPartOfReply(banner: Element, inLast: TurnNotices | undefined): boolean {
+    const [turn, last] = [this.thread.turnContaining(banner), this.thread.turns.at(-1)];
+    if (turn && turn.anchor !== banner) return turn !== last || Boolean(inLast?.isContent(banner));
+    if (turn || last?.role !== "assistant" || !isVisuallyHidden(banner, getComputedStyle(banner))) return false;
+    return isWordsOf(last.anchor, collapseWhitespace(banner.textContent).slice(-30));
   }
 
   private shows(part: Part): boolean {
@@ -89,21 +132,22 @@ export class PageSignals {
   }
 
   /** The text of each error banner that shows. */
-  private errors(includeGeneric: boolean): string[] {
+  private errors(includeGeneric: boolean, isContent: (element: Element) => boolean): string[] {
     const parts = this.parts();
-    const wordsOf = (element: Element) =>
-      (element.textContent.replace(/\s+/g, " ").trim() || (element.getAttribute("aria-label") ?? "")).slice(0, 400);
+    const textOf = (element: Element) =>
+      wordsOf(element) || collapseWhitespace(element.textContent || element.ariaLabel);
     const counts = (error_text: string | undefined) => (element: Element) =>
-      wordsOf(element) !== "" &&
-      (!error_text || new RegExp(error_text, "i").test(wordsOf(element))) &&
       isShown(element) &&
+      textOf(element) !== "" &&
+      (!error_text || new RegExp(error_text, "i").test(`${textOf(element)} ${element.textContent}`)) &&
+      !isContent(element) &&
       // Highlighters mark tokens as `error`.
       !closest(element, "pre, code, .katex, math, svg") &&
       !parts.all("canvas_blocks").some((canvas) => contains(canvas, element));
     // A site has several kinds of banner at once, so every selector counts here.
     const named = parts.everyMatch("error_indicator").filter(counts(parts.config.error_text));
     const others = includeGeneric ? parts.matching(anyBanner.selector).filter(counts(anyBanner.text)) : [];
-    return [...new Set([...named, ...others])].map(wordsOf);
+    return [...new Set([...named, ...others])].map(textOf);
   }
 
   private hasDoneMarker({ anchor }: Turn): boolean {
@@ -119,6 +163,11 @@ export class PageSignals {
         return contains(anchor, marker) || this.markerOwners.get(marker) === anchor;
       });
   }
+}
+
+function isWordsOf(turn: Element, words: string): boolean {
+  const letters = (text: string) => text.replace(/\s+/g, "");
+  return letters(turn.textContent).includes(letters(words));
 }
 
 /** Matches in the turn, around it, or shortly after it, found without searching the thread. */

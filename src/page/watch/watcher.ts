@@ -148,7 +148,7 @@ export class Watcher {
   }
 
   private report(poked: boolean): void {
-    const signals = this.page.signals.read(this.page.detector);
+    const signals = this.page.signals.read(this.page.detector, poked);
     const json = JSON.stringify(signals);
     const order = this.page.thread.takeOrder();
     if (!poked && !order && this.readings.size === 0 && json === this.lastSignals) return;

@@ -21,6 +21,8 @@ export const replySchema = z.object({
   text: z.string(),
   blocks: z.array(blockSchema),
   thinking: z.string().optional(),
+  /** Each of the answers, when the site offers several to choose from. `text` is the first. */
+  alternatives: z.array(z.string()).optional(),
   conversation_url: z.string().nullable(),
   /** The conversation in the archive, unless nothing was stored. */
   conversation_id: z.string().optional(),

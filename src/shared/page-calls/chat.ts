@@ -8,6 +8,16 @@ const readingSchema = turnContentSchema.extend({ ref: z.number(), id: z.string()
 /** One turn as the page shows it now. */
 export type Reading = z.infer<typeof readingSchema>;
 
+const noticeSchema = z.object({
+  /** `error` is a box in or by the turn, `retry` and `continue` are buttons, and `stopped` is a label. */
+  kind: z.enum(["dialog", "toast", "error", "retry", "continue", "stopped"]),
+  words: z.string(),
+  /** It is named or coloured as an error. */
+  alarming: z.boolean().optional(),
+});
+/** Something that the site itself says, found by its structure and not by a selector of the config's. */
+export type Notice = z.infer<typeof noticeSchema>;
+
 const signalsSchema = z.object({
   url: z.string(),
   title: z.string(),
@@ -23,6 +33,19 @@ const signalsSchema = z.object({
   done: z.number().optional(),
   /** The words of each error banner. */
   errors: z.array(z.string()),
+  /** What the site says outside its turns. A `dialog` is one that shuts the composer off. */
+  notices: z.array(noticeSchema).optional(),
+  /** What shows in and by the last turn, apart from its content. */
+  lastTurn: z
+    .object({
+      ref: z.number(),
+      notices: z.array(noticeSchema),
+      working: z.boolean(),
+      frames: z.array(z.number()),
+      /** It waits for the person to prefer one of several answers, or to answer a question. */
+      asks: z.enum(["preference", "question"]).optional(),
+    })
+    .optional(),
   /** How many times Stop has been pressed in this document. */
   stops: z.number(),
   /** Parts whose selectors the browser can't parse. */

@@ -9,6 +9,10 @@ export const readingCalls = {
   wholeText: takes<number>().returns(blockSchema.nullable()),
   /** An image as a data URL, if the page itself can fetch it or, with `draw`, copy its pixels. */
   imageData: takes<{ ref: number; draw: boolean }>().returns(z.string().nullable()),
+  /** Waits while an image is downloading. Resolves to whether the page has all of it. */
+  imageLoaded: takes<number>().returns(z.boolean()),
+  /** Asked of a frame: whether it shows work in progress, and the frames in it. */
+  frameProgress: takes().returns(z.object({ working: z.boolean(), frames: z.array(ref) })),
   /** Where an artifact's contents are. `holder` is absent while its panel is not known to be the open one. */
   findCanvas: takes<number>().returns(
     z.object({
