@@ -5,6 +5,7 @@ import type { Reply } from "../../shared/methods/chat";
 import { notFound } from "../conversation/not-found";
 import { pageTimings } from "../conversation/timings";
 import { fetchBlocks } from "../reader/fetch-blocks";
+import { textInFrames } from "../reader/frame-progress";
 import { outlivedAlarms } from "../reply/page-failure";
 import { isWorking } from "../reply/patience";
 import { timings } from "../reply/timings";
@@ -47,6 +48,11 @@ export async function collect(
 
   const reply = replyOf(exchange, interruption);
   if (reply.prompt_changed) caller.progress({ type: "warning", target: reply.target, message: reply.prompt_changed });
+  if (ending?.kind === "complete" && exchange.workedInFrame) {
+    // The turn's own text only announces such work. The answer is the report that the frame ends with.
+    const report = await textInFrames(page.pane, page.signals.lastTurn?.frames ?? [], caller.signal);
+    reply.text = [reply.text, ...report].filter(Boolean).join("\n\n");
+  }
   const { watch } = exchange.state;
   for (const words of ending?.kind === "complete" && watch ? outlivedAlarms(watch) : []) {
     const message = `${reply.target} showed "${words}" during this reply, which was completed all the same.`;

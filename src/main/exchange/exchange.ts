@@ -116,6 +116,11 @@ export class Exchange {
     if (effect) this.perform(effect).catch((error: unknown) => this.fail(error));
   }
 
+  /** Whether the reply's work was done in a frame, which then holds its result. */
+  get workedInFrame(): boolean {
+    return this.witnesses?.workedInFrame ?? false;
+  }
+
   async lookInFrames(): Promise<void> {
     const { witnesses, signal } = this;
     if (witnesses && (await witnesses.lookInFrames(signal))) this.tell({ type: "page", page: witnesses.pageFacts() });

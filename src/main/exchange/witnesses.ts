@@ -17,6 +17,7 @@ export class Witnesses {
   private readonly before: ReadonlySet<Turn>;
   private readonly since: number;
   private framesBusy = false;
+  private framesWereBusy = false;
   private readonly stream: StreamWitness;
   /** The new turns, which change only when the transcript's list does. */
   private fresh?: { of: readonly Turn[]; turns: readonly Turn[]; showsPrompts: boolean };
@@ -64,8 +65,10 @@ export class Witnesses {
     const { signals } = page;
     const { turns, showsPrompts } = this.freshTurns();
     const requests = page.pane.requests.since(this.since);
-    const last = turns.at(-1);
-    const signs = last?.mounted && signals.lastTurn?.ref === last.ref ? signals.lastTurn : undefined;
+    // A turn that holds nothing but an error or a progress bar has no content, so the transcript doesn't have it.
+    const owner = this.transcript.turns.findLast(({ mounted, ref }) => mounted && ref === signals.lastTurn?.ref);
+    const isOurs = owner ? owner === turns.at(-1) : turns.some(({ mounted }) => mounted);
+    const signs = isOurs ? signals.lastTurn : undefined;
     const working = signs && (signs.working || (signs.frames.length > 0 && this.framesBusy));
     return {
       turns: turns.map(({ key, role, content, revision, mounted, ref, ending }) => {
@@ -89,11 +92,16 @@ export class Witnesses {
     };
   }
 
+  get workedInFrame(): boolean {
+    return this.framesWereBusy;
+  }
+
   /** A frame reports nothing by itself. Resolves to whether its progress has begun or ended since the last look. */
   async lookInFrames(signal: AbortSignal): Promise<boolean> {
     const { pane, signals } = this.page;
     const before = this.framesBusy;
     this.framesBusy = await framesShowProgress(pane, signals.lastTurn?.frames ?? [], signal);
+    this.framesWereBusy ||= this.framesBusy;
     return this.framesBusy !== before;
   }
 

@@ -19,3 +19,19 @@ export async function framesShowProgress(
   };
   return (await Promise.all(refs.map((ref) => shows(ref).catch(() => false)))).includes(true);
 }
+
+/** The text of these frames and of the frames in them, as Markdown. One that can't be entered has none. */
+export async function textInFrames(
+  parent: PageScript,
+  refs: readonly number[],
+  signal: AbortSignal,
+  depth = frameDepth,
+): Promise<string[]> {
+  const read = async (ref: number) => {
+    const bounded = AbortSignal.any([signal, AbortSignal.timeout(answerWithinMs)]);
+    const frame = await parent.frame(ref, bounded);
+    const { text, frames } = await frame.call("frameText", undefined, bounded);
+    return [text, ...(depth > 1 ? await textInFrames(frame, frames, signal, depth - 1) : [])];
+  };
+  return (await Promise.all(refs.map((ref) => read(ref).catch(() => [])))).flat().filter(Boolean);
+}

@@ -3,7 +3,7 @@ import { isPlaceholder } from "../../shared/placeholder";
 import type { PressFacts, StreamFacts } from "./facts";
 import { judgeFalseEnd } from "./false-ends";
 import { isMounted, isPresent, wasStopped } from "./observation";
-import { judgeNotices } from "./page-failure";
+import { judgeNotices, refusalOnLeaving } from "./page-failure";
 import type { Ending, Verdict, Watch } from "./state";
 import { extraWindows, timings } from "./timings";
 import { isUnfinished } from "./unfinished";
@@ -16,7 +16,7 @@ const quietSince = ({ seen }: Watch) => Math.max(seen.changedAt, seen.busyAt);
 /** Decides whether the reply has ended, and how. */
 export function judgeReply(watch: Watch, now: number): Verdict {
   const { seen, rules, startedAt } = watch;
-  if (hasLeft(watch, now)) return endingOnLeaving(watch);
+  if (hasLeft(watch, now)) return refusalOnLeaving(watch) ?? endingOnLeaving(watch);
   if (seen.breakAt !== undefined && (wasStopped(seen) || seen.page.humanCheck)) {
     const ending: Ending = seen.refusal === undefined ? { kind: "stopped" } : { kind: "refused", words: seen.refusal };
     return at(seen.breakAt + timings.settleAfterBreak, now, ending);

@@ -24,6 +24,12 @@ export function judgeNotices(watch: Watch, now: number): Verdict | undefined {
   return now >= until ? ending : { kind: "wait", until };
 }
 
+/** A site that turns a first prompt down may take its turn, and so the whole conversation, out of the page again. */
+export function refusalOnLeaving(watch: Watch): Ending | undefined {
+  const alarm = watch.seen.alarms.findLast(({ grave }) => grave);
+  return alarm && watch.seen.firstTextAt === undefined ? endingOf(watch, alarm.words, false) : undefined;
+}
+
 /** The words of the banners and dialogs that came during a reply which was completed all the same. */
 export function outlivedAlarms({ seen }: Watch): string[] {
   const last = seen.alarms.filter(({ grave, kind }) => grave || kind === "dialog").slice(-3);

@@ -5,6 +5,7 @@ import { elementOf, refOf } from "../dom/refs";
 import { showsProgress } from "../thread/turn-progress";
 import { contentsOf, frameIn, openerOf } from "./canvas";
 import { addressOf } from "./images";
+import { markdownOf } from "./markdown";
 import { awaitPanel, ownerOf, shownPart, signatureOf } from "./panel";
 import { scan } from "./scan";
 import { readTurn, roleOfPartialTurn } from "./turn";
@@ -44,8 +45,14 @@ export function readingHandlers(config: () => PageConfig): PageHandlers<typeof r
 
     frameProgress: () => ({
       working: showsProgress([document.documentElement], true),
-      frames: [...document.querySelectorAll("iframe")].map(refOf),
+      frames: innerFrames(),
     }),
+
+    frameText() {
+      const { selectors } = config();
+      const { view } = scan(document.body, { selectors, of: "artifact" });
+      return { text: markdownOf([view], { selectors }), frames: innerFrames() };
+    },
 
     findCanvas(ref) {
       const { selectors } = config();
@@ -103,6 +110,8 @@ export function readingHandlers(config: () => PageConfig): PageHandlers<typeof r
     },
   };
 }
+
+const innerFrames = () => [...document.querySelectorAll("iframe")].map(refOf);
 
 async function fetched(image: Element): Promise<string | null> {
   const address = addressOf(image);

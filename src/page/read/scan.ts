@@ -88,7 +88,7 @@ export function scan(root: Element, { selectors, of, wholeCode, kept, skip }: Sc
   };
 
   const visit = (element: Element, place: Place): View | undefined => {
-    if (is(element, selectors, "ignore") || skip?.includes(element)) return undefined;
+    if (is(element, selectors, "ignore")) return undefined;
     if (of === "turn") {
       if (is(element, selectors, "canvas_blocks")) return embed("canvas", element);
       if (is(element, selectors, "image_blocks")) return embed("image", element);
@@ -153,7 +153,7 @@ export function scan(root: Element, { selectors, of, wholeCode, kept, skip }: Sc
         const last = children.at(-1);
         if (last?.kind === "text" && last.spacing === spacing) last.text += node.data;
         else children.push({ kind: "text", text: node.data, spacing });
-      } else if (node instanceof Element) {
+      } else if (node instanceof Element && !skip?.includes(node)) {
         const child = kept ? kept.viewOf(node, found, () => visit(node, place)) : visit(node, place);
         if (child) children.push(child);
         else unread.push(node);

@@ -13,6 +13,8 @@ export const readingCalls = {
   imageLoaded: takes<number>().returns(z.boolean()),
   /** Asked of a frame: whether it shows work in progress, and the frames in it. */
   frameProgress: takes().returns(z.object({ working: z.boolean(), frames: z.array(ref) })),
+  /** Asked of a frame: its text as Markdown, and the frames in it. */
+  frameText: takes().returns(z.object({ text: z.string(), frames: z.array(ref) })),
   /** Where an artifact's contents are. `holder` is absent while its panel is not known to be the open one. */
   findCanvas: takes<number>().returns(
     z.object({

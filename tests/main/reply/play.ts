@@ -24,6 +24,8 @@ export function pageOf(shown, revision = 1) {
     showsPrompts: true,
     spinner: shown.spinner ?? false,
     banners: [oldBanner, refusal].filter(Boolean),
+    notices: shown.notices,
+    turnNotices: shown.turnNotices,
     humanCheck: false,
     stops: Number(shown.stopped ?? false),
     document: Number(shown.reloaded ?? false),
