@@ -53,6 +53,10 @@ export async function collect(
     const report = await textInFrames(page.pane, page.signals.lastTurn?.frames ?? [], caller.signal);
     reply.text = [reply.text, ...report].filter(Boolean).join("\n\n");
   }
+  if (reply.alternatives) {
+    const message = `${reply.target} offers ${reply.alternatives.length} answers to choose from. This is the first; --json has all of them.`;
+    caller.progress({ type: "warning", target: reply.target, message });
+  }
   const { watch } = exchange.state;
   for (const words of ending?.kind === "complete" && watch ? outlivedAlarms(watch) : []) {
     const message = `${reply.target} showed "${words}" during this reply, which was completed all the same.`;

@@ -2,7 +2,7 @@ import type { PageConfig } from "../../shared/config";
 import type { PageHandlers } from "../../shared/page-calls/page-call";
 import type { readingCalls } from "../../shared/page-calls/reading";
 import { elementOf, refOf } from "../dom/refs";
-import { showsProgress } from "../thread/turn-progress";
+import { showsProgress } from "./progress";
 import { contentsOf, frameIn, openerOf } from "./canvas";
 import { addressOf } from "./images";
 import { markdownOf } from "./markdown";

@@ -4,7 +4,7 @@ import { isShown, isVisuallyHidden } from "../dom/layout";
 import type { Parts } from "../dom/parts";
 import { closest, contains, outermost, selfAndAncestors } from "../dom/tree";
 import { looksLikeError, markup, wordsOf } from "./notice-markup";
-import { captionOf, shownIn } from "./turn-area";
+import { captionOf, shownIn } from "../read/turn-area";
 import { isContinue } from "./turn-notices";
 
 const longestToast = 400;

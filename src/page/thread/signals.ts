@@ -15,9 +15,9 @@ import { bodyElementsOf, type Turn } from "../read/turn";
 import { wordsOf } from "./notice-markup";
 import { PageNotices } from "./page-notices";
 import type { Thread } from "./thread";
-import { areaOf, shownIn } from "./turn-area";
+import { areaOf, shownIn } from "../read/turn-area";
 import { TurnNotices } from "./turn-notices";
-import { showsProgress } from "./turn-progress";
+import { showsProgress } from "../read/progress";
 
 const linkGraceMs = 1500;
 

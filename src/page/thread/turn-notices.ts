@@ -8,7 +8,7 @@ import { collapseWhitespace } from "../dom/visible-text";
 import { isNamed } from "../read/names";
 import { is } from "../read/part-selectors";
 import { looksLikeError, markup, wordsOf } from "./notice-markup";
-import { captionOf, neighboursOf, shownIn } from "./turn-area";
+import { captionOf, neighboursOf, shownIn } from "../read/turn-area";
 
 const prose = "p, li, pre, table, h1, h2, h3";
 /** A notice is short, and near the end of its turn. */

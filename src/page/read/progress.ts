@@ -1,7 +1,7 @@
 import { wording } from "../../shared/site-wording";
 import { buttons } from "../dom/fields";
 import { isShown } from "../dom/layout";
-import { isNamed } from "../read/names";
+import { isNamed } from "./names";
 import { captionOf, shownIn } from "./turn-area";
 
 const bars = "progress, [role=progressbar]";
