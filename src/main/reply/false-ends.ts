@@ -49,7 +49,7 @@ function isFailureLine(watch: Watch, text: string): boolean {
 }
 
 function isAskedFor({ rules: { prompt = "" } }: Watch, text: string): boolean {
-  return mentions(prompt, text) || /^\W*(translate|repeat|say)\b/i.test(prompt);
+  return mentions(prompt.toLowerCase(), text.toLowerCase()) || /^\W*(translate|repeat|say)\b/i.test(prompt);
 }
 
 const isSentence = (text: string) => text.length > 20 && !text.includes("\n") && /\p{Sentence_Terminal}$/u.test(text);

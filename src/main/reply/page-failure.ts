@@ -20,7 +20,8 @@ export function judgeNotices(watch: Watch, now: number): Verdict | undefined {
     return { kind: "wait", until: now + timings.sample };
   }
   const until =
-    Math.max(quiet, seen.busyAt) + Math.min(patience, Math.max(rules.stabilityMs, timings.settleAfterBreak));
+    Math.max(quiet, seen.spinnerGoneAt ?? 0) +
+    Math.min(patience, Math.max(rules.stabilityMs, timings.settleAfterBreak));
   return now >= until ? ending : { kind: "wait", until };
 }
 
@@ -78,14 +79,13 @@ function endsReply({ at, grave, kind, shows }: Alarm, watch: Watch): boolean {
     return grave || (rules.origin === "ours" && (gaveUp || (kind === "dialog" && shows)));
   }
   const text = textOf(watch);
-  const finished = stream.finishedAt !== undefined && !stream.failure;
-  if (finished && !stopsMidSentence(text)) return false;
   if (seen.changedAt > at + timings.noticeWithEnd) return false;
   const wentOn = seen.changedAt > at + timings.settleAfterBreak || seen.busyAt > at + timings.noticeWithEnd;
   if (wentOn && !isUnfinished(text) && !stream.failure) return false;
+  // A stream that a limit cuts off may still close in good order, so it doesn't outweigh a grave alarm.
   if (grave) return true;
   const withEnd = Math.abs(Math.max(seen.changedAt, seen.busyAt) - at) < timings.noticeWithEnd;
-  return withEnd && !finished && stopsMidSentence(text);
+  return withEnd && stream.finishedAt === undefined && stopsMidSentence(text);
 }
 
 /** A limit, or a prompt that the site turned down, is a refusal. An error in a reply that had begun is not. */
