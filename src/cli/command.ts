@@ -22,7 +22,20 @@ export function action<Args extends unknown[]>(work: (run: Run, ...args: Args) =
 }
 
 /** An empty value for these would silently mean the current target or folder, as when a script's variable is unset. */
-const mustNotBeBlank = new Set(["target", "conversation", "model", "session", "id", "out", "file", "flow"]);
+const mustNotBeBlank = new Set([
+  "target",
+  "conversation",
+  "model",
+  "session",
+  "id",
+  "template",
+  "judge",
+  "schema",
+  "lang",
+  "out",
+  "file",
+  "flow",
+]);
 
 function rejectBlankValues(command: Command): void {
   // An exported variable that is empty is the usual way to turn it off.
@@ -52,6 +65,18 @@ export function sessionOption(description = "use this session's conversation"): 
 /** Collects a repeated option's paths, made absolute. */
 export function paths(value: string, earlier: string[] = []): string[] {
   return [...earlier, resolve(value)];
+}
+
+/** Collects a repeated option's values. */
+export function repeated(value: string, earlier: string[] = []): string[] {
+  return [...earlier, value];
+}
+
+/** Collects a repeated option's KEY=VALUE pairs. */
+export function pairs(value: string, earlier: Record<string, string> = {}): Record<string, string> {
+  const at = value.indexOf("=");
+  if (at < 1) throw new InvalidArgumentError("Write it as KEY=VALUE.");
+  return { ...earlier, [value.slice(0, at)]: value.slice(at + 1) };
 }
 
 /** Collects a repeated or comma-separated option's values, each one of these. */

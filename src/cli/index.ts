@@ -1,5 +1,6 @@
 #!/usr/bin/env node
 import { errorCodes, systemCode, toBridgeError } from "../shared/errors";
+import { withFileFlags } from "./file-arguments";
 import { createProgram } from "./program";
 import { terminalSafe } from "./terminal";
 
@@ -13,7 +14,7 @@ process.stderr.on("error", () => {});
 
 // A command reports its own failures. This catches errors thrown while its arguments are parsed.
 createProgram(process.argv[2])
-  .parseAsync(process.argv, { from: "node" })
+  .parseAsync(withFileFlags(process.argv.slice(2)), { from: "user" })
   .catch((error: unknown) => {
     const { code, message } = toBridgeError(error);
     process.stderr.write(`${code} ${terminalSafe(message)}\n`);

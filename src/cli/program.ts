@@ -11,6 +11,7 @@ import { addDiagnosticCommands } from "./commands/diagnostics";
 import { addJobCommands } from "./commands/jobs";
 import { addPaneCommands } from "./commands/panes";
 import { addTargetCommands } from "./commands/targets";
+import { addTemplateCommands } from "./commands/templates";
 import { addSiteCommands } from "./commands/sites";
 import { addSyncCommands } from "./commands/sync";
 import { addBatchCommands } from "./commands/batch";
@@ -26,6 +27,7 @@ const groups = [
   addPaneCommands,
   addBlockCommands,
   addJobCommands,
+  addTemplateCommands,
   addTargetCommands,
   addArchiveCommands,
   addSiteCommands,
@@ -50,7 +52,7 @@ export function createProgram(wanted?: string): Command {
   const program = new Command("ai-cli-bridge")
     .description("Script your signed-in AI chat sites, and keep every conversation. With no command, shows the window.")
     .version(version)
-    .option("-t, --target <name>", "the target; `ask` and `batch` take several, as a,b,c")
+    .option("-t, --target <name>", "the target; `ask` and `batch` take several, as a,b,c, a group or `all`")
     .option("--json", "print the result as JSON")
     .option("--envelope", "wrap the JSON in {status, timestamp, data}")
     .option("-q, --quiet", "print no ticks or progress")

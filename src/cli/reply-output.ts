@@ -1,26 +1,17 @@
 import type { Progress } from "../client";
 import { isDisconnection } from "../client/connection-lost";
-import { BridgeError } from "../shared/errors";
+import { toBridgeError } from "../shared/errors";
 import { differOnlyInMarkup } from "../shared/markdown/wording";
 import type { Reply } from "../shared/methods/chat";
 import { isPlaceholder } from "../shared/placeholder";
+import { shaped, type Shape } from "./reply-shapes";
 import type { Run } from "./run";
+import { prepareFolder, saveReply } from "./save-replies";
 
-export interface ReplyOptions {
+export interface ReplyOptions extends Shape {
   stream?: boolean;
-  code?: boolean;
-}
-
-/** The code of a text's fenced blocks: all of them, or the Nth, counted from 1. */
-export async function codeIn(markdown: string, nth?: number): Promise<string | undefined> {
-  const { codeBlocks } = await import("../shared/markdown/code-blocks");
-  const blocks = codeBlocks(markdown).map(({ code }) => `${code}\n`);
-  if (blocks.length === 0) return undefined;
-  if (nth === undefined) return blocks.join("\n");
-  const block = blocks[nth - 1];
-  if (block === undefined)
-    throw new BridgeError("E006", `There is no code block ${nth}. Choose from 1 to ${blocks.length}.`);
-  return block;
+  /** A folder to save the replies in as well. */
+  out?: string;
 }
 
 /**
@@ -60,7 +51,8 @@ export class ReplyOutput {
     private readonly run: Run,
     private readonly options: ReplyOptions,
   ) {
-    this.streaming = Boolean(options.stream) && !options.code && !run.json && run.targets.length <= 1;
+    this.streaming = Boolean(options.stream) && !options.code && !options.plain && !run.json && run.targets.length <= 1;
+    if (options.out && !run.options.dryRun) prepareFolder(options.out);
     if (options.stream && !this.streams) run.note("--stream applies to one target's text, so this prints at the end.");
   }
 
@@ -87,23 +79,42 @@ export class ReplyOutput {
   async finish(replies: Reply[]): Promise<void> {
     const { run } = this;
     clearTimeout(this.pause);
-    const shown = this.options.code ? await Promise.all(replies.map(onlyCode)) : replies;
-    for (const reply of run.json ? [] : shown) {
+    const shown = await Promise.all(replies.map((reply) => shaped(reply, this.options)));
+    // A judge's verdict stands for the replies that it merges. If there is none, they are printed themselves.
+    const verdict = shown.filter(({ role, status }) => role === "judge" && status === "complete");
+    const printed = verdict.length > 0 ? verdict : shown;
+    for (const reply of run.json ? [] : printed) {
       if (this.streams) this.endStream(reply.text);
-      else if (reply.text && shown.length === 1) run.print(reply.text);
-      else if (reply.text) run.print(`## ${reply.target}\n\n${reply.text.replace(/\n$/, "")}\n\n`);
+      else if (reply.text && printed.length === 1) run.print(reply.text);
+      else if (reply.text)
+        run.print(`## ${reply.target}${reply.role ? ` (${reply.role})` : ""}\n\n${reply.text.replace(/\n$/, "")}\n\n`);
       const others = reply.blocks.filter(({ type }) => type !== "text").length;
-      if (others > 0)
+      if (others > 0 && !this.options.out)
         run.note(
-          `${reply.target}'s reply has ${others} artifact or image block${others > 1 ? "s" : ""}; see \`list\` and \`extract\`.`,
+          `${reply.target}'s reply has ${others} artifact or image block${others > 1 ? "s" : ""}; --out DIR saves ${others > 1 ? "them" : "it"}, or see \`list\` and \`extract\`.`,
         );
     }
+    if (this.options.out) this.save(this.options.out, replies);
     // The first error decides the exit code, which must not invite a retry while another target may have the prompt.
     const sentFirst = shown.toSorted(
       (a, b) => Number(b.sent && isDisconnection(b.error)) - Number(a.sent && isDisconnection(a.error)),
     );
     for (const { error } of sentFirst) if (error) run.fail(error);
     run.result(shown);
+  }
+
+  private save(folder: string, replies: Reply[]): void {
+    const { run } = this;
+    try {
+      for (const reply of replies) {
+        const { paths, missing } = saveReply(folder, reply);
+        for (const path of paths) run.tick(`Saved ${path}`);
+        const message = `${missing} of the images or artifacts in ${reply.target}'s reply could not be read, so ${folder} lacks them. Look at its pane.`;
+        if (missing > 0) run.fail({ code: "E012", message });
+      }
+    } catch (error) {
+      run.fail(toBridgeError(error));
+    }
   }
 
   private append(text: string): void {
@@ -121,20 +132,4 @@ export class ReplyOutput {
     }
     if (text) this.append(text.endsWith("\n") ? text : `${text}\n`);
   }
-}
-
-async function onlyCode(reply: Reply): Promise<Reply> {
-  const artifacts = reply.blocks.flatMap((block) =>
-    block.type === "canvas" && block.source && block.source.language !== "markdown" ? [block.source.text] : [],
-  );
-  const code = (await codeIn(reply.text)) ?? artifacts.join("\n");
-  if (code || reply.error) return { ...reply, text: code };
-  return {
-    ...reply,
-    text: "",
-    error: {
-      code: "E007",
-      message: `${reply.target}'s reply has no code block. Read it with \`ai-cli-bridge wait ${reply.job_id ?? `-t ${reply.target}`}\`.`,
-    },
-  };
 }

@@ -7,7 +7,7 @@ import type { Disconnection } from "./connection-lost";
 /** Follows one `ask` or `send`, so that each target still gets a reply if the connection is lost. */
 export class PromptProgress {
   private readonly startedAt = Date.now();
-  private readonly requested: string[];
+  private requested: string[];
   /** The targets on which Send may have been pressed, each with its text so far. */
   private readonly texts = new Map<string, string>();
   private jobId?: string;
@@ -22,8 +22,12 @@ export class PromptProgress {
   }
 
   record(update: Progress): void {
-    if (update.type === "job") this.jobId = update.job.id;
-    if (update.type === "reply") this.finished.set(update.reply.target, update.reply);
+    if (update.type === "job") {
+      this.jobId = update.job.id;
+      // A group, a session or a template may have chosen the targets.
+      this.requested = update.job.targets ?? this.requested;
+    }
+    if (update.type === "reply" && !update.reply.role) this.finished.set(update.reply.target, update.reply);
     if (update.type === "text") this.texts.set(update.target, isPlaceholder(update.text) ? "" : update.text);
     if (update.type === "sending" || update.type === "sent")
       this.texts.set(update.target, this.texts.get(update.target) ?? "");

@@ -55,7 +55,7 @@ async function start(): Promise<void> {
     hosts: { embedded: new EmbeddedHost(stage), browser: new BrowserHost() },
   };
   const targets = new OpenTargets(parts);
-  const rounds = new Rounds(targets, jobs);
+  const rounds = new Rounds(targets, jobs, paths.bundles);
   const sessions = new Sessions(parts.archive.jobStore);
   jobs.keepIn(parts.archive.jobStore);
   const quit = prepareShutdown({

@@ -1,4 +1,6 @@
 import { homePaths } from "../node/paths";
+import { templateMethods } from "../shared/methods/templates";
+import { onDemand } from "./handlers/on-demand";
 import { setupHandlers } from "./handlers/targets";
 import { createDispatch } from "./rpc/dispatch";
 import type { Handlers } from "./rpc/handler";
@@ -12,6 +14,7 @@ const configs = new Configs(homePaths());
 const checks = () => import("./handlers/checks");
 const handlers: Partial<Handlers> = {
   ...setupHandlers(configs, { stateOf: () => undefined, changed: () => {} }),
+  ...onDemand(templateMethods, async () => (await import("./handlers/templates")).templateHandlers(configs)),
   "batch.check": async (params, call) => (await checks()).checkBatch(params, call),
   run: async (params, call) => (await checks()).checkFlows(configs)(params, call),
 };

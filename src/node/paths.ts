@@ -16,6 +16,8 @@ export function homePaths(env: Env = process.env) {
     data,
     cache,
     logs: join(home, "logs"),
+    templates: join(home, "templates"),
+    bundles: join(cache, "bundles"),
     profiles: join(data, "profiles"),
     database: join(data, "history.db"),
     files: join(data, "files"),

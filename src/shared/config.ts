@@ -118,6 +118,10 @@ export const configSchema = z.object({
   min_interval_ms: between(0, 3_600_000, "milliseconds")
     .default(0)
     .describe("Least time between automated prompts or page loads"),
+  max_prompt_chars: between(100, 2_000_000, "characters")
+    .default(60_000)
+    .describe("Where files would make a prompt longer than this, `ask -f` attaches them as one file instead"),
+  groups: list.default([]).describe("Names that `-t` can use for this target and others together"),
   max_parallel: z
     .int("must be a whole number from 1 to 10")
     .min(1, "must be at least 1")

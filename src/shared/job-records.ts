@@ -24,6 +24,9 @@ export interface StoredExchange extends Whereabouts {
   /** A digest of the prompt, by which it can be recognised where its text is not kept. */
   digest?: string;
   hasFiles: boolean;
+  role?: "judge";
+  /** The JSON Schema that the reply has to fit. */
+  schema?: Record<string, unknown>;
   /** Absent while the exchange is in progress, and so after a crash. */
   reply?: Reply;
   /** We lost sight of the reply before it had ended, so the site may have more of it. */

@@ -7,6 +7,8 @@ import type { Run } from "../run";
 import { terminalSafe } from "../terminal";
 import { blockTypes, counted, reportExportWarnings } from "./archive-output";
 
+type Index = number | "last" | undefined;
+
 interface ExtractOptions {
   plain?: boolean;
   binary?: boolean;
@@ -40,7 +42,7 @@ export function addBlockCommands(program: Command): void {
   program
     .command("extract")
     .description("Print one block of the open conversation, or save them all as files")
-    .argument("[index]", "as `list` shows it", wholeNumber)
+    .argument("[index]", "as `list` shows it, or `last`", (value) => (value === "last" ? value : wholeNumber(value)))
     .addOption(new Option("--plain", "plain text in place of Markdown").conflicts(["binary", "code"]))
     .addOption(new Option("--binary", "an image's bytes in place of a data URL").conflicts("code"))
     .option("--code [n]", "only the block's code, or its Nth code block, from 1", wholeNumber)
@@ -56,22 +58,24 @@ export function addBlockCommands(program: Command): void {
       "after",
       examples(
         "ai-cli-bridge extract 2 > artifact.html",
-        "ai-cli-bridge extract 1 --code > main.py",
+        "ai-cli-bridge extract last --code > main.py",
         "ai-cli-bridge extract --all --out notes",
       ),
     )
     .action(
-      action((run, index: number | undefined, options: ExtractOptions) =>
+      action((run, index: Index, options: ExtractOptions) =>
         options.all ? extractAll(run, index, options) : extract(run, index, options),
       ),
     );
 }
 
-async function extract(run: Run, index: number | undefined, options: ExtractOptions): Promise<void> {
-  if (index === undefined) throw new BridgeError("E014", "Give a block's index from `list`, or --all with --out DIR.");
+async function extract(run: Run, given: Index, options: ExtractOptions): Promise<void> {
+  if (given === undefined) throw new BridgeError("E014", "Give a block's index from `list`, or --all with --out DIR.");
   const stray = (["out", "format", "only", "zip"] as const).find((name) => options[name]);
   if (stray) throw new BridgeError("E014", `--${stray} is for --all. To save one block, redirect it with > FILE.`);
   const { session } = options;
+  const count = async () => (await run.call("list", { target: run.target, session }, startFor(session))).length;
+  const index = given === "last" ? Math.max(0, (await count()) - 1) : given;
   const { role, block } = await run.call("extract", { target: run.target, session, index }, startFor(session));
   const content = await contentOf(block, index, options);
   if (run.json)
@@ -111,22 +115,18 @@ async function contentOf(
     block.type === "text" ? block.text : block.source?.language === "markdown" ? block.source.text : undefined;
   const source = block.type === "canvas" ? block.source?.text : undefined;
   if (code !== undefined) {
-    const { codeIn } = await import("../reply-output");
+    const { codeIn } = await import("../reply-shapes");
     const found = markdown === undefined ? source : await codeIn(markdown, typeof code === "number" ? code : undefined);
     if (found === undefined) throw unfit("has no code");
     return found;
   }
   if (!plain) return block.type === "text" ? block.text : block.html || (source ?? "");
-  if (markdown !== undefined) return (await import("../../shared/markdown/plain-text")).plainText(markdown);
+  if (markdown !== undefined) return (await import("../reply-shapes")).plain(markdown);
   if (source === undefined) throw unfit("is an artifact that has only HTML; leave out --plain");
   return source;
 }
 
-async function extractAll(
-  run: Run,
-  index: number | undefined,
-  { out, format, only, zip, session }: ExtractOptions,
-): Promise<void> {
+async function extractAll(run: Run, index: Index, { out, format, only, zip, session }: ExtractOptions): Promise<void> {
   if (index !== undefined || !out)
     throw new BridgeError("E014", "--all takes no index and needs a folder: extract --all --out DIR.");
   const result = await run.call(

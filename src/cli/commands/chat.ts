@@ -1,7 +1,17 @@
 import { Option, type Command } from "commander";
-import { BridgeError } from "../../client";
-import { hasReason } from "../../shared/errors";
-import { action, examples, paths, seconds, sessionOption } from "../command";
+import { resolve } from "node:path";
+import type { AskOptions } from "../ask";
+import {
+  action,
+  encodingOption,
+  examples,
+  pairs,
+  paths,
+  repeated,
+  seconds,
+  sessionOption,
+  wholeNumber,
+} from "../command";
 import type { ReplyOptions } from "../reply-output";
 import type { Run } from "../run";
 
@@ -14,8 +24,16 @@ interface ExchangeOptions {
 
 const timeout = () =>
   new Option("--timeout <seconds>", "how long to wait for the reply, in place of response_wait").argParser(seconds);
-const stream = () => new Option("--stream", "print the reply as it arrives");
-const code = () => new Option("--code", "print only the reply's code");
+const absolute = (path: string) => path && resolve(path);
+
+function withOutputOptions(command: Command): Command {
+  return command
+    .option("--stream", "print the reply as it arrives")
+    .option("--code", "print only the reply's code")
+    .addOption(new Option("--lang <name>", "print only code in this language").implies({ code: true }))
+    .addOption(new Option("--plain", "print plain text in place of Markdown").conflicts(["code", "lang"]))
+    .option("--out <dir>", "also save the reply, with its artifacts and images, in this folder", absolute);
+}
 
 function withExchangeOptions(command: Command): Command {
   return command
@@ -26,18 +44,34 @@ function withExchangeOptions(command: Command): Command {
 }
 
 export function addChatCommands(program: Command): void {
-  withExchangeOptions(program.command("ask"))
+  withOutputOptions(withExchangeOptions(program.command("ask")))
     .description("Send a prompt and print the reply, opening the target if needed")
     .argument("[prompt...]", "piped input is the prompt, or follows it")
+    .option("-f, --file <path>", "put a file, folder or glob in the prompt; '!PATTERN' excludes", repeated)
+    .addOption(encodingOption())
+    .option("-s, --system <text>", "instructions that go before the prompt")
+    .option("-T, --template <name>", "use a saved prompt, in which {{input}} is the prompt")
+    .option("-p, --param <key=value>", "a value for one of the template's variables", pairs)
+    .addOption(
+      new Option("--schema <file>", "ask for JSON that fits this JSON Schema, and print only that")
+        .argParser(absolute)
+        .conflicts(["code", "lang", "plain"]),
+    )
+    .option("--retries <n>", "ask again up to this often if the JSON doesn't fit", wholeNumber)
+    .option("--judge <target>", "have this target compare the replies and merge them")
     .option("--new", "start a new conversation first")
     .option("--conversation <id>", "continue an archived conversation on its own target")
     .addOption(sessionOption("keep a conversation of its own under this name, in a background pane"))
     .option("--background", "use a fresh conversation, out of sight")
     .addOption(
-      new Option("--detach", "as --background, but print only the job's id and return").conflicts(["stream", "code"]),
+      new Option("--detach", "as --background, but print only the job's id and return").conflicts([
+        "stream",
+        "code",
+        "lang",
+        "plain",
+        "out",
+      ]),
     )
-    .addOption(stream())
-    .addOption(code())
     .option("--no-stdin", "don't read piped input")
     .addHelpText(
       "after",
@@ -46,9 +80,12 @@ export function addChatCommands(program: Command): void {
         'git diff | ai-cli-bridge ask -t claude "review this" > review.md',
         'ai-cli-bridge ask -t claude,chatgpt --new --json "Name three sorting algorithms"',
         'ai-cli-bridge ask --session review -t claude "And the tests?"',
+        `ai-cli-bridge ask -t all --judge claude -f src '!*.test.ts' "Where could this deadlock?"`,
       ),
     )
-    .action(action(ask));
+    .action(
+      action(async (run, words: string[], options: AskOptions) => (await import("../ask")).ask(run, words, options)),
+    );
 
   withExchangeOptions(program.command("send"))
     .description("Send a message in the open pane and wait for the reply, without printing it")
@@ -57,14 +94,11 @@ export function addChatCommands(program: Command): void {
     .addHelpText("after", examples('ai-cli-bridge send "Analyze this data" --attach report.csv'))
     .action(action(send));
 
-  program
-    .command("wait")
+  withOutputOptions(program.command("wait"))
     .description("Print a job's replies, or a pane's latest reply, once it has ended")
     .argument("[id]", "a job, as `ask --detach` and `jobs` print it")
     .addOption(sessionOption("wait for this session's latest round"))
     .addOption(timeout())
-    .addOption(stream())
-    .addOption(code())
     .addHelpText("after", examples("ai-cli-bridge wait 3f9a1c07be", "ai-cli-bridge wait -t claude --timeout 1800"))
     .action(
       action(async (run, id: string | undefined, options: ReplyOptions & { timeout?: number; session?: string }) => {
@@ -94,44 +128,6 @@ export function addChatCommands(program: Command): void {
         run.result(result);
       }),
     );
-}
-
-async function ask(
-  run: Run,
-  words: string[],
-  options: ExchangeOptions &
-    ReplyOptions & {
-      new?: boolean;
-      conversation?: string;
-      stdin: boolean;
-      session?: string;
-      background?: boolean;
-      detach?: boolean;
-    },
-): Promise<void> {
-  const [{ pipedInput }, { ReplyOutput }] = await Promise.all([import("../piped-input"), import("../reply-output")]);
-  const { stdin, stream, code, detach, background, ...exchange } = options;
-  // The last line break ends the input; it isn't part of the prompt.
-  const piped = stdin ? (await pipedInput(run)).replace(/\r?\n$/, "") : "";
-  const prompt = [words.join(" "), piped].filter((part) => part.trim() !== "").join("\n\n");
-  if (!prompt) throw new BridgeError("E014", "The prompt is empty. Give it as an argument, or pipe it in.");
-  const output = new ReplyOutput(run, { stream, code });
-  const params = { ...exchange, prompt, targets: run.targets };
-  const start = run.targets.length > 0 || options.conversation || options.session ? "app" : false;
-  if (!start) await run.connection().catch(noTarget);
-  if (detach) {
-    const started = await run.call("ask.detach", params, { start });
-    return run.result(started, () => started.job_id);
-  }
-  await output.finish(
-    await run.call("ask", { ...params, stream, background }, { start, onProgress: output.onProgress }),
-  );
-
-  async function noTarget(error: unknown): Promise<never> {
-    if (!hasReason(error, "app_not_running")) throw error;
-    const names = (await run.call("targets", {}, { start: "setup" })).map(({ name }) => name);
-    throw new BridgeError("E002", `No target is open. Choose one with -t: ${names.join(", ")}.`);
-  }
 }
 
 async function send(

@@ -6,6 +6,7 @@ import type { LivePage } from "../conversation/live-page";
 import { arrive, type Place } from "../conversation/navigation";
 import type { Transcript } from "../conversation/transcript";
 import type { Attachment } from "../send/attachment-file";
+import { readComposer } from "../send/composer";
 import { pickModel } from "../send/model-picker";
 import { Outgoing } from "../send/outgoing";
 import { isPersonTyping } from "../send/person-keys";
@@ -25,6 +26,8 @@ export interface AskRequest extends Waiting {
   model?: string;
   /** Without it, the conversation that the pane is in when the exchange is queued. A function is asked in its turn. */
   place?: Place | (() => Place);
+  /** Another form of the message, for a composer that can't take this prompt. */
+  ifTooLong?: () => Pick<AskRequest, "prompt" | "files">;
   /** Wait out the pause after a usage limit, instead of trying at once. */
   heedsLimit?: boolean;
   /** Runs once the pane is in the prompt's conversation. */
@@ -139,8 +142,12 @@ async function fill(
 ): Promise<Outgoing> {
   const { page } = pane;
   const { signal } = caller;
-  const { model, files, paced, record } = request;
-  const prompt = request.prompt.replace(/\r\n?/g, "\n").toWellFormed();
+  const { model, paced, record, ifTooLong } = request;
+  const room =
+    ifTooLong && Math.min(page.config.max_prompt_chars, (await readComposer(page, signal)).maxLength ?? Infinity);
+  const message = ifTooLong && request.prompt.length > (room ?? Infinity) ? ifTooLong() : request;
+  const { files } = message;
+  const prompt = message.prompt.replace(/\r\n?/g, "\n").toWellFormed();
   requireConversation(page, intended);
   request.beforeFill?.();
   if (model) await pickModel(page, model, signal);

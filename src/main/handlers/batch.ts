@@ -6,9 +6,11 @@ import { runBatch } from "../jobs/batch/run-batch";
 import { jobResult } from "../jobs/job-result";
 import type { Handlers } from "../rpc/handler";
 import { checkBatch } from "./checks";
+import { expandTargets } from "../targets/groups";
 import type { Services } from "./services";
 
-export function batchHandlers({ targets, jobs }: Services): Handlers<keyof typeof batchMethods> {
+export function batchHandlers(services: Services): Handlers<keyof typeof batchMethods> {
+  const { targets, jobs } = services;
   return {
     "batch.check": checkBatch,
     batch: async (params, call) => {
@@ -16,7 +18,9 @@ export function batchHandlers({ targets, jobs }: Services): Handlers<keyof typeo
       const attached = [...new Set(rows.flatMap(({ attach }) => attach))];
       await call.permit(attached.map((path) => ({ kind: "read_file", path })));
       const tasks = toTasks(params.file, rows, params.model);
-      const names = (params.targets.length > 0 ? params.targets : [undefined]).map((name) => targets.nameOf(name));
+      const names = (params.targets.length > 0 ? expandTargets(services.configs, params.targets) : [undefined]).map(
+        (name) => targets.nameOf(name),
+      );
       const configs = [...new Set(names)].map((name) => targets.config(name, call));
 
       return jobResult(jobs, { kind: "batch", title: basename(params.file), path: params.out }, call, (job) =>

@@ -1,5 +1,6 @@
 import { batchMethods } from "../../shared/methods/batch";
 import { flowMethods } from "../../shared/methods/flows";
+import { templateMethods } from "../../shared/methods/templates";
 import type { Handlers } from "../rpc/handler";
 import { archiveHandlers } from "./archive";
 import { chatHandlers } from "./chat";
@@ -28,6 +29,7 @@ export function createHandlers(services: Services): Handlers {
     // These bring in the YAML, CSV and Markdown parsers, which most runs of the app never use.
     ...onDemand(flowMethods, async () => (await import("./flows")).flowHandlers(services)),
     ...onDemand(batchMethods, async () => (await import("./batch")).batchHandlers(services)),
+    ...onDemand(templateMethods, async () => (await import("./templates")).templateHandlers(services.configs)),
     ...syncHandlers(services),
     ...archiveHandlers(archive, jobs),
     ...jobHandlers(services),

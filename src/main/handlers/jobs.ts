@@ -1,7 +1,7 @@
 import { BridgeError } from "../../shared/errors";
 import type { StoredJob } from "../../shared/job-records";
 import type { jobMethods } from "../../shared/methods/jobs";
-import { needsLookUp, storedReply } from "../jobs/rounds/stored-reply";
+import { isFrom, needsLookUp, storedReply } from "../jobs/rounds/stored-reply";
 import type { Handlers } from "../rpc/handler";
 import { targetName } from "../targets/target-name";
 import type { Services } from "./services";
@@ -45,12 +45,12 @@ export function jobHandlers({
       const stranger = wanted.find((target) => !own.includes(target));
       if (stranger)
         throw new BridgeError("E014", `Job ${id} has no reply from ${stranger}. It asked ${own.join(", ")}.`);
-      const targets = wanted.length > 0 ? wanted : own;
+      const targets = wanted.length > 0 ? wanted : undefined;
       if (rounds) {
         const replies = await rounds.wait(stored, targets, params, call);
         return { job: (await jobs.find(id)).job, replies };
       }
-      const exchanges = stored.exchanges.filter(({ target }) => targets.includes(target));
+      const exchanges = stored.exchanges.filter(isFrom(targets));
       const replies = exchanges.map((exchange) => storedReply(stored, exchange));
       return { job: stored.job, replies, needs_app: exchanges.some(needsLookUp) || undefined };
     },

@@ -1,5 +1,6 @@
 import { query } from "../observe/query";
 import type { PolicyContext } from "../policy/context";
+import { expandTargets } from "../targets/groups";
 import { targetName } from "../targets/target-name";
 import type { Services } from "./services";
 
@@ -8,6 +9,7 @@ export function appPolicyContext({ configs, targets, window }: Services): Policy
   return {
     paths: configs.paths,
     nameOf: (given) => (given === undefined ? targets.current : targetName(given)),
+    expand: (names) => expandTargets(configs, names),
     configOf: (name) => configs.load(name).config,
     urlOf: (name) => targets.find(name)?.chat.info.url,
     elementOf: async (name, ref, signal) => {

@@ -5,6 +5,9 @@ import type { JobChange } from "../../shared/running-job";
 
 const reportEveryMs = 100;
 
+/** A judge may also be one of the targets that it judges. */
+export const keyOf = ({ target, role }: Pick<StoredExchange, "target" | "role">) => `${target} ${role}`;
+
 /** A job that this process runs. It reports a count and the time left, and writes itself to the archive. */
 export class LiveJob {
   /** Resolves when the job has ended. */
@@ -56,12 +59,12 @@ export class LiveJob {
     else this.pendingReport = setTimeout(() => this.report(), reportEveryMs);
   }
 
-  exchangeOn(target: string): StoredExchange | undefined {
-    return this.exchanges.get(target);
+  exchange(key: string): StoredExchange | undefined {
+    return this.exchanges.get(key);
   }
 
   setExchange(exchange: StoredExchange): void {
-    this.exchanges.set(exchange.target, exchange);
+    this.exchanges.set(keyOf(exchange), exchange);
   }
 
   /** Resolves once the job as it is now has been committed. */

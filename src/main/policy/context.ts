@@ -8,6 +8,8 @@ export interface PolicyContext {
   paths: HomePaths;
   /** The target that a call means, if any. */
   nameOf(given: string | undefined): string | undefined;
+  /** The targets that these names, which may be groups, mean. */
+  expand?(names: string[]): string[];
   /** The config on disk, with no caller's overrides. */
   configOf(name: string): TargetConfig;
   /** The address in the target's pane, if that is open. */

@@ -43,7 +43,8 @@ export function panesOf({ method, params }: Intent, context: PolicyContext): str
   if (usesNoPane.has(method) || !takesTarget) return [];
   const given = [params.target, params.targets].flat().filter((name) => typeof name === "string");
   if (given.length === 0 && params.session !== undefined) return [];
-  return [...new Set((given.length > 0 ? given : [undefined]).flatMap((name) => context.nameOf(name) ?? []))];
+  const names = given.length > 0 ? (context.expand?.(given) ?? given) : [undefined];
+  return [...new Set(names.flatMap((name) => context.nameOf(name) ?? []))];
 }
 
 const originOf = (address: string) => {
@@ -68,6 +69,8 @@ function concernsOf(risk: Risk, intent: Intent, context: PolicyContext): Concern
       const what = panes.length > 0 ? `Read a local file for ${panes.join(", ")}` : "Read a local file";
       return placesOf(risk.path).map((where) => ({ kind, what, where }));
     }
+    case "pane":
+      return strayPanes({ ...intent, params: { target: risk.target } }, context);
     case "write_file":
       return placesOf(risk.path)
         .filter((place) => !isWithin(place, exportFolder(context.paths)))

@@ -2,7 +2,7 @@ import { z } from "zod";
 import { blockSchema, roleSchema } from "../content";
 import { limits } from "../limits";
 import { archiveMethods } from "./archive";
-import { failureSchema, method, pathParam, sessionName, targetParam, type Risk } from "./method";
+import { encodingParam, failureSchema, method, pathParam, sessionName, targetParam, type Risk } from "./method";
 
 const blockInfoSchema = z.object({
   index: z.number(),
@@ -35,6 +35,10 @@ export const replySchema = z.object({
   elapsed_ms: z.number(),
   /** What showed that a complete reply had ended: its stream, the site's done marker, or only silence. */
   ended_by: z.enum(["stream", "marker", "quiet"]).optional(),
+  /** With a schema, the value that the text holds. */
+  data: z.unknown().optional(),
+  /** This reply compares the round's others. */
+  role: z.literal("judge").optional(),
   /** The round, for `jobs.wait`. A reply to a prompt that the person typed has none. */
   job_id: z.string().optional(),
   error: failureSchema.optional(),
@@ -60,9 +64,31 @@ const blockParams = z.strictObject({
   whole: z.boolean().default(true).describe("Count indices as `list` does with this value"),
 });
 
+/** What a prompt is put together from. */
+export const promptParts = {
+  prompt: exchange.prompt.default("").describe("With a template, its `{{input}}`"),
+  attach: exchange.attach,
+  instructions: z.string().optional().describe("Text that goes before the prompt"),
+  template: z.string().optional().describe("The name of a saved prompt"),
+  params: z.record(z.string(), z.string()).default({}).describe("The template's variables"),
+  files: z.array(z.string().min(1)).default([]).describe("Files, folders and globs to put in the prompt; `!` excludes"),
+  cwd: pathParam.optional().describe("The folder that `files` are relative to"),
+  encoding: encodingParam,
+  schema: z
+    .union([z.record(z.string(), z.unknown()), pathParam])
+    .optional()
+    .describe("A JSON Schema, or its file. The reply's text is then JSON that fits it"),
+};
+
 const round = z.strictObject({
   ...exchange,
-  targets: z.array(z.string()).default([]).describe("Without any, the session's targets, or else the current one"),
+  ...promptParts,
+  retries: z.int().min(0).max(5).default(0).describe("How often to ask again for JSON that doesn't fit"),
+  judge: z.string().optional().describe("A target that then compares the replies, in a fresh conversation"),
+  targets: z
+    .array(z.string())
+    .default([])
+    .describe("Targets, groups or `all`. Without any, the session's, the template's, or else the current one"),
   new: z.boolean().default(false).describe("Start a new conversation first"),
   conversation: z.string().optional().describe("An archived conversation to continue, on its own target"),
   session,

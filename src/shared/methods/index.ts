@@ -12,6 +12,7 @@ import { sessionMethods } from "./sessions";
 import { syncMethods } from "./sync";
 import { paneMethods } from "./panes";
 import { targetMethods } from "./targets";
+import { templateMethods } from "./templates";
 
 /** Every operation, declared once. The socket, the window, the client's types and the reference all come from it. */
 export const methods = {
@@ -22,6 +23,7 @@ export const methods = {
   ...archiveMethods,
   ...jobMethods,
   ...sessionMethods,
+  ...templateMethods,
   ...syncMethods,
   ...batchMethods,
   ...flowMethods,

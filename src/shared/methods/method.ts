@@ -4,6 +4,8 @@ import { errorCodes, type ErrorCode } from "../errors";
 /** Something that a call does beyond chatting and reading, which a safety mode may ask the person about. */
 export type Risk =
   | { kind: "read_file" | "write_file"; path: string }
+  /** Using a target's pane, which is a risk only if that has left its own site. */
+  | { kind: "pane"; target: string }
   | { kind: "navigate"; url: string; target?: string }
   | { kind: "delete" | "config" | "act" | "script" };
 

@@ -56,10 +56,15 @@ function saveExchange(db: Database, job: number | undefined, position: number, e
 /** The fields that are kept are named, so that a field which is added to a reply later is private until it is listed. */
 function withoutText({ prompt: _, reply, ...record }: StoredExchange): StoredExchange {
   if (!reply) return { ...record, keepsText: false };
-  const { target, status, conversation_url, sent, elapsed_ms, error, job_id } = reply;
-  const kept = { target, status, conversation_url, sent, elapsed_ms, error, job_id, text: "", blocks: [] };
+  const { target, status, conversation_url, sent, elapsed_ms, error, job_id, role } = reply;
+  const kept = { target, status, conversation_url, sent, elapsed_ms, error, job_id, role, text: "", blocks: [] };
   // A digest is needed only to find a lost reply.
-  return { ...record, ...(!record.lost && { digest: undefined, follows: undefined }), keepsText: false, reply: kept };
+  return {
+    ...record,
+    ...(!record.lost && { digest: undefined, follows: undefined, schema: undefined }),
+    keepsText: false,
+    reply: kept,
+  };
 }
 
 function exchangeOf({ record, prompt, reply }: ExchangeRow): StoredExchange {

@@ -1,6 +1,7 @@
 import type { TargetConfig } from "../../../shared/config";
 import { BridgeError } from "../../../shared/errors";
 import type { Reply } from "../../../shared/methods/chat";
+import { digestOf } from "../../exchange/record";
 import { unsent } from "../../exchange/result";
 import type { Chat } from "../../sessions/chat";
 import { lookUp } from "../../sessions/look-up";
@@ -9,12 +10,16 @@ import type { Share } from "./round";
 /** Finds the reply to a round's prompt that we lost sight of, and notes it in the record. It sends nothing. */
 export async function lookUpShare(chat: Chat, share: Share, config: TargetConfig, before?: Reply): Promise<void> {
   const { jobId, record } = share;
-  const found = await lookUp(chat, { ...record, jobId, others: [] }, share);
+  // After a retry, the prompt to look for is no longer the round's own.
+  const prompt = record.prompt && digestOf(record.prompt) === record.digest ? record.prompt : undefined;
+  const found = await lookUp(chat, { ...record, prompt, jobId, others: [] }, share);
   chat.exchanges.inProgress?.tell({ type: "abandoned" });
   if (found) {
     const lost = Boolean(found.error?.details?.timeout ?? found.error?.details?.unconfirmed);
     const keepsText = record.keepsText && config.history;
-    return share.note({ reply: found, lost, keepsText, url: found.conversation_url ?? record.url });
+    const answer = record.schema && new (await import("../prompts/json-answer")).JsonAnswer(record.schema);
+    const reply = { ...(answer?.check(found) ?? found), role: record.role };
+    return share.note({ reply, lost, keepsText, url: found.conversation_url ?? record.url });
   }
   const missing = new BridgeError(
     "E012",
@@ -27,5 +32,8 @@ export async function lookUpShare(chat: Chat, share: Share, config: TargetConfig
 export function failLookUp(share: Share, error: BridgeError, before?: Reply): void {
   const { jobId, record } = share;
   const nothing = { ...unsent(record.target, error, Date.now()), conversation_url: record.url ?? null };
-  share.note({ reply: { ...(before ?? nothing), sent: true, job_id: jobId, error: error.toJSON() }, lost: true });
+  share.note({
+    reply: { ...(before ?? nothing), sent: true, job_id: jobId, role: record.role, error: error.toJSON() },
+    lost: true,
+  });
 }

@@ -7,8 +7,8 @@ import type { StoredExchange } from "../../../shared/job-records";
 import type { Reply } from "../../../shared/methods/chat";
 import type { Exchange } from "../../exchange/exchange";
 import { replyOf, timedOut } from "../../exchange/result";
-import type { LiveJob } from "../live-job";
-import { storedReply } from "./stored-reply";
+import { keyOf, type LiveJob } from "../live-job";
+import { isFrom, storedReply } from "./stored-reply";
 
 /** One target's share of a round, as the work that carries it out sees it. */
 export interface Share extends Caller {
@@ -46,14 +46,14 @@ export class Round {
   }
 
   /** Starts one target's work, which must leave its reply in the record. */
-  run(record: StoredExchange, work: (share: Share) => Promise<void>): void {
+  run(record: StoredExchange, work: (share: Share) => Promise<void>): Promise<void> {
     const { live } = this;
-    const { target } = record;
+    const key = keyOf(record);
     live.setExchange(record);
     const part: Part = { cancel: new AbortController(), done: Promise.resolve() };
-    const current = () => live.exchangeOn(target) ?? record;
-    this.parts.set(target, part);
-    part.done = work({
+    const current = () => live.exchange(key) ?? record;
+    this.parts.set(key, part);
+    return (part.done = work({
       jobId: this.id,
       signal: part.cancel.signal,
       progress: (update) => this.progress.emit(update),
@@ -63,7 +63,7 @@ export class Round {
       note: (change) => live.setExchange({ ...current(), ...change }),
       save: () => live.save(),
       watch: (exchange) => (part.exchange = exchange),
-    });
+    }));
   }
 
   /** Ends the job once every target's work has. */
@@ -83,15 +83,19 @@ export class Round {
   }
 
   /** Each reply once it has ended, or as far as it has come when the time is up. Waiting changes nothing. */
-  async wait(targets: string[], { timeout, stream }: { timeout?: number; stream?: boolean }, caller: Caller) {
+  async wait(
+    targets: string[] | undefined,
+    { timeout, stream }: { timeout?: number; stream?: boolean },
+    caller: Caller,
+  ) {
     const seconds = timeout ?? this.patience;
-    const parts = targets.flatMap((target) => this.parts.get(target) ?? []);
+    const parts = targets?.flatMap((target) => this.parts.get(keyOf({ target })) ?? []) ?? [...this.parts.values()];
     const wanted = (update: Progress) =>
-      (stream || update.type !== "text") && (!("target" in update) || targets.includes(update.target ?? ""));
+      (stream || update.type !== "text") && (!("target" in update) || (targets?.includes(update.target ?? "") ?? true));
     const stop = this.progress.on((update) => wanted(update) && caller.progress(update));
     for (const { exchange } of stream ? parts : [])
       if (exchange?.text) caller.progress({ type: "text", target: exchange.page.config.name, text: exchange.text });
-    const done = targets.length === this.parts.size ? this.live.ended : Promise.all(parts.map((part) => part.done));
+    const done = parts.length === this.parts.size ? this.live.ended : Promise.all(parts.map((part) => part.done));
     const late = () => new BridgeError("reply_timeout", "");
     try {
       await within(seconds * 1000, late, caller.signal, (signal) => abortable<unknown>(done, signal));
@@ -100,19 +104,25 @@ export class Round {
     } finally {
       stop();
     }
-    return this.replies(seconds).filter(({ target }) => targets.includes(target));
+    return this.replies(seconds).filter(isFrom(targets));
   }
 
   /** The replies as they stand. `waited` is for the wording of those that have not ended. */
   replies(waited = 0): Reply[] {
     const { record } = this.live;
     return record.exchanges.map((stored) => {
-      const { exchange } = this.parts.get(stored.target) ?? {};
+      const { exchange } = this.parts.get(keyOf(stored)) ?? {};
       if (stored.reply || !exchange) return storedReply(record, stored);
       // An exchange that has ended still has its images to fetch and its reply to archive.
       const error = timedOut(exchange, waited).toJSON();
       const soFar = replyOf(exchange);
-      return { ...soFar, status: soFar.blocks.length > 0 ? "partial" : "failed", error };
+      return {
+        ...soFar,
+        role: stored.role,
+        ...(stored.schema && { text: "" }),
+        status: soFar.blocks.length > 0 ? "partial" : "failed",
+        error,
+      };
     });
   }
 }

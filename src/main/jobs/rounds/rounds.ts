@@ -1,3 +1,6 @@
+import { randomUUID } from "node:crypto";
+import { join } from "node:path";
+import { abortable } from "../../../node/deadline";
 import type { Caller } from "../../../shared/caller";
 import type { TargetConfig } from "../../../shared/config";
 import { callerGone, cancelled, hasReason, toBridgeError } from "../../../shared/errors";
@@ -10,13 +13,21 @@ import { FollowUps } from "../../sessions/follow-ups";
 import type { ConfigReader, OpenTargets } from "../../sessions/open-targets";
 import type { Session } from "../../sessions/session";
 import type { Jobs } from "../jobs";
+import { withBundle, type Bundle } from "./bundle";
+import { judgePrompt } from "./judge";
 import { failLookUp, lookUpShare } from "./look-up-share";
 import { Round, type Share } from "./round";
 import { sendShare, type Sending } from "./send-share";
-import { needsLookUp, storedReply } from "./stored-reply";
+import { isFrom, needsLookUp, storedReply } from "./stored-reply";
 
 export interface RoundRequest extends Pick<AskRequest, "prompt" | "files" | "paced" | "model" | "timeout" | "stream"> {
   targets: string[];
+  /** The prompt's files as an attachment, for a site that can't take them in its composer. */
+  bundle?: Bundle;
+  answer?: Sending["answer"];
+  retries?: number;
+  /** A target that compares the replies once they have all ended. */
+  judge?: string;
   place?: "new" | { url: string };
   session?: Session;
   /** Use a background pane and a fresh conversation. A session always has a background pane. */
@@ -39,6 +50,7 @@ export class Rounds {
   constructor(
     private readonly targets: OpenTargets,
     private readonly jobs: Jobs,
+    private readonly bundleFolder: string,
   ) {}
 
   /** Runs a round, and returns each reply once it has ended or the caller's time is up. A failure is part of a reply. */
@@ -72,7 +84,12 @@ export class Rounds {
   }
 
   /** A round's replies on these targets. Those that we lost sight of are looked up in their conversations first. */
-  async wait(stored: StoredJob, targets: string[], waiting: { timeout?: number; stream?: boolean }, caller: Asker) {
+  async wait(
+    stored: StoredJob,
+    targets: string[] | undefined,
+    waiting: { timeout?: number; stream?: boolean },
+    caller: Asker,
+  ) {
     const round = this.running.get(stored.job.id) ?? this.resume(stored, caller);
     return round ? round.wait(targets, waiting, caller) : this.repliesOf(stored, targets);
   }
@@ -80,7 +97,7 @@ export class Rounds {
   /** A round's replies as they stand. */
   repliesOf(stored: StoredJob, targets?: string[]): Reply[] {
     const all = this.running.get(stored.job.id)?.replies() ?? stored.exchanges.map((one) => storedReply(stored, one));
-    return all.filter(({ target }) => targets?.includes(target) ?? true);
+    return all.filter(isFrom(targets));
   }
 
   withdrawUnsent(id: string): void {
@@ -88,43 +105,82 @@ export class Rounds {
   }
 
   private begin(request: RoundRequest, caller: Asker, patience?: number) {
-    const { targets, session, prompt, files } = request;
+    const { targets, session, prompt, judge } = request;
     const recovered = session && this.recover(session, caller);
     const about = { kind: "round", title: `Ask ${targets.join(", ")}`, targets, session: session?.name } as const;
-    const configs = targets.map((name) => attempt(() => this.targets.config(name, caller)));
+    const configs = targets.map((name) => [name, attempt(() => this.targets.config(name, caller))] as const);
     const longest = Math.max(
       0,
-      ...configs.map((config) => (config instanceof Error ? 0 : config.timeouts.working_wait)),
+      ...configs.map(([, config]) => (config instanceof Error ? 0 : config.timeouts.working_wait)),
     );
     const round = new Round(this.jobs.begin(about, caller.progress), patience ?? longest);
     const recorded = Boolean(session ?? request.outlivesCaller);
     const since = Date.now();
-    const common = { prompt, digest: digestOf(prompt), hasFiles: files.length > 0, mayHaveGone: false };
 
-    const answers = targets.map((target, index) => {
-      const { promise, resolve } = Promise.withResolvers<Reply>();
-      const config = configs[index];
+    /** Starts one exchange. `message` may wait for what it needs, and whatever it throws becomes an unsent reply. */
+    const start = (
+      target: string,
+      config: TargetConfig | Error,
+      role: "judge" | undefined,
+      message: (share: Share) => Promise<RoundRequest>,
+    ) => {
+      const { promise: answer, resolve } = Promise.withResolvers<Reply>();
       // Whether the chat is a temporary one shows only in its pane, so no text is kept before then.
-      const keepsText = !(config instanceof Error) && Boolean(config?.history);
-      round.run({ ...common, target, keepsText: false }, async (share) => {
+      void round.run({ target, role, hasFiles: false, mayHaveGone: false, keepsText: false }, async (share) => {
         try {
-          if (!config || config instanceof Error) throw config;
-          await recovered;
-          resolve(await this.send(request, share, { ...request, config, recorded, onAnswer: resolve }));
+          if (config instanceof Error) throw config;
+          const own = await message(share);
+          share.note({ ...aboutMessage(own), schema: own.answer?.schema });
+          resolve(await this.send(own, share, { ...own, config, recorded, onAnswer: resolve }));
         } catch (error) {
-          const reply = { ...unsent(target, toBridgeError(error), since), job_id: round.id };
-          share.note({ reply, keepsText });
+          const reply = { ...unsent(target, toBridgeError(error), since), job_id: round.id, role };
+          share.note({ reply, ...(!role && { prompt }), keepsText: !(config instanceof Error) && config.history });
           resolve(reply);
         }
       });
-      return promise;
-    });
+      return answer;
+    };
+
+    const answers = configs.map(([target, config]) =>
+      start(target, config, undefined, () => Promise.resolve(recovered).then(() => request)),
+    );
+    if (judge) {
+      const verdict = start(
+        judge,
+        attempt(() => this.targets.config(judge, caller)),
+        "judge",
+        async ({ signal }) => {
+          const replies = await abortable(Promise.all(answers.slice(0, targets.length)), signal);
+          return judgeRequest(request, judge, replies);
+        },
+      );
+      answers.push(verdict);
+    }
     this.track(round);
     if (recorded) round.live.save().catch(() => {});
     return { round, answers };
   }
 
-  private async send(request: RoundRequest, share: Share, sending: Sending): Promise<Reply> {
+  private send(request: RoundRequest, share: Share, sending: Sending): Promise<Reply> {
+    return withBundle(join(this.bundleFolder, randomUUID()), request.bundle, (asFile) => {
+      const ifTooLong =
+        asFile &&
+        (() => {
+          const { prompt, file } = asFile();
+          const message = { prompt, files: [...request.files, file] };
+          share.note(aboutMessage(message));
+          share.progress({
+            type: "step",
+            target: sending.config.name,
+            message: `The prompt is too long for ${sending.config.name}'s composer, so its files go as ${file.name}`,
+          });
+          return message;
+        });
+      return this.sendInPane(request, share, { ...sending, ifTooLong });
+    });
+  }
+
+  private async sendInPane(request: RoundRequest, share: Share, sending: Sending): Promise<Reply> {
     const { session, background, callerId, place, timeout } = request;
     const { config } = sending;
     const url = typeof place === "object" ? place.url : undefined;
@@ -159,7 +215,7 @@ export class Rounds {
     for (const exchange of stored.exchanges) {
       const lost = needsLookUp(exchange);
       const record: StoredExchange = { ...exchange, reply: lost ? undefined : storedReply(stored, exchange) };
-      round.run(record, async (share) => {
+      void round.run(record, async (share) => {
         if (!lost) return;
         try {
           const config: TargetConfig = this.targets.config(record.target, caller);
@@ -181,7 +237,7 @@ export class Rounds {
     if (known) return known;
     const recovering = this.jobs.roundsOf(session.name, recoveredRounds).then(async (rounds) => {
       for (const target of session.targets) {
-        const shareOf = ({ exchanges }: StoredJob) => exchanges.find((one) => one.target === target && one.mayHaveGone);
+        const shareOf = ({ exchanges }: StoredJob) => exchanges.find((one) => isFrom([target])(one) && one.mayHaveGone);
         const id = rounds.findLast(shareOf)?.job.id;
         if (id === undefined) continue;
         const stored = await this.jobs.find(id);
@@ -204,6 +260,28 @@ export class Rounds {
 const lookUpSeconds = 3600;
 /** Rounds that were only queued at a crash come after the one that was in flight. */
 const recoveredRounds = 20;
+
+function aboutMessage({ prompt, files }: Pick<RoundRequest, "prompt" | "files">) {
+  return { prompt, digest: digestOf(prompt), hasFiles: files.length > 0 };
+}
+
+/** The judge gets a fresh conversation, and the files that the others got. */
+function judgeRequest(
+  { prompt, bundle, files, timeout, callerId }: RoundRequest,
+  judge: string,
+  replies: Reply[],
+): RoundRequest {
+  return {
+    prompt: judgePrompt(judge, prompt, replies),
+    bundle: bundle && { ...bundle, prompt: judgePrompt(judge, bundle.prompt, replies) },
+    targets: [judge],
+    background: true,
+    paced: false,
+    files,
+    timeout,
+    callerId,
+  };
+}
 
 function attempt<Value>(work: () => Value): Value | Error {
   try {

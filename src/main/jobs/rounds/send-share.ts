@@ -4,16 +4,20 @@ import type { Reply } from "../../../shared/methods/chat";
 import { ask, type AskRequest } from "../../exchange/ask";
 import { collect } from "../../exchange/collect";
 import { Exchange } from "../../exchange/exchange";
-import type { ExchangeRecord } from "../../exchange/record";
+import { digestOf, type ExchangeRecord } from "../../exchange/record";
 import { wasLostSightOf } from "../../reply/patience";
 import { timings } from "../../reply/timings";
 import type { Chat } from "../../sessions/chat";
+import type { JsonAnswer } from "../prompts/json-answer";
 import type { Share } from "./round";
 
 export interface Sending extends Omit<AskRequest, "record" | "config"> {
   config: TargetConfig;
   /** Whether the job is in the archive already. A record there that says "not sent" must not outlive a send. */
   recorded: boolean;
+  answer?: JsonAnswer;
+  /** How often to ask again for JSON that doesn't fit. */
+  retries?: number;
   /** Runs just before Send is pressed. */
   beforeSend?: () => Promise<void>;
   /** Runs when the caller's wait is over, whether or not the reply has ended. */
@@ -22,15 +26,49 @@ export interface Sending extends Omit<AskRequest, "record" | "config"> {
   onAnswer: (reply: Reply) => void;
 }
 
-/** Sends a round's prompt in one pane, keeps its record, and follows the reply to its end even after a time-out. */
+/** Sends a round's prompt in one pane, and asks again in the same conversation while its JSON is wrong and it may. */
 export async function sendShare(chat: Chat, share: Share, sending: Sending): Promise<Reply> {
+  let reply = await sendOnce(chat, share, sending);
+  for (let left = sending.retries ?? 0, prompt; left > 0 && (prompt = sending.answer?.correction(reply)); left--) {
+    const { config, recorded, answer, timeout, heedsLimit, onAnswer, afterAsk } = sending;
+    share.progress({
+      type: "warning",
+      target: chat.name,
+      message: `Asking again: ${String(reply.error?.details?.problems)}.`,
+    });
+    const first = share.record;
+    share.note({ reply: undefined, digest: digestOf(prompt), hasFiles: false });
+    const again = {
+      config,
+      recorded,
+      answer,
+      timeout,
+      heedsLimit,
+      onAnswer,
+      afterAsk,
+      prompt,
+      files: [],
+      paced: false,
+    };
+    const next = await sendOnce(chat, share, again);
+    // The first prompt has gone, whatever became of this one.
+    reply = { ...next, sent: true };
+    share.note(next.sent ? { reply } : { ...first, reply });
+  }
+  return reply;
+}
+
+/** Sends one prompt, keeps its record, and follows the reply to its end even after a time-out. */
+async function sendOnce(chat: Chat, share: Share, sending: Sending): Promise<Reply> {
   const { page } = chat;
   const exchange = new Exchange(page, share.jobId);
   const keepsText = () => page.config.history && !exchange.transcript.temporary;
   share.watch(exchange);
 
+  const finished = (reply: Reply) => ({ ...(sending.answer?.check(reply) ?? reply), role: share.record.role });
+
   async function record({ phase, ...whereabouts }: ExchangeRecord): Promise<void> {
-    const first = !share.record.mayHaveGone;
+    const first = exchange.state.phase === "preparing";
     if (first) await sending.beforeSend?.();
     share.note({ earlier: undefined, ...whereabouts, mayHaveGone: true, keepsText: keepsText() });
     // The last phase is written with the reply.
@@ -45,11 +83,12 @@ export async function sendShare(chat: Chat, share: Share, sending: Sending): Pro
   sending.afterAsk?.(reply);
   const goesOn = !exchange.state.ending && !share.signal.aborted;
   if (goesOn) {
-    sending.onAnswer(reply);
+    sending.onAnswer(finished(reply));
     reply = await collect(chat, exchange, { timeout: timings.unattended / 1000, stream: true }, share, {
       stopsOnCancel: true,
     });
   }
+  reply = finished(reply);
   const { transcript, state } = exchange;
   share.note({
     reply,

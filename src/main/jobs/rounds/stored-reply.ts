@@ -7,6 +7,11 @@ export function needsLookUp({ mayHaveGone, reply, lost, url, earlier, digest }: 
   return mayHaveGone && (!reply || Boolean(lost)) && digest !== undefined && (url ?? earlier) !== undefined;
 }
 
+/** A test for the replies of these targets, which leaves out a judge's. Without targets, every reply passes. */
+export function isFrom(targets: string[] | undefined) {
+  return ({ target, role }: Pick<Reply, "target" | "role">) => !targets || (!role && targets.includes(target));
+}
+
 /** What can be said of a round's exchange from its record alone. */
 export function storedReply({ job }: StoredJob, exchange: StoredExchange): Reply {
   const { target, reply, mayHaveGone, keepsText, url } = exchange;
@@ -20,6 +25,7 @@ export function storedReply({ job }: StoredJob, exchange: StoredExchange): Reply
     sent: mayHaveGone,
     elapsed_ms: reply?.elapsed_ms ?? 0,
     job_id: job.id,
+    role: exchange.role,
     error: new BridgeError("E012", cause, details).toJSON(),
   });
   if (reply) {
