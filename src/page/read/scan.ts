@@ -87,6 +87,10 @@ export function scan(root: Element, { selectors, of, wholeCode, kept, skip }: Sc
     return { kind: "image", src, alt: element.alt, title: element.title };
   };
 
+  /** A site may hide a reply from screen readers while it streams. Then there is no other copy to read instead. */
+  const isWholeMessage = (element: Element) =>
+    element.textContent.trim() === root.textContent.trim() && holdsReply(element, selectors);
+
   const visit = (element: Element, place: Place): View | undefined => {
     if (is(element, selectors, "ignore")) return undefined;
     if (of === "turn") {
@@ -107,7 +111,7 @@ export function scan(root: Element, { selectors, of, wholeCode, kept, skip }: Sc
     if (isPager(element)) return void (found.paged ||= hasOtherPages(element));
     if (isChrome(element, selectors, place.inProse)) return undefined;
 
-    const hidden = element.getAttribute("aria-hidden") === "true" && of !== "thinking";
+    const hidden = element.getAttribute("aria-hidden") === "true" && of !== "thinking" && !isWholeMessage(element);
     if (element instanceof HTMLImageElement) return hidden ? undefined : image(element, place);
     if (!place.imagesOnly && !hidden) {
       if (isInlineCode(element)) return inlineCode(element);

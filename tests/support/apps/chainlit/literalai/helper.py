@@ -1,0 +1,1 @@
+from chainlit.utils import utc_now

@@ -1,0 +1,1 @@
+TrueStepType = MessageStepType = StepType = str
