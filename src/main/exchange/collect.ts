@@ -12,7 +12,7 @@ import { timings } from "../reply/timings";
 import type { Exchange } from "./exchange";
 import type { ExchangePane } from "./exchange-pane";
 import { replyOf, timedOut } from "./result";
-import { pressStop } from "./stop";
+import { pressStop, stopRetrying } from "./stop";
 
 export interface Waiting {
   /** Seconds, in place of `response_wait`. */
@@ -40,6 +40,7 @@ export async function collect(
   const { page, capturer } = pane;
   const interruption = await awaitEnd(exchange, waiting, caller, options);
   const { ending } = exchange.state;
+  if (ending && "retrying" in ending && ending.retrying) await stopRetrying(exchange);
   if (ending) await pane.exchanges.settled;
   if (ending?.kind === "complete") await completeBlocks(pane, exchange, caller.signal, options.hasPane);
   // Where the pane went decides the advice, and a sign-in form takes a moment to show.

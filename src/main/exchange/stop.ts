@@ -1,4 +1,4 @@
-import { abortable, eventually, within } from "../../node/deadline";
+import { abortable, eventually, neverAborts, within } from "../../node/deadline";
 import { BridgeError, cancelled } from "../../shared/errors";
 import { timings } from "../reply/timings";
 import type { Exchange } from "./exchange";
@@ -14,6 +14,16 @@ export function pressStop(exchange: Exchange, parent: AbortSignal): Promise<bool
     await abortable(exchange.ended, signal);
     return true;
   }).catch(() => false);
+}
+
+/** Stops a site that is still retrying a prompt which we have reported as failed, so that the next one can be sent. */
+export async function stopRetrying({ page }: Exchange): Promise<void> {
+  await within(timings.stop, cancelled, neverAborts, async (signal) => {
+    const [button] = await page.pane.call("find", "stop_button", signal);
+    if (!button) return;
+    await page.pane.activate(button.ref, signal);
+    await page.until(Infinity, signal, () => !page.signals.spinner);
+  }).catch(() => {});
 }
 
 /** Ends an exchange in progress, and returns whether it was this that ended it. */

@@ -22,12 +22,24 @@ export function judgeReply(watch: Watch, now: number): Verdict {
     return at(seen.breakAt + timings.settleAfterBreak, now, ending);
   }
   if (now - startedAt >= timings.longestExchange) return { kind: "endless" };
-  const failure = judgeNotices(watch, now);
+  const failure = judgeRetry(watch) ?? judgeNotices(watch, now);
   if (failure) return failure;
   if (seen.page.spinner || !isMounted(seen)) return later(now);
   if (seen.reply.length === 0) return judgeSilence(watch, now);
   const verdict = rules.completion === "stability" ? judgeByStability(watch, now) : judgeBySignals(watch, now);
   return verdict.kind === "complete" ? (judgeFalseEnd(watch, now) ?? doubtOf(watch) ?? verdict) : verdict;
+}
+
+/**
+ * A site that asks the model again by itself keeps its spinner up, for minutes if need be. That is waited out, except at
+ * a limit, and once a fragment shows, which the next attempt's text would be joined to.
+ */
+function judgeRetry({ stream: { retry }, seen, rules }: Watch): Ending | undefined {
+  if (!retry || rules.origin !== "ours") return undefined;
+  const [limit, { words }] = [retry.status === 429, retry];
+  const retrying = seen.page.spinner;
+  if (seen.reply.length === 0) return limit ? { kind: "refused", words, retrying } : undefined;
+  return retry.afterText ? { kind: limit ? "refused" : "broken", words, retrying } : undefined;
 }
 
 export function hasLeft({ seen }: Watch, now: number): boolean {

@@ -49,6 +49,11 @@ export interface StreamFacts {
   endedAt?: number;
   /** Why it failed: an HTTP status, the network's error, or what the site `relayed` inside the stream. */
   failure?: { status?: number; words: string; relayed?: boolean };
+  /**
+   * The site has said that the model failed in this way, and that it will ask again by itself. `afterText` means that the
+   * attempt that failed had begun the reply.
+   */
+  retry?: { status?: number; words: string; afterText: boolean };
   /** When the stream whose text is the reply's said that it had finished. */
   finishedAt?: number;
   /** That stream is known to announce its end, and has not yet. */

@@ -30,7 +30,12 @@ export interface Rules {
 export type Ending =
   | { kind: "complete"; by: "stream" | "marker" | "quiet" }
   /** `refused` is the site saying no, in these words. `broken` is the stream or the page failing. */
-  | { kind: "refused" | "broken"; words: string }
+  | {
+      kind: "refused" | "broken";
+      words: string;
+      /** The site is still trying again by itself. */
+      retrying?: boolean;
+    }
   /** The page shows, in these words, that what stands there is no whole answer. */
   | { kind: "cut_short"; sign: "error" | "retry" | "continue" | "stopped" | "retracted" | "placeholder"; words: string }
   | { kind: "error"; error: BridgeError }

@@ -4,6 +4,7 @@ import type { PageRequest } from "../../panes/requests";
 import type { StreamFacts } from "../facts";
 import { timings } from "../timings";
 import { relayed } from "./outcome";
+import type { Assembly } from "./run";
 import type { Sign } from "./signs";
 import type { Source } from "./source";
 
@@ -62,6 +63,27 @@ export function standInFacts(carriers: readonly PageRequest[], sources: readonly
   // What shows after every carrier has failed is the site's apology. Saving or naming the chat may succeed all the same.
   const apologises = carriers.every(failed) || (error && isQuoted(error, page));
   return { open: false, endedAt, failure: last && apologises ? failureOf(last, error?.words) : undefined };
+}
+
+/** The site's latest word that it will put our prompt to the model again. */
+export function retryOf(
+  carriers: readonly PageRequest[],
+  sources: readonly Source[],
+  page: string,
+): StreamFacts["retry"] {
+  const isOurs = (source: Source, { ids: { conversation } }: Sign) =>
+    conversation === undefined
+      ? carriers.some((request) => source.requests.has(request))
+      : carriers.some(({ path, sent }) => path.includes(conversation) || sent.includes(conversation));
+  const sign = sources
+    .flatMap((source) => source.signs.filter((each) => each.kind === "retry" && isOurs(source, each)))
+    .at(-1);
+  if (sign?.kind !== "retry") return undefined;
+  const isShown = ({ wording }: Assembly) => wording !== "" && page.startsWith(wording.slice(0, 20));
+  const afterText = sources
+    .flatMap(({ runs }) => runs)
+    .some((run) => run.pieces > 1 && run.first.order < sign.order && run.assemblies.some(isShown));
+  return { status: sign.status, words: sign.words, afterText };
 }
 
 const isQuoted = (sign: Sign, page: string) => sign.kind === "error" && page.includes(wordingOf(sign.words));

@@ -7,11 +7,13 @@ import type { Ids } from "./fields";
  * - `unfinished`: this event is not the last, as with `"done": false`.
  * - `unexplained`: the model has stopped and the site doesn't know why.
  * - `start`: something has begun, which suggests that its end will be announced.
+ * - `retry`: the model has failed, and the site is about to ask it again.
  * - `continues`: the model has stopped only to call a tool.
  */
 export type Meaning =
   | { kind: "finish"; name: string; final: boolean }
   | { kind: "error"; words: string; status?: number }
+  | { kind: "retry"; words: string; status?: number }
   | { kind: Hint | "unexplained" | "continues" | "limit" };
 
 /** These imply that a finish sign will come. */
@@ -25,6 +27,7 @@ export const stopReason = "reason";
 const ends = /(?:^|_)(?:done|end|ended|stop|finish|finished|complete|completed|final|idle|eos)(?:_successfully)?$/;
 const starts = /(?:^|_)(?:start|started|begin|in_progress)$/;
 const failures = /(?:^|_)(?:error|errored|failed|failure|exception)$/;
+const retries = /(?:^|_)retry(?:ing)?$/;
 /** What happens to one of these is not what happens to the reply. */
 const parts =
   /(?:^|_)(?:block|part|step|text|tool|tools|function|call|item|node|chain|reasoning|thinking|thought|search|title|tags|upload|file|image|audio|typing|presence|ping|heartbeat|moderation|citations?|sources?|suggestions?|sync|lsp|mcp)(?:_|$)/;
@@ -51,6 +54,7 @@ export const namesPart = (name: string) => parts.test(name);
 export function meaningOfName(name: string, holder: unknown, final: boolean): Meaning | undefined {
   if (namesPart(name)) return undefined;
   if (failures.test(name)) return errorIn(holder);
+  if (retries.test(name) && messageIn(holder) !== undefined) return { ...errorIn(holder), kind: "retry" };
   if (ends.test(name)) return { kind: "finish", name, final };
   return starts.test(name) ? { kind: "start" } : undefined;
 }
@@ -79,7 +83,7 @@ function meaningOfReason(value: unknown): Meaning | undefined {
   return { kind: "finish", name: stopReason, final: false };
 }
 
-function errorIn(value: unknown, context = value): Meaning {
+function errorIn(value: unknown, context = value): Meaning & { kind: "error" } {
   const words = (messageIn(value) ?? "an error with no message").replace(/\s+/g, " ").trim().slice(0, 300);
   const described = JSON.stringify(context ?? "", (key, field: unknown) =>
     /id$|headers|usage|tokens/i.test(key) ? undefined : field,

@@ -2,7 +2,7 @@ import { wordingOf } from "../../../shared/markdown/wording";
 import type { PageRequest, Received } from "../../panes/requests";
 import type { StreamFacts } from "../facts";
 import { bounds } from "./bounds";
-import { carriesPrompt, failed, failureOf, isOpen, isSending, standInFacts } from "./carriers";
+import { carriesPrompt, failed, failureOf, isOpen, isSending, retryOf, standInFacts } from "./carriers";
 import { howMuchIsDrawn, type Shown } from "./drawn";
 import { matchRuns, type Match } from "./match";
 import { outcomeOf } from "./outcome";
@@ -66,7 +66,8 @@ export class StreamWitness {
       ...standInFacts(carriers, [...this.sources.values()], page),
       endless: requests.some(({ kind }) => kind === "socket"),
     };
-    return { ...facts, sending: isSending(requests, carriers, this.sentAt) };
+    const retry = retryOf(carriers, [...this.sources.values()], page);
+    return { ...facts, ...(retry && { retry }), sending: isSending(requests, carriers, this.sentAt) };
   }
 
   /** A conversation that is saved or fetched holds the reply's words too, so a stream is always asked first. */
