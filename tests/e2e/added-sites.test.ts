@@ -136,3 +136,23 @@ test("a composer of one line refuses a prompt of two, and says why", { timeout: 
   await bridge.ok(["add", "line", `http://127.0.0.1:${server.address().port}/line`]);
   expectFailure(await bridge.run(["ask", "-t", "line", "One\nTwo"]), "E014", "only one line");
 });
+
+test("--new doesn't continue a chat that the start page brings back late, in markup that names nobody", async () => {
+  pages.set(
+    "restores",
+    `<!doctype html><button onclick="log.replaceChildren()">New chat</button>${thread}<script>
+    const add = (className, textContent) => log.append(Object.assign(document.createElement("div"), { className, textContent }));
+    setTimeout(() => ["Old prompt", "Old reply"].forEach((text, at) => add(at ? "theirs" : "ours", text)), 800);
+    function send() {
+      const field = document.querySelector("textarea"), earlier = log.children.length;
+      add("ours", field.value);
+      field.value = "";
+      setTimeout(() => add("theirs", "Turns before this one: " + earlier + "."), 200);
+    }</script>`,
+  );
+  await bridge.ok(["add", "restores", `http://127.0.0.1:${server.address().port}/restores`]);
+  for (const prompt of prompts.slice(0, 2)) {
+    expect(await bridge.ok(["ask", "-t", "restores", "--new", prompt])).toBe("Turns before this one: 0.\n");
+    await bridge.ok(["close", "restores"]);
+  }
+});

@@ -149,19 +149,39 @@ export async function startConversation(page: LivePage, signal: AbortSignal): Pr
   if (page.crashed) await ready(page, signal).catch(() => signal.throwIfAborted());
   const isBlank = () =>
     page.transcript.turns.length === 0 && !page.transcript.siteId && page.signals.composer === "ready";
-  // A pane that was opened for this very prompt needs no second load.
-  await page.until(pageTimings.newChat, signal, () => !page.loading);
-  if (isBlank() && siteHost(page) && page.signals.errors.length === 0) return;
+  const hasPrompts = () => page.transcript.turns.some(({ role }) => role === "user");
   const press = async () => {
     const [control] = page.signals.parsed ? await page.pane.call("find", "new_chat", signal) : [];
-    if (control) await page.pane.activate(control.ref, signal);
-    return control !== undefined && (await page.until(pageTimings.newChat, signal, isBlank));
+    if (!control) return false;
+    await page.pane.activate(control.ref, signal);
+    // What may be turns and outlasts New chat is a greeting.
+    await page.until(pageTimings.newChat, signal, () => isBlank() && !mayHideTurns(page));
+    return isBlank();
   };
+  await page.until(pageTimings.newChat, signal, () => !page.loading);
+  await awaitRestoredChat(page, signal);
+  // A pane that was opened for this very prompt needs no second load.
+  if (isBlank() && siteHost(page) && page.signals.errors.length === 0 && !mayHideTurns(page)) return;
   if (await press()) return;
   await enter(page, page.config.base_url, signal);
   await ready(page, signal);
-  // Some sites bring the last conversation back at their start page.
-  if (page.transcript.turns.some(({ role }) => role === "user") && !(await press())) throw notFound(page, "new_chat");
+  await awaitRestoredChat(page, signal);
+  const missed = Boolean(page.signals.guesses?.turnsMissed);
+  if ((hasPrompts() || (missed && page.config.learning)) && !(await press())) throw notFound(page, "new_chat");
+}
+
+/** Until its first exchange, an added site's turns can be seen only if their markup names them. */
+function mayHideTurns({ config, signals }: LivePage): boolean {
+  return config.learning && Boolean(signals.guesses?.turnsMissed || signals.guesses?.mayHaveTurns);
+}
+
+/** Some sites bring the last conversation back at their start page, a moment after the composer. A preset's doesn't. */
+async function awaitRestoredChat(page: LivePage, signal: AbortSignal): Promise<void> {
+  if (!page.config.learning && !page.memory?.added) return;
+  const age = () => Date.now() - page.loadedAt;
+  const settled = () => age() > pageTimings.emptyThread && !page.pane.requests.activeWithin(pageTimings.networkQuiet);
+  await page.until(pageTimings.thread - age(), signal, () => page.transcript.turns.length > 0 || settled());
+  await page.refresh(signal);
 }
 
 /** Goes where a prompt belongs and waits until it can be typed. Nothing is sent yet, so a reload only starts it over. */

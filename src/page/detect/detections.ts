@@ -12,6 +12,7 @@ export class Detections {
   private readonly scores: Guesses["scores"] = {};
   private rejected: Guesses["candidates"] = {};
   private turnsMissed?: boolean;
+  private mayHaveTurns?: boolean;
   private remembered: Memory = { traits: {}, selectors: {} };
 
   constructor(
@@ -42,7 +43,8 @@ export class Detections {
   }
 
   get summary(): Guesses {
-    return { scores: { ...this.scores }, candidates: { ...this.rejected }, turnsMissed: this.turnsMissed };
+    const { turnsMissed, mayHaveTurns } = this;
+    return { scores: { ...this.scores }, candidates: { ...this.rejected }, turnsMissed, mayHaveTurns };
   }
 
   /** The config with the adopted selectors. Those for turns replace the config's, and all others come after them. */
@@ -96,8 +98,9 @@ export class Detections {
       );
   }
 
-  /** Records whether the page shows a conversation whose replies no selector matches. */
-  setTurnsMissed(missed: boolean): void {
+  /** Records whether the page shows a conversation whose replies no selector matches, surely or possibly. */
+  setTurnsMissed(missed: boolean, possibly: boolean): void {
+    this.mayHaveTurns = possibly || undefined;
     this.turnsMissed = missed;
   }
 

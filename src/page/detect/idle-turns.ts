@@ -3,8 +3,8 @@ import type { Candidate as ReportedCandidate } from "../../shared/page-calls/mea
 import { editable } from "../dom/fields";
 import { isShown } from "../dom/layout";
 import type { Query } from "../dom/query";
-import { closest, outermost } from "../dom/tree";
-import { collapseWhitespace } from "../dom/visible-text";
+import { childElements, closest, contains, outermost, pageOrder } from "../dom/tree";
+import { collapseWhitespace, visibleText } from "../dom/visible-text";
 import type { DetectorHost } from "./host";
 import { namedTurns } from "./named-turns";
 import { peripheral } from "./vocabulary";
@@ -46,4 +46,17 @@ export function idleTurns(page: DetectorHost, query: Query, remembered: Selector
       !has("assistant") &&
       (best !== undefined || page.turns().filter(({ element }) => element).length > 1 || hasLooseProse()),
   };
+}
+
+/** Whether something before the composer holds two or more rows of text with one tag, as any thread does. */
+export function hasRowsOfText(page: DetectorHost): boolean {
+  const composer = page.composer();
+  return page.query("div, section, main, ul, ol").some((list) => {
+    if (!composer || list.childElementCount < 2 || pageOrder(composer, list) < 0) return false;
+    if (closest(list, `${peripheral}, header, a`) || !isShown(list)) return false;
+    const isRow = (row: Element) =>
+      !contains(row, composer) && !row.matches("a, span") && visibleText(row).trim() !== "";
+    const tags = childElements(list).flatMap((row) => (isRow(row) ? row.localName : []));
+    return new Set(tags).size < tags.length;
+  });
 }

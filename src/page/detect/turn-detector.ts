@@ -4,7 +4,7 @@ import { contains, pageOrder } from "../dom/tree";
 import { turnParts, type Detections } from "./detections";
 import { isAlert, type ExchangeObserver, type ObservedExchange, type ReplyCandidate } from "./exchange-observer";
 import type { DetectorHost } from "./host";
-import { idleTurns } from "./idle-turns";
+import { hasRowsOfText, idleTurns } from "./idle-turns";
 import { winner, type Candidate } from "./scoring";
 import { turnSelectors } from "./turn-selectors";
 import { thresholds } from "./weights";
@@ -40,7 +40,7 @@ export class TurnDetector {
 
   detectIdle(): void {
     const { detected, candidates, missed } = idleTurns(this.page, this.page.query, this.detections.memory.selectors);
-    this.detections.setTurnsMissed(missed);
+    this.detections.setTurnsMissed(missed, Boolean(this.detections.config.learning) && hasRowsOfText(this.page));
     this.detections.reject("message_blocks", candidates);
     if (detected && this.detections.enabled) this.override(detected.selectors, detected.score);
   }

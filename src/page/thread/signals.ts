@@ -14,6 +14,7 @@ import { areCandidates, questionsIn } from "../read/choices";
 import { bodyElementsOf, type Turn } from "../read/turn";
 import { wordsOf } from "./notice-markup";
 import { PageNotices } from "./page-notices";
+import { SplashScreen } from "./splash";
 import type { Thread } from "./thread";
 import { areaOf, shownIn } from "../read/turn-area";
 import { TurnNotices } from "./turn-notices";
@@ -30,6 +31,7 @@ interface ComposerControls {
 export class PageSignals {
   private readonly notices: PageNotices;
   private lastTurn: Signals["lastTurn"];
+  private readonly splash = new SplashScreen();
   private stops = 0;
   private navigation: Signals["navigation"] = "none";
   private linkClickedAt = -Infinity;
@@ -59,6 +61,8 @@ export class PageSignals {
       onChange();
     };
     addEventListener("click", guarded(onClick), true);
+    // An address that changes after typing comes from the prompt, not from an earlier click on New chat.
+    addEventListener("input", () => (this.linkClickedAt = -Infinity), true);
     navigation.addEventListener(
       "currententrychange",
       ({ from, navigationType }) => from.url !== location.href && noteNavigation(navigationType),
@@ -84,7 +88,7 @@ export class PageSignals {
       title: document.title,
       navigation: this.navigation,
       parsed: hasRunItsScripts(),
-      composer: composer ? (isEnabled(composer) ? "ready" : "disabled") : "missing",
+      composer: composer ? (isEnabled(composer) && !this.splash.covers(composer) ? "ready" : "disabled") : "missing",
       login: this.shows("login_form") || (detector.enabled && !composer && !last && asksForPassword()),
       humanCheck: this.shows("human_check") || (!composer && this.thread.turns.length === 0 && isChallengePage()),
       temporary: this.shows("temporary_chat"),

@@ -13,6 +13,8 @@ export const guessesSchema = z.object({
   candidates: z.partialRecord(z.enum(parts), z.array(candidate)),
   /** The page shows a conversation whose replies no selector matches. */
   turnsMissed: z.boolean().optional(),
+  /** No selector matches a turn, yet rows of text stand above the composer. They may be just a greeting. */
+  mayHaveTurns: z.boolean().optional(),
 });
 export type Guesses = z.infer<typeof guessesSchema>;
 

@@ -105,6 +105,16 @@ test("the chip of a file that was sent is known the next time, with its Remove b
   ]);
 });
 
+test.each([
+  ["a splash screen", "Starting…", "disabled"],
+  ["a dialog", "<button>Agree</button>", "ready"],
+])("%s that covers the composer is told from the other", async (_, content, state) => {
+  const { page, read } = await added(`<div id="cover" style="position:fixed;inset:0;background:#111">${content}</div>`);
+  expect((await read()).signals.composer).toBe(state);
+  await page.evaluate(() => window.cover.remove());
+  expect((await read()).signals.composer).toBe("ready");
+});
+
 const row = (user, text) =>
   `<div class="mes" is_user="${user}"><input type="checkbox"><div class="blk"><div class="top">` +
   `<input type="checkbox"><span>${user ? "Sam" : "Nova"}</span> <small>25 December 2026 7:19 PM</small></div>` +
