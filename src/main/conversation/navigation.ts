@@ -54,7 +54,7 @@ export async function ready(page: LivePage, signal: AbortSignal, strict = false)
     !page.signedOut &&
     !page.humanCheck &&
     !(strict && page.signals.errors.length > 0);
-  const shutOut = () => dialogWords(page) !== undefined;
+  const shutOut = () => dialogWords(page) !== undefined && !page.signals.splash;
   const blocked = () =>
     page.signedOut ||
     page.humanCheck ||
@@ -102,6 +102,11 @@ function notReady(page: LivePage, strict: boolean): BridgeError {
   const dialog = coveringDialog(page);
   if (dialog) return dialog;
   if (banner) return strict ? because(`shows an error: "${banner}"`) : refusal(name, banner);
+  if (page.signals.splash)
+    return new BridgeError(
+      "not_ready",
+      `${name} still shows its start-up screen. Look at its pane, or raise timeouts.page_load.`,
+    );
   if (composer === "disabled") return because("has its composer disabled");
   return !strict && parsed && siteHost(page)
     ? notFound(page, "input_box")
@@ -155,8 +160,11 @@ export async function startConversation(page: LivePage, signal: AbortSignal): Pr
     if (!control) return false;
     await page.pane.activate(control.ref, signal);
     // What may be turns and outlasts New chat is a greeting.
-    await page.until(pageTimings.newChat, signal, () => isBlank() && !mayHideTurns(page));
-    return isBlank();
+    const cleared = () => isBlank() && !mayHideTurns(page);
+    // A site that asks to confirm is left to the start page, since its dialog's buttons are the person's to press.
+    const asks = () => dialogWords(page) !== undefined;
+    await page.until(pageTimings.newChat, signal, () => cleared() || asks());
+    return isBlank() && !asks();
   };
   await page.until(pageTimings.newChat, signal, () => !page.loading);
   await awaitRestoredChat(page, signal);

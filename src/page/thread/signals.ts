@@ -82,13 +82,15 @@ export class PageSignals {
     // Nothing ends under a spinner, so a streaming reply's turn is examined only when main asks.
     if (measure || !spinner || this.lastTurn?.ref !== (last && refOf(last.anchor)))
       this.lastTurn = last && inTurn && this.examine(last, area, inTurn.read(done));
+    const splash = composer !== undefined && this.splash.covers(composer);
     if (measure) this.notices.measure(composer);
     return {
       url: location.href,
       title: document.title,
       navigation: this.navigation,
       parsed: hasRunItsScripts(),
-      composer: composer ? (isEnabled(composer) && !this.splash.covers(composer) ? "ready" : "disabled") : "missing",
+      composer: composer ? (isEnabled(composer) && !splash ? "ready" : "disabled") : "missing",
+      splash,
       login: this.shows("login_form") || (detector.enabled && !composer && !last && asksForPassword()),
       humanCheck: this.shows("human_check") || (!composer && this.thread.turns.length === 0 && isChallengePage()),
       temporary: this.shows("temporary_chat"),

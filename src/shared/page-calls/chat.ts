@@ -25,6 +25,8 @@ const signalsSchema = z.object({
   navigation: z.enum(["none", "link", "push", "replace"]),
   parsed: z.boolean(),
   composer: z.enum(["ready", "disabled", "missing"]),
+  /** A screen with nothing to press covers the composer, as while an application starts. */
+  splash: z.boolean().optional(),
   login: z.boolean(),
   humanCheck: z.boolean(),
   temporary: z.boolean(),
