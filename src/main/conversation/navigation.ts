@@ -187,7 +187,7 @@ function mayHideTurns({ config, signals }: LivePage): boolean {
 async function awaitRestoredChat(page: LivePage, signal: AbortSignal): Promise<void> {
   if (!page.config.learning && !page.memory?.added) return;
   const age = () => Date.now() - page.loadedAt;
-  const settled = () => age() > pageTimings.emptyThread && !page.pane.requests.activeWithin(pageTimings.networkQuiet);
+  const settled = () => age() > pageTimings.emptyThread && hasItsAnswers(page);
   await page.until(pageTimings.thread - age(), signal, () => page.transcript.turns.length > 0 || settled());
   await page.refresh(signal);
 }
@@ -199,8 +199,25 @@ export function arrive(page: LivePage, place: Place | undefined, signal: AbortSi
     else if (typeof place === "object") await enter(page, place.url, signal);
     await ready(page, signal);
     if (typeof place === "object") await threadLoaded(page, signal, true);
+    await awaitStartUp(page, signal);
     await requireNoDialog(page, signal);
   });
+}
+
+/** An application may draw its composer before it has fetched its models or settings, and ignore Send until then. */
+async function awaitStartUp(page: LivePage, signal: AbortSignal): Promise<void> {
+  if (!page.config.learning) return;
+  await page.until(page.loadedAt + pageTimings.startUp - Date.now(), signal, () => hasItsAnswers(page));
+}
+
+/** Whether the page's requests have all been answered, and a moment ago. An event source stays open after its answer. */
+function hasItsAnswers({ pane }: LivePage): boolean {
+  return pane.requests
+    .since(0)
+    .every(
+      ({ kind, status, startedAt, endedAt }) =>
+        kind !== "http" || ((status ?? endedAt) && Date.now() - (endedAt ?? startedAt) > pageTimings.networkQuiet),
+    );
 }
 
 /** A dialog takes the focus, so typing into the page behind it could press its buttons. */

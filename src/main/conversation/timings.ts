@@ -31,6 +31,8 @@ export const pageTimings = {
   /** A conversation that has shown no turns by now, and has not used the network for `networkQuiet`, has none. */
   emptyThread: 1500,
   networkQuiet: 300,
+  /** A site that has just been added gets this long from its load for its first requests. A long poll outlasts it. */
+  startUp: 15_000,
   /** New chat empties the thread within this time, or the start page is loaded instead. */
   newChat: 3000,
   /** A dialog that is closing, or that only says to wait a moment, is gone within this time. */

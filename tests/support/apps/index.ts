@@ -41,7 +41,7 @@ export async function startApplication(name: string) {
   });
   server.on("upgrade", ({ method, url, headers }, socket, head) => {
     const upstream = connect({ host, port, noDelay: true });
-    const lines = Object.entries(headers).map(([key, value]) => `${key}: ${value}\r\n`);
+    const lines = Object.entries(headers).map(([key, value]) => `${key}: ${String(value)}\r\n`);
     upstream.write(`${method} ${url} HTTP/1.1\r\n${lines.join("")}\r\n`);
     upstream.write(head);
     socket.on("error", () => upstream.destroy()).pipe(upstream);
