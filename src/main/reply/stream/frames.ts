@@ -12,8 +12,10 @@ type OnFrame = (frame: Frame) => void;
 const eventStream = /^\s*(?:data|event|id|retry)?:/;
 /** JSON after nothing, a guard against script inclusion, a length, a packet type, a line's label or a binary header. */
 const jsonStream = /^\s*(?:\)\]\}'|[\d\s:]*(?:\/[^,\s]*,\d*)?[[{]|\w{1,3}:["[{]|\d\p{Cc}|\0\0)/u;
-/** The first characters of a body that could still become either of the above. */
-const undecided = /^\s*(?:[a-z]{0,5}|[\d\s:]{0,12}|\w{1,3}:|\)\]?\}?|\0)$/;
+/** A string on a line of its own. Plain text may begin with a quotation mark too. */
+const stringLines = /^"(?:[^"\\\n]|\\.)*"\r?\n/;
+/** The first characters of a body that could still become one of the above. */
+const undecided = /^\s*(?:".*|[a-z]{0,5}|[\d\s:]{0,12}|\w{1,3}:|\)\]?\}?|\0)$/;
 const heartbeat = /(?:^|[._-])(?:ping|pong|heartbeat|keep.?alive)$/i;
 /** What the labels of `0:"text"` lines stand for, where it matters. */
 const lineLabels: Record<string, string> = {
@@ -47,7 +49,8 @@ export function bodyReader(onFrame: OnFrame): (text: string) => void {
     if (read) return read(text);
     start = (start + text).replace(/^\uFEFF/, "");
     if (start.length < bounds.label && undecided.test(start)) return;
-    read = eventStream.test(start) ? eventReader(onFrame) : jsonStream.test(start) ? jsonReader(onFrame) : () => {};
+    const isJson = jsonStream.test(start) || stringLines.test(start);
+    read = eventStream.test(start) ? eventReader(onFrame) : isJson ? jsonReader(onFrame) : () => {};
     read(start);
   };
 }

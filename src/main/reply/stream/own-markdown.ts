@@ -1,4 +1,4 @@
-import { withoutMarkup } from "../../../shared/markdown/wording";
+import { withoutMarkup, wordingOf } from "../../../shared/markdown/wording";
 
 const leadingReasoning = /^\s*<(think|thinking|reasoning|details(?= type="reasoning"))[^>]*>[^]*?(?:<\/\1>|$)/;
 /** Sites mark a citation with private-use characters or lenticular brackets, and pad tokens with NULs. */
@@ -6,6 +6,8 @@ const notForReading = / ?\uE200[^\uE201]{0,2000}\uE201|[\uE200-\uE206\0]| ?【[^
 /** The start of something that a site takes out of the text and draws in its own way, or not at all. */
 const payload = /^[^\p{L}\p{N}]*?(?:<[a-z!]|:::|\{\s*"|\[\[|\[\{|[_=#@|%$]{2,}[A-Z_]{4,}|[\uE000-\uF8FF])/u;
 const closingTags = /<\/(?!(?:sub|sup|kbd|u|mark)>)[\w:-]+>|\/>|^[^|\n]*<br>|^:::/gm;
+/** Where the page has none of one of these, it is likelier to be framing between tokens than the model's. */
+const separators = ["|", "~", "^", "@", "\x1e"];
 /** Kinds of formatting. A stream that lacks one which the page shows is a plainer copy of the reply. */
 const formats = [/```|~~~|^ {4}/m, /`|^ {4}|~~~/m, /^#{1,6} |^[=-]{3,}$/m, /\*\*|__/, /\|/, /^\s*(?:[-*+•]|\d+[.)]) /m];
 
@@ -20,25 +22,29 @@ export function answerIn(text: string): string {
 
 /** Whether the stream's text is the Markdown that the page was drawn from, and loses nothing that the page has. */
 export function isSourceOf(streamed: string, shown: string): boolean {
-  if (streamed === shown) return true;
-  const words = (text: string) =>
-    withoutMarkup(text)
-      .replace(/[*_]/g, "")
-      .match(/[\p{L}\p{N}]+/gu) ?? [];
-  const [ours, theirs] = [words(streamed), words(shown)];
-  // Fewer words with the same letters means that the framing took spaces or line breaks with it.
-  return ours.join("") === theirs.join("") && ours.length >= theirs.length && keepsAllOf(streamed, shown);
+  return streamed === shown || (wordingOf(streamed) === wordingOf(shown) && keepsAllOf(streamed, shown));
 }
 
-/** Whether the stream's text has the page's formatting and links, and none of the site's own syntax. */
+/**
+ * A text's words, and the punctuation that is never Markdown's. Framing that we failed to recognise shows here, since it
+ * splits or joins words, or puts quotation marks and commas between them.
+ */
+function skeletonOf(text: string): string {
+  const plain = withoutMarkup(text).replace(/[*_]/g, "").replace(/[“”„]/g, '"');
+  return (plain.match(/[\p{L}\p{N}]+|["{},;?]/gu) ?? []).join(" ");
+}
+
+/** Whether the stream's text begins as the page's does, with its formatting and links, and none of the site's own syntax. */
 export function keepsAllOf(streamed: string, shown: string): boolean {
   const unescaped = shown.replaceAll("\\", "");
   const addresses = [...unescaped.matchAll(/\]\(<?(?:mailto:|https?:\/\/)?([^)\s>]*?)\/?[)\s>]/g)];
   return (
     !/[\uE000-\uF8FF\uFFFD]/.test(streamed) &&
+    skeletonOf(streamed).startsWith(skeletonOf(shown)) &&
     linesOfWords(streamed) >= linesOfWords(shown) &&
     keepsCode(streamed, shown) &&
     formats.every((format) => !format.test(shown) || format.test(streamed)) &&
+    separators.every((mark) => shown.includes(mark) || !streamed.slice(0, shown.length).includes(mark)) &&
     addresses.every(([, address = ""]) => streamed.includes(address)) &&
     (streamed.match(closingTags) ?? []).every((tag) => unescaped.includes(tag.replace(/^.*(?=<br>)/, "")))
   );
