@@ -32,6 +32,8 @@ export class PageSignals {
   private readonly notices: PageNotices;
   private lastTurn: Signals["lastTurn"];
   private readonly splash = new SplashScreen();
+  /** For each notice by the last turn, the prompt that was the latest when it came. */
+  private noticePrompts = new Map<string, Element | undefined>();
   private stops = 0;
   private navigation: Signals["navigation"] = "none";
   private linkClickedAt = -Infinity;
@@ -81,7 +83,7 @@ export class PageSignals {
     const inTurn = last && new TurnNotices(last.anchor, area, this.parts().config.selectors);
     // Nothing ends under a spinner, so a streaming reply's turn is examined only when main asks.
     if (measure || !spinner || this.lastTurn?.ref !== (last && refOf(last.anchor)))
-      this.lastTurn = last && inTurn && this.examine(last, area, inTurn.read(done));
+      this.lastTurn = last && inTurn && this.examine(last, area, this.cameWith(last, inTurn.read(done)));
     const splash = composer !== undefined && this.splash.covers(composer);
     if (measure) this.notices.measure(composer);
     return {
@@ -103,6 +105,14 @@ export class PageSignals {
       invalid: [...this.parts().invalid],
       guesses: detector.summary,
     };
+  }
+
+  /** A site may leave an error below the thread, where it then follows the next reply too. */
+  private cameWith({ anchor }: Turn, notices: Notice[]): Notice[] {
+    const prompt = this.thread.turns.findLast(({ role }) => role === "user")?.anchor;
+    const before = this.noticePrompts;
+    this.noticePrompts = new Map(notices.map(({ words }) => [words, before.get(words) ?? prompt]));
+    return notices.filter(({ words }) => this.noticePrompts.get(words) === prompt || isWordsOf(anchor, words));
   }
 
   private examine(last: Turn, area: Element[], notices: Notice[]): Signals["lastTurn"] {
