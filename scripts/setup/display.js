@@ -1,5 +1,8 @@
 import { spawn, spawnSync } from "node:child_process";
 import { once } from "node:events";
+import { existsSync, mkdirSync, mkdtempSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
 import { setTimeout } from "node:timers/promises";
 import { SetupError } from "./shell.js";
 
@@ -36,4 +39,31 @@ async function startWindowManager(env) {
     if (spawnSync("wmctrl", ["-m"], { env, stdio: "ignore" }).status === 0) return;
   }
   throw new SetupError("openbox did not start under Xvfb. Reinstall it, or set DISPLAY.");
+}
+
+/** Starts a private Wayland compositor, with or without XWayland. Returns its variables and a way to end it. */
+export async function startWeston({ xwayland }) {
+  const XDG_RUNTIME_DIR = mkdtempSync(join(tmpdir(), "bridge-weston-"));
+  const WAYLAND_DISPLAY = "wayland-test";
+  const options = ["--backend=headless-backend.so", "--use-pixman", "--no-config", "--idle-time=0"];
+  if (xwayland) mkdirSync("/tmp/.X11-unix", { recursive: true });
+  const weston = spawn(
+    "weston",
+    [...options, "--width=1440", "--height=900", `--socket=${WAYLAND_DISPLAY}`, ...(xwayland ? ["--xwayland"] : [])],
+    { env: { PATH: process.env.PATH, XDG_RUNTIME_DIR }, stdio: ["ignore", "ignore", "pipe"] },
+  );
+  const stop = () => {
+    weston.kill();
+    rmSync(XDG_RUNTIME_DIR, { recursive: true, force: true });
+  };
+  process.once("exit", stop);
+  let log = "";
+  weston.stderr.on("data", (chunk) => (log += chunk));
+  for (const deadline = Date.now() + 30_000; Date.now() < deadline && weston.exitCode === null; await setTimeout(25)) {
+    const DISPLAY = /listening on display (:\d+)/.exec(log)?.[1];
+    if (existsSync(join(XDG_RUNTIME_DIR, WAYLAND_DISPLAY)) && (DISPLAY || !xwayland))
+      return { env: { XDG_RUNTIME_DIR, WAYLAND_DISPLAY, DISPLAY }, stop };
+  }
+  stop();
+  throw new SetupError(`weston did not start:\n${log}`);
 }

@@ -14,13 +14,15 @@ const privateDisplay = {
   xprop: "x11-utils",
 };
 
+const waylandDesktop = { weston: "weston", Xwayland: "xwayland" };
+
 /** Installs and builds what tests and benchmarks need, then calls `body` with two ways to run a script on a display. */
 export async function withTestBed(body) {
   ensureDependencies();
   const electron = ensureElectron();
   ensurePackages(
     [...missingLibraries(electron.binary), ...missingPrograms(hasDisplay() ? {} : privateDisplay)],
-    [...missingPrograms(hasDisplay() ? privateDisplay : {}), ...missingBrowser()],
+    [...missingPrograms(hasDisplay() ? privateDisplay : {}), ...missingPrograms(waylandDesktop), ...missingBrowser()],
   );
   ensureBuild();
 

@@ -3,7 +3,7 @@ import { closeSync, openSync, readFileSync, rmSync, statSync, writeFileSync } fr
 import type { Socket } from "node:net";
 import { dirname, join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
-import { displayType, noDisplay } from "../node/display";
+import { displaySwitches, displayType, noDisplay } from "../node/display";
 import { builtPath, packageRoot } from "../node/installation";
 import { homePaths, type Env, type HomePaths } from "../node/paths";
 import { makePrivateFolder } from "../node/private-files";
@@ -29,6 +29,9 @@ export function launchHost(kind: "archive" | "setup", env: Env): Transport {
   };
 }
 
+const displayRefused =
+  /Missing X server|cannot open display|Failed to connect to Wayland|platform failed to initialize/i;
+
 interface Launch {
   env: Env;
   target?: string;
@@ -53,7 +56,14 @@ export async function launchApp({ env, target, signal, dial }: Launch): Promise<
       const socket = await dial();
       if (socket) return socket;
       // An exit with 0 means that another instance holds the home; if that one is on its way out, try again.
-      if (app?.exit) throw launchFailure(readFileSync(log, "utf8"), app.exit, electron);
+      if (app?.exit) {
+        const output = readFileSync(log, "utf8");
+        if (!displayRefused.test(output) || !env.DISPLAY || !env.WAYLAND_DISPLAY)
+          throw launchFailure(output, app.exit, electron);
+        // XWayland may be switched off, or refuse a caller that lacks XAUTHORITY, while Wayland itself works.
+        env = { ...env, DISPLAY: undefined };
+        app = undefined;
+      }
       if (!holdsLock) holdsLock = takeLock(lock);
       else if (!app || app.exit === 0) app = startElectron(electron, env, paths, log);
     }
@@ -72,7 +82,7 @@ function startElectron(electron: string, env: Env, paths: HomePaths, log: string
     ([name]) => !/^(ELECTRON_RUN_AS_NODE|NODE_OPTIONS|AI_CLI_BRIDGE_(TIMEOUT_.*|TARGET|LOG_LEVEL|MODE))$/.test(name),
   );
   const output = openSync(log, "w", 0o600);
-  const child = spawn(electron, [packageRoot, "--background", ...electronFlags(electron)], {
+  const child = spawn(electron, [packageRoot, "--background", ...displaySwitches(env), ...electronFlags(electron)], {
     env: {
       ...Object.fromEntries(kept),
       AI_CLI_BRIDGE_HOME: paths.home,
@@ -123,8 +133,7 @@ function launchSeconds(env: Env, paths: HomePaths, target: string | undefined): 
 function launchFailure(output: string, exit: number | string, electron: string): BridgeError {
   const own = /^(E0\d\d) (.*)$/m.exec(output);
   if (own) return new BridgeError(own[1] as ErrorCode, own[2] ?? "");
-  if (/Missing X server|cannot open display|Failed to connect to Wayland|platform failed to initialize/i.test(output))
-    return noDisplay();
+  if (displayRefused.test(output)) return noDisplay();
   if (/SUID sandbox helper|No usable sandbox|failed to move to new namespace/i.test(output)) {
     const helper = join(dirname(electron), "chrome-sandbox");
     return new BridgeError(

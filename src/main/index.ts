@@ -46,7 +46,9 @@ async function start(): Promise<void> {
 
   const events = new Emitter<AppEvent>();
   const jobs = new Jobs(events);
-  const stage = new Stage();
+  const stage = new Stage(
+    app.commandLine.getSwitchValue("ozone-platform") === "wayland" ? "main_window" : "hidden_windows",
+  );
   const warn = (message: string) => console.warn(message);
   const parts = {
     configs,

@@ -9,6 +9,7 @@ import type { Attachment } from "../send/attachment-file";
 import { readComposer } from "../send/composer";
 import { pickModel } from "../send/model-picker";
 import { Outgoing } from "../send/outgoing";
+import { requirePainting } from "../send/painting";
 import { isPersonTyping } from "../send/person-keys";
 import { collect, type Waiting } from "./collect";
 import { Exchange } from "./exchange";
@@ -154,6 +155,7 @@ async function fill(
   page.log.info(`Sending ${prompt.length} characters and ${files.length} files.`);
   page.log.trace(`Prompt: ${prompt}`);
   const lastChecks = async () => {
+    await requirePainting(page, signal);
     if (record) await keepRecord(exchange, record, signal);
     await page.refresh(signal);
     requireConversation(page, intended);

@@ -1,5 +1,5 @@
 import type { Protocol } from "devtools-protocol";
-import { abortable, eventually } from "../../node/deadline";
+import { abortable, eventually, within } from "../../node/deadline";
 import { Emitter } from "../../node/emitter";
 import { BridgeError } from "../../shared/errors";
 import type { PageCallName, PageParams, PageResult } from "../../shared/page-calls";
@@ -13,6 +13,8 @@ import { Requests } from "./requests";
 
 const keptMessages = 200;
 const injectionMs = 3000;
+/** Chromium waits without end for the frame that a screenshot needs. */
+const screenshotMs = 15_000;
 
 export function crashed(): BridgeError {
   return new BridgeError(
@@ -172,9 +174,11 @@ export class CdpPane implements Pane {
 
   async screenshot(signal: AbortSignal): Promise<Buffer> {
     const release = this.keepAwake();
-    const { data } = await this.guard(this.session.send("Page.captureScreenshot", { format: "png" }), signal).finally(
-      release,
-    );
+    const capture = (signal: AbortSignal) =>
+      this.guard(this.session.send("Page.captureScreenshot", { format: "png" }), signal);
+    const late = () =>
+      new BridgeError("not_ready", "The page is not being drawn. Bring its window into view, then retry.");
+    const { data } = await within(screenshotMs, late, signal, capture).finally(release);
     return Buffer.from(data, "base64");
   }
 

@@ -2,6 +2,8 @@
 export const sendTimings = {
   /** A site may replace its composer when a conversation opens. */
   composer: 2000,
+  /** A page that is drawn at all gets a frame within this time, even on a machine that is overloaded. */
+  frame: 10_000,
   /** An editor may take a frame or two to draw what it was given. */
   editorDraws: 250,
   /** The person counts as typing until they have paused for this long. */

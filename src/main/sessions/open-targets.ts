@@ -1,5 +1,6 @@
 import PQueue from "p-queue";
 import { abortable, neverAborts, within } from "../../node/deadline";
+import { displayType } from "../../node/display";
 import { Emitter } from "../../node/emitter";
 import type { Env } from "../../node/paths";
 import { makePrivateFolder } from "../../node/private-files";
@@ -235,9 +236,7 @@ export class OpenTargets {
       if (lock.replacedStale) warn(`Removed a stale lock on ${name}.`);
       makePrivateFolder(configs.profile(name)).forEach(warn);
       const log = new Log(configs.paths.logs, name, config.log_level);
-      log.info(
-        `Opening ${name} at ${url} on the ${config.host} host; display: ${process.env.WAYLAND_DISPLAY ? "Wayland" : "X11"}.`,
-      );
+      log.info(`Opening ${name} at ${url} on the ${config.host} host; display: ${displayType(process.env)}.`);
       const chat = new Chat(
         { pane: await this.pane(config, false), config, log, pace: new Pace(), limit: new UsageLimit() },
         this.capturer,

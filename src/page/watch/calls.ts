@@ -4,10 +4,11 @@ import type { PageHandlers } from "../../shared/page-calls/page-call";
 import { ReportDeltas } from "../../shared/page-calls/report-deltas";
 import { outline } from "../detect";
 import { examine } from "./examine";
+import { paintsWithin } from "./painting";
 import type { Watcher } from "./watcher";
 
 type WatchCalls = Omit<typeof meaningCalls, "teach" | "stopTeaching"> &
-  Pick<typeof chatCalls, "configure" | "nextReport" | "poke" | "cost" | "expectPrompt">;
+  Pick<typeof chatCalls, "configure" | "nextReport" | "poke" | "paintsWithin" | "cost" | "expectPrompt">;
 
 export function watchHandlers(watcher: () => Watcher): PageHandlers<WatchCalls> {
   const page = () => watcher().page.refresh();
@@ -21,6 +22,7 @@ export function watchHandlers(watcher: () => Watcher): PageHandlers<WatchCalls> 
       return deltas.pack(report);
     },
     poke: (count) => watcher().poke(count),
+    paintsWithin,
     cost: () => watcher().cost,
     expectPrompt: (exchange) => {
       const { thread, detector } = page();

@@ -94,6 +94,8 @@ export const chatCalls = {
   nextReport: takes<"afresh" | "deltas" | undefined>().returns(reportSchema),
   /** Has the page looked at afresh, and a report sent even if nothing has changed. */
   poke: takes<number>().returns(nothing),
+  /** Whether the page gets a frame within this many milliseconds. */
+  paintsWithin: takes<number>().returns(z.boolean()),
   cost: takes().returns(z.object({ ms: z.number(), updates: z.number() })),
   /** Tells the page which turn is about to be the person's, or with nothing, that the exchange is over. */
   expectPrompt: takes<{ prompt: string; files: string[] } | undefined>().returns(nothing),

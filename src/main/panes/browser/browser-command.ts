@@ -1,6 +1,7 @@
 import { execFile } from "node:child_process";
 import { accessSync, constants, statSync } from "node:fs";
 import { delimiter, isAbsolute, join } from "node:path";
+import { displaySwitches } from "../../../node/display";
 import { BridgeError } from "../../../shared/errors";
 
 const names = ["google-chrome-stable", "google-chrome", "chromium", "chromium-browser", "chrome"];
@@ -54,6 +55,7 @@ export function browserSwitches(folder: string, isRoot = process.getuid?.() === 
     `--user-data-dir=${folder}`,
     // Left to itself the browser picks a keyring by how it was started, and can't read cookies saved under another.
     "--password-store=basic",
+    ...displaySwitches(process.env),
     "--no-first-run",
     "--no-default-browser-check",
     "--hide-crash-restore-bubble",

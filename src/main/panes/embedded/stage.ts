@@ -6,6 +6,9 @@ const firstBounds = { x: 0, y: 0, width: 1100, height: 800 };
 /**
  * Decides which window holds each view. A view that is hidden, detached or covered stops rendering and drops input, so
  * one that is out of sight is parked, at its real size, in a window that is never shown.
+ *
+ * Wayland gives such a window no frames. There a view is parked in the main window instead, beyond its top left corner
+ * but for one pixel, since Chromium gives a view that is wholly outside its window a size of 0×0.
  */
 export class Stage {
   /** A target's view has been made. The window gives it a browser's manners here. */
@@ -14,6 +17,8 @@ export class Stage {
   private readonly holders = new Map<WebContentsView, BaseWindow>();
   private readonly lots = new Map<WebContentsView, BaseWindow>();
   private shown?: { window: BaseWindow; places: Record<string, Rectangle> };
+
+  constructor(private readonly parking: "hidden_windows" | "main_window") {}
 
   view(target: string): WebContentsView | undefined {
     return this.views.get(target);
@@ -38,13 +43,17 @@ export class Stage {
   /** Shows these targets' views in the window, now or once they exist, and parks all others. */
   arrange(window: BaseWindow, places: Record<string, Rectangle>): void {
     this.shown = { window, places };
-    for (const [target, view] of this.views) this.place(view, target);
+    const targets = new Map([...this.views].map(([target, view]) => [view, target]));
+    for (const view of [...this.holders.keys()]) this.place(view, targets.get(view));
   }
 
   private place(view: WebContentsView, target: string | undefined): void {
     const bounds = target === undefined ? undefined : this.shown?.places[target];
-    const window = bounds && this.shown && !this.shown.window.isDestroyed() ? this.shown.window : this.lot(view);
-    view.setBounds(bounds ?? { ...view.getBounds(), x: 0, y: 0 });
+    const main = this.shown?.window.isDestroyed() ? undefined : this.shown?.window;
+    const window = main && (bounds || this.parking === "main_window") ? main : this.lot(view);
+    const { width, height } = view.getBounds();
+    const corner = window === main ? { x: 1 - width, y: 1 - height } : { x: 0, y: 0 };
+    view.setBounds(bounds ?? { ...corner, width, height });
     if (this.holders.get(view) === window) return;
     this.detach(view);
     window.contentView.addChildView(view);
