@@ -11,11 +11,12 @@ const root = join(import.meta.dirname, "..");
 process.chdir(root);
 
 const bundle = (options) => build({ configFile: false, logLevel: "warn", publicDir: false, ...options });
-const forNode = (name, output) =>
+const forNode = (name, output, folder = name) =>
   bundle({
-    ssr: { noExternal: true },
+    // Electron's unzipper is native code, and its downloader loads a proxy agent by name.
+    ssr: { noExternal: true, external: ["@electron/get", "@electron-internal/extract-zip"] },
     build: {
-      ssr: `src/${name}/index.ts`,
+      ssr: `src/${folder}/index.ts`,
       outDir: `out/${name}`,
       target: "node20",
       minify: name === "cli",
@@ -47,5 +48,6 @@ await bundle({
 // CommonJS starts faster than an ES module, and every command pays for the start.
 await forNode("cli", { format: "cjs", entryFileNames: "[name].cjs", chunkFileNames: "chunks/[name]-[hash].cjs" });
 await forNode("client", { format: "es", entryFileNames: "[name].js" });
+await forNode("get-electron", { format: "es", entryFileNames: "[name].js" }, "client/get-electron");
 chmodSync("out/cli/index.cjs", 0o755);
 declarations();

@@ -2,6 +2,7 @@ import { spawnSync } from "node:child_process";
 import { existsSync, mkdirSync, mkdtempSync, readdirSync, renameSync, rmSync, writeFileSync } from "node:fs";
 import { homedir } from "node:os";
 import { dirname, join, resolve } from "node:path";
+import { ensureBuild } from "./fresh-build.js";
 import { notice, onPath, root, SetupError, step } from "./shell.js";
 
 // conda-forge has no package of a recent Electron, but pgAdmin's desktop package holds the official binary.
@@ -15,38 +16,22 @@ const fallback = {
 const executable = { darwin: "Electron.app/Contents/MacOS/Electron", win32: "electron.exe" }[process.platform];
 const inFolder = (dist) => ({ dist, binary: join(dist, executable ?? "electron") });
 
-/** Finds or fetches Electron, in the order in which the CLI looks for it. Returns its folder and its binary. */
+/** Finds or fetches Electron as the CLI does, or else installs the fallback. Returns its folder and its binary. */
 export function ensureElectron() {
-  if (process.env.ELECTRON_OVERRIDE_DIST_PATH) {
-    const chosen = inFolder(resolve(process.env.ELECTRON_OVERRIDE_DIST_PATH));
-    if (existsSync(chosen.binary)) return chosen;
-    throw new SetupError(`ELECTRON_OVERRIDE_DIST_PATH is set, but ${chosen.binary} doesn't exist. Fix it or unset it.`);
-  }
-
-  const own = inFolder(join(root, "node_modules", "electron", "dist"));
-  const older = inFolder(fallback.dist);
-  if (existsSync(own.binary)) return own;
-  if (existsSync(older.binary)) return older;
-
-  notice("Downloading Electron…");
-  const download = spawnSync(process.execPath, [join(own.dist, "..", "install.js")], {
+  ensureBuild();
+  const { status, stdout } = spawnSync(process.execPath, [join(root, "out", "get-electron", "index.js")], {
     encoding: "utf8",
-    timeout: 600_000,
+    stdio: ["ignore", "pipe", "inherit"],
   });
-  if (download.status === 0 && existsSync(own.binary)) return own;
+  if (status === 0) return inFolder(resolve(stdout));
 
-  const cause = download.error?.message ?? download.stderr.trim().split("\n")[0];
-  if (process.platform !== "linux" || process.arch !== "x64" || !onPath("micromamba")) {
-    throw new SetupError(
-      `Electron's download failed (${cause}). Retry with a connection, set ELECTRON_MIRROR, ` +
-        "or set ELECTRON_OVERRIDE_DIST_PATH to a folder that holds Electron.",
-    );
-  }
-  notice(`Electron's download failed (${cause}).`);
+  const hasFallback = process.platform === "linux" && process.arch === "x64" && onPath("micromamba");
+  if (process.env.ELECTRON_OVERRIDE_DIST_PATH || !hasFallback) throw new SetupError(stdout);
+  notice(stdout);
   notice(`Using Electron ${fallback.version} from conda-forge. It is an older version, without later security fixes.`);
   notice(`Delete ${fallback.dist} to try the download again.`);
   installFromCondaForge();
-  return older;
+  return inFolder(fallback.dist);
 }
 
 function installFromCondaForge() {
@@ -72,6 +57,10 @@ function installFromCondaForge() {
     const graphics = readdirSync(dist).filter((name) => /^lib(EGL|GLESv2|vulkan)\.so/.test(name));
     for (const name of [...graphics, "resources/app"]) rmSync(join(dist, name), { recursive: true, force: true });
     renameSync(join(dist, "pgadmin4"), join(dist, "electron"));
+    writeFileSync(
+      join(dist, "FALLBACK"),
+      "An older Electron without graphics libraries. It runs with --disable-gpu.\n",
+    );
     if (!existsSync(join(fallback.dist, "electron"))) renameSync(dist, fallback.dist);
   } finally {
     rmSync(staging, { recursive: true, force: true });

@@ -1,7 +1,6 @@
 import { ensureDependencies } from "./dependencies.js";
 import { hasDisplay, withDisplay } from "./display.js";
 import { ensureElectron } from "./electron.js";
-import { ensureBuild } from "./fresh-build.js";
 import { foreground } from "./shell.js";
 import { ensurePackages, missingBrowser, missingLibraries, missingPrograms } from "./system-packages.js";
 
@@ -24,7 +23,6 @@ export async function withTestBed(body) {
     [...missingLibraries(electron.binary), ...missingPrograms(hasDisplay() ? {} : privateDisplay)],
     [...missingPrograms(hasDisplay() ? privateDisplay : {}), ...missingPrograms(waylandDesktop), ...missingBrowser()],
   );
-  ensureBuild();
 
   return withDisplay((display) => {
     const env = {

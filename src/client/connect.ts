@@ -97,7 +97,7 @@ async function open({ start = "app", env = process.env, target, signal }: Connec
       "No session: the app is not running. Run `ai-cli-bridge open TARGET` first.",
     );
   const { launchApp, launchHost } = await import("./launch");
-  if (start !== "app") return new Client(launchHost(start, env), env);
+  if (start !== "app") return new Client(await launchHost(start, env, signal), env);
   return attach(await launchApp({ env, target, signal, dial: () => dial(paths.socket) }), env, signal);
 }
 

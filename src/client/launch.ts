@@ -10,11 +10,11 @@ import { makePrivateFolder } from "../node/private-files";
 import { isAlive } from "../node/processes";
 import { BridgeError, systemCode, type ErrorCode } from "../shared/errors";
 import type { Transport } from "./client";
-import { electronFlags, electronPath } from "./electron-path";
+import { electronFlags, ensureElectron } from "./electron-path";
 
 /** Starts a process with no window on Electron's Node, which serves some of the methods until its input ends. */
-export function launchHost(kind: "archive" | "setup", env: Env): Transport {
-  const child = spawn(electronPath(env), [builtPath("main", `${kind}-host.cjs`)], {
+export async function launchHost(kind: "archive" | "setup", env: Env, signal?: AbortSignal): Promise<Transport> {
+  const child = spawn(await ensureElectron(env, signal), [builtPath("main", `${kind}-host.cjs`)], {
     env: { ...env, ELECTRON_RUN_AS_NODE: "1" },
     stdio: ["pipe", "pipe", "inherit"],
     // In its own process group it gets no SIGINT from the terminal. The CLI sends it a `cancel` on Ctrl-C instead.
@@ -43,7 +43,7 @@ interface Launch {
 export async function launchApp({ env, target, signal, dial }: Launch): Promise<Socket> {
   if (!displayType(env)) throw noDisplay();
   const paths = homePaths(env);
-  const electron = electronPath(env);
+  const electron = await ensureElectron(env, signal);
   if (!statSync(paths.cache, { throwIfNoEntry: false })?.isDirectory()) makePrivateFolder(paths.cache);
   const seconds = launchSeconds(env, paths, target);
   const lock = join(paths.cache, "launch.lock");

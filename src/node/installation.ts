@@ -11,3 +11,6 @@ export const packageRoot = findRoot(dirname(fileURLToPath(import.meta.url)));
 
 export const resourcePath = (...parts: string[]) => join(packageRoot, "resources", ...parts);
 export const builtPath = (...parts: string[]) => join(packageRoot, "out", ...parts);
+
+/** Whether this is a package that holds its own Electron, in which `npm run package` has turned on cookie encryption. */
+export const isInstalledBundle = () => existsSync(join(packageRoot, "BUNDLED"));

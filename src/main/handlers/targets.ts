@@ -5,7 +5,7 @@ import type { PaneState } from "../../shared/methods/panes";
 import type { TargetInfo, targetMethods } from "../../shared/methods/targets";
 import type { Call, Handlers } from "../rpc/handler";
 import type { Configs } from "../targets/configs";
-import { configChecks, permissionChecks, runtimeChecks } from "../targets/setup-checks";
+import { allPass, configChecks, permissionChecks, runtimeChecks } from "../targets/setup-checks";
 import { targetName } from "../targets/target-name";
 import type { Services } from "./services";
 
@@ -67,7 +67,7 @@ export function setupHandlers(
     },
     "doctor.startup": ({ target }, { env }) => {
       const checks = [...runtimeChecks(env), ...permissionChecks(configs), ...configChecks(configs, target, env)];
-      return { ok: checks.every(({ status }) => status === "ok"), checks };
+      return { ok: allPass(checks), checks };
     },
   };
 }

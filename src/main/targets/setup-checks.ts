@@ -1,5 +1,8 @@
 import { accessSync, constants } from "node:fs";
+import { dirname } from "node:path";
 import { displayType, noDisplay } from "../../node/display";
+import { wantedElectron } from "../../node/electron-runtime";
+import { isInstalledBundle } from "../../node/installation";
 import type { Env } from "../../node/paths";
 import { toBridgeError } from "../../shared/errors";
 import type { Check } from "../../shared/methods/diagnostics";
@@ -8,11 +11,24 @@ import type { Configs } from "./configs";
 export function runtimeChecks(env: Env): Check[] {
   const display = displayType(env);
   return [
-    { name: "Electron", status: "ok", message: process.versions.electron },
+    electronCheck(),
     { name: "Chromium", status: "ok", message: process.versions.chrome },
     display ? { name: "Display", status: "ok", message: `Available (${display})` } : failed("Display", noDisplay()),
   ];
 }
+
+function electronCheck(): Check {
+  const [name, version] = ["Electron", process.versions.electron];
+  if (parseInt(version) >= wantedElectron) return { name, status: "ok", message: version };
+  let remedy = `Install the app again with Electron ${wantedElectron}`;
+  if (process.env.ELECTRON_OVERRIDE_DIST_PATH) remedy = "Quit the app and unset ELECTRON_OVERRIDE_DIST_PATH";
+  else if (!isInstalledBundle())
+    remedy = `Quit the app and delete ${dirname(process.execPath)}, so that Electron ${wantedElectron} is downloaded`;
+  return { name, status: "warning", message: `${version} is out of date, and lacks later security fixes. ${remedy}.` };
+}
+
+/** An out-of-date Electron is worth a warning, but the app works on it. */
+export const allPass = (checks: Check[]) => checks.every(({ name, status }) => status === "ok" || name === "Electron");
 
 export function permissionChecks(configs: Configs): Check[] {
   const name = "Permissions";
