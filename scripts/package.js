@@ -1,108 +1,33 @@
-// npm run package: builds dist/ai-cli-bridge_VERSION_ARCH.deb, which needs neither Node nor a download.
-import { execFileSync } from "node:child_process";
-import { chmodSync, cpSync, existsSync, mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
-import { tmpdir } from "node:os";
-import { dirname, join } from "node:path";
+// npm run package [-- --allow-outdated-electron]: builds this system's package in dist/, with Electron inside it.
+import { existsSync, readFileSync } from "node:fs";
+import { join } from "node:path";
+import { manifest } from "./package/contents.js";
+import { makeDeb } from "./package/deb.js";
 import { ensureDependencies } from "./setup/dependencies.js";
 import { ensureElectron } from "./setup/electron.js";
-import { ensureBuild } from "./setup/fresh-build.js";
-import { main, notice, onPath, root, SetupError, step } from "./setup/shell.js";
+import { main, notice, root, SetupError } from "./setup/shell.js";
 
-const manifest = JSON.parse(readFileSync(join(root, "package.json"), "utf8"));
-const { name, productName, version, description } = manifest;
-const architecture = { x64: "amd64", arm64: "arm64" }[process.arch];
-const [runtime, app] = [`opt/${name}/electron`, `opt/${name}/app`];
-// Debian 13 and Ubuntu 24.04 renamed some libraries.
-const depends = [
-  "libgtk-3-0t64 | libgtk-3-0",
-  "libasound2t64 | libasound2",
-  "libatspi2.0-0t64 | libatspi2.0-0",
-  "libnss3",
-  "libgbm1",
-  "libudev1",
-];
+const allowOutdated = "--allow-outdated-electron";
 
-const launcher = `#!/bin/sh
-ELECTRON_RUN_AS_NODE=1 exec /${runtime}/electron /${app}/${manifest.bin[name]} "$@"
-`;
-
-const desktopEntry = `[Desktop Entry]
-Type=Application
-Name=${productName}
-Comment=${description}
-Exec=${name}
-Icon=${name}
-Terminal=false
-Categories=Network;Chat;
-StartupWMClass=${name}
-`;
-
-const control = (kilobytes) => `Package: ${name}
-Version: ${version}
-Architecture: ${architecture}
-Maintainer: The ${productName} authors
-Installed-Size: ${kilobytes}
-Depends: ${depends.join(", ")}
-Recommends: fonts-dejavu-core, xdg-utils
-Suggests: chromium
-Section: net
-Priority: optional
-Description: AI chat sites in one window, with a CLI and an archive
- ${description}.
-`;
-
-function stage(folder, electron) {
-  const copy = (from, to) => cpSync(from, join(folder, to), { recursive: true, dereference: true });
-  const write = (path, contents) => {
-    mkdirSync(dirname(join(folder, path)), { recursive: true });
-    writeFileSync(join(folder, path), contents);
-  };
-  const completion = (shell) => execFileSync(process.execPath, [join(root, manifest.bin[name]), "completion", shell]);
-
-  copy(electron, runtime);
-  for (const part of ["package.json", "out", "resources"]) copy(join(root, part), join(app, part));
-  // Everything else is in the bundles.
-  copy(join(root, "node_modules", "playwright-core"), `${app}/node_modules/playwright-core`);
-  for (const part of ["package.json", "LICENSE", "lib", `prebuilds/linux-${process.arch}.node`])
-    copy(join(root, "node_modules", "better-sqlite3", part), `${app}/node_modules/better-sqlite3/${part}`);
-
-  write(`usr/bin/${name}`, launcher);
-  write(`usr/share/applications/${name}.desktop`, desktopEntry);
-  copy(join(root, "resources/icons/icon.png"), `usr/share/icons/hicolor/256x256/apps/${name}.png`);
-  copy(join(root, "resources/icons/icon.svg"), `usr/share/icons/hicolor/scalable/apps/${name}.svg`);
-  write(`usr/share/bash-completion/completions/${name}`, completion("bash"));
-  write(`usr/share/zsh/vendor-completions/_${name}`, completion("zsh"));
-  write(`usr/share/fish/vendor_completions.d/${name}.fish`, completion("fish"));
-  copy(join(root, "docs"), `usr/share/doc/${name}`);
-  copy(join(root, "LICENSE"), `usr/share/doc/${name}/copyright`);
-  write("DEBIAN/control", control(parseInt(execFileSync("du", ["-sk", folder], { encoding: "utf8" }))));
-
-  execFileSync("chmod", ["-R", "u+w,a+rX,go-w,a-s", folder]);
-  chmodSync(join(folder, "usr/bin", name), 0o755);
-  // Where user namespaces are restricted, as on Ubuntu 24.04, Chromium builds its sandbox with this helper.
-  chmodSync(join(folder, runtime, "chrome-sandbox"), 0o4755);
-}
-
-await main(() => {
-  if (process.platform !== "linux" || !architecture || !onPath("dpkg-deb"))
-    throw new SetupError("A .deb is built on Linux (x64 or arm64) with dpkg-deb. Elsewhere, use `npm pack`.");
+await main(async () => {
+  const flags = process.argv.slice(2);
+  const unknown = flags.find((flag) => flag !== allowOutdated);
+  if (unknown) throw new SetupError(`There is no option ${unknown}. The only one is ${allowOutdated}.`);
   ensureDependencies();
   const { dist } = ensureElectron();
-  if (!existsSync(join(dist, "chrome-sandbox")))
-    throw new SetupError(`${dist} has no chrome-sandbox. Use a whole Electron.`);
-  ensureBuild();
-
-  const file = join(root, "dist", `${name}_${version}_${architecture}.deb`);
-  const folder = mkdtempSync(join(tmpdir(), `${name}-deb-`));
-  try {
-    notice(`Packing, with Electron ${readFileSync(join(dist, "version"), "utf8").trim()}…`);
-    stage(folder, dist);
-    mkdirSync(dirname(file), { recursive: true });
-    // The default level is several times slower.
-    if (!step("dpkg-deb", ["--root-owner-group", "-Zxz", "-z1", "--build", folder, file]))
-      throw new SetupError("dpkg-deb failed; its errors are above.");
-  } finally {
-    rmSync(folder, { recursive: true, force: true });
+  if (!existsSync(join(dist, "version"))) throw new SetupError(`${dist} has no version file. Use a whole Electron.`);
+  const version = readFileSync(join(dist, "version"), "utf8").trim().replace(/^v/, "");
+  const wanted = parseInt(manifest.dependencies.electron.replace(/^\D+/, ""));
+  if (parseInt(version) < wanted && !flags.includes(allowOutdated)) {
+    throw new SetupError(
+      `Electron ${version} in ${dist} is out of date, and a package of it would lack later security fixes. Delete that ` +
+        `folder or unset ELECTRON_OVERRIDE_DIST_PATH to get Electron ${wanted}, or run \`npm run package -- ${allowOutdated}\`.`,
+    );
   }
-  console.log(file);
+
+  notice(`Packing, with Electron ${version}…`);
+  const out = join(root, "dist");
+  if (process.platform === "linux") return console.log(await makeDeb(dist, out));
+  const { makeBundle } = await import("./package/bundle.js");
+  console.log(await makeBundle({ platform: process.platform, arch: process.arch, electronVersion: version, out }));
 });

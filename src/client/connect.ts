@@ -1,6 +1,7 @@
 import { readlinkSync } from "node:fs";
 import { createConnection, type Socket } from "node:net";
 import { dirname, join } from "node:path";
+import { endpointOf } from "../node/named-pipe";
 import { homePaths, socketPathBytes, type Env, type HomePaths } from "../node/paths";
 import { requireOwnFolder } from "../node/private-files";
 import { BridgeError, cancelled, systemCode } from "../shared/errors";
@@ -34,7 +35,9 @@ const handshakeSeconds = 10;
 /** Resolves with nothing when no app is listening. */
 function dial(path: string, deadline = Date.now() + handshakeSeconds * 1000): Promise<Socket | undefined> {
   return new Promise((resolve, reject) => {
-    const socket = createConnection(path, () => resolve(socket));
+    const endpoint = endpointOf(path);
+    if (!endpoint) return resolve(undefined);
+    const socket = createConnection(endpoint, () => resolve(socket));
     socket.once("error", (error) => {
       const code = systemCode(error);
       // EAGAIN means that the socket's backlog is full, which it stays while the app is suspended.

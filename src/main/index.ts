@@ -1,7 +1,9 @@
 import { writeSync } from "node:fs";
-import { app, protocol, session } from "electron";
+import { join } from "node:path";
+import { app, protocol, safeStorage, session } from "electron";
 import { noDisplay } from "../node/display";
 import { Emitter } from "../node/emitter";
+import { isInstalledBundle } from "../node/installation";
 import { homePaths } from "../node/paths";
 import { makePrivateFolder } from "../node/private-files";
 import { errorCodes, toBridgeError } from "../shared/errors";
@@ -13,6 +15,7 @@ import { Jobs } from "./jobs/jobs";
 import { Rounds } from "./jobs/rounds/rounds";
 import { BrowserHost } from "./panes/browser/browser-host";
 import { builtinScheme } from "./panes/embedded/builtin-sites";
+import { CookieKey } from "./panes/embedded/cookie-key";
 import { EmbeddedHost } from "./panes/embedded/embedded-host";
 import { Stage } from "./panes/embedded/stage";
 import { featuresToDisable } from "./panes/chromium-features";
@@ -38,6 +41,8 @@ async function start(): Promise<void> {
   app.setPath("userData", paths.electron);
   app.setPath("crashDumps", paths.electron);
   if (!app.requestSingleInstanceLock()) return app.exit(0);
+  const cookieKey = new CookieKey(join(paths.data, "cookie-key.json"), isInstalledBundle(), safeStorage);
+  if (cookieKey.store) app.commandLine.appendSwitch("password-store", cookieKey.store);
   protocol.registerSchemesAsPrivileged([builtinScheme, ...windowSchemes]);
   // Parked panes have windows too, so only the main window's own closing quits.
   app.on("window-all-closed", () => {});
@@ -54,7 +59,7 @@ async function start(): Promise<void> {
     configs,
     events,
     archive: openArchive({ paths, jobs, events, warn }),
-    hosts: { embedded: new EmbeddedHost(stage), browser: new BrowserHost() },
+    hosts: { embedded: new EmbeddedHost(stage, cookieKey), browser: new BrowserHost() },
   };
   const targets = new OpenTargets(parts);
   const rounds = new Rounds(targets, jobs, paths.bundles);

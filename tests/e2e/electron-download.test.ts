@@ -37,7 +37,7 @@ async function withMirror({ held = Promise.resolve(), status = 200 } = {}) {
     response.end(bytes.subarray(2e6));
   });
   await once(server.listen(0, "127.0.0.1"), "listening");
-  onTestFinished(() => void server.close().closeAllConnections());
+  onTestFinished(() => server.close().closeAllConnections());
   const bridge = newBridge({
     ELECTRON_OVERRIDE_DIST_PATH: undefined,
     ELECTRON_MIRROR: `http://127.0.0.1:${server.address().port}/`,

@@ -1,6 +1,7 @@
-import { existsSync, mkdirSync, readFileSync, rmSync, symlinkSync } from "node:fs";
+import { chmodSync, existsSync, mkdirSync, readFileSync, rmSync, symlinkSync } from "node:fs";
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
-import { browserSwitches, findBrowser } from "../../src/main/panes/browser/browser-command";
+import { browserSwitches } from "../../src/main/panes/browser/browser-command";
+import { findBrowser } from "../../src/main/panes/browser/find-browser";
 import { Bridge, gate, isAlive, pixel, until, type Target } from "../support";
 import { browserOf, browserPath, useBrowser } from "../support/browser";
 import { expectFailure } from "../support/expect-failure";
@@ -164,6 +165,20 @@ describe.skipIf(!browserPath).concurrent("the installed browser", { timeout: 240
     await bridge.ok(["close", "demo"]);
   });
 });
+
+test.runIf(process.platform === "linux")(
+  "login explains a Flatpak that left no profile behind",
+  async ({ onTestFinished }) => {
+    const own = new Bridge();
+    onTestFinished(() => own.dispose());
+    const script = `#!/bin/sh\nexec "${own.file("flatpak", "#!/bin/sh\n")}" run --branch=stable com.google.Chrome "$@"\n`;
+    own.env.AI_CLI_BRIDGE_BROWSER = own.file("com.google.Chrome", script);
+    for (const name of ["flatpak", "com.google.Chrome"]) chmodSync(`${own.dir}/${name}`, 0o755);
+    const { name } = await own.target();
+    expectFailure(await own.run(["login", name]), "E003", /flatpak override --user .* com\.google\.Chrome/);
+    expect(readFileSync(own.path("config", `${name}.json`), "utf8")).not.toContain('"host"');
+  },
+);
 
 test("the browser's sandbox is off for root alone, and a missing browser is named", () => {
   expect(browserSwitches("/profile", false)).not.toContain("--no-sandbox");

@@ -62,7 +62,7 @@ describe.runIf(process.env.BRIDGE_TEST_LONG)("installed outside the checkout", (
   // It changes the system for a minute, so it needs root, and leaves an installed copy alone.
   const mayInstall = process.getuid?.() === 0 && existsSync("/usr/bin/dpkg") && !existsSync("/opt/ai-cli-bridge");
   test.runIf(mayInstall)("from the .deb, as another user, with the sandbox on and no Node", async () => {
-    const deb = await run("npm", ["run", "--silent", "package"], repoRoot);
+    const deb = await run("npm", ["run", "--silent", "package", "--", "--allow-outdated-electron"], repoRoot);
     const user = `bridge-test-${process.pid}`;
     await run("useradd", ["--create-home", user]);
     const asUser = (line) =>

@@ -1,5 +1,5 @@
 import { once } from "node:events";
-import { readFileSync } from "node:fs";
+import { readdirSync, readFileSync } from "node:fs";
 import { spawn } from "node:child_process";
 import { afterAll, beforeAll, describe, expect, onTestFinished, test } from "vitest";
 import { WebSocket } from "ws";
@@ -8,6 +8,7 @@ import { onPath } from "../../scripts/setup/shell.js";
 import { electronFlags, electronPath } from "../../src/client/electron-path";
 import { Bridge, repoRoot, until, type Target } from "../support";
 import { browserPath, useBrowser } from "../support/browser";
+import { expectFailure } from "../support/expect-failure";
 
 const long = Boolean(process.env.BRIDGE_TEST_LONG);
 const reply = "Painted frame by frame, to the very end.";
@@ -108,6 +109,26 @@ describe.runIf(onPath("weston") && onPath("Xwayland")).each([
     await expectScreenshot(own, chat);
     await exchange(chat, "--background");
     await exchange(await own.target({ framesOnly: true, editor: "prosemirror" }));
+  });
+
+  test.runIf(long && !xwayland)("is sent nothing, and gives no picture, while nothing draws it", async () => {
+    const own = ownBridge();
+    const chat = await own.target({ framesOnly: true });
+    await chat.open();
+    const descendants = (pid: number): number[] =>
+      readdirSync(`/proc/${pid}/task`)
+        .flatMap((task) => readFileSync(`/proc/${pid}/task/${task}/children`, "utf8").match(/\d+/g) ?? [])
+        .flatMap((child) => [Number(child), ...descendants(Number(child))]);
+    const compositor = descendants(await own.pid()).find((pid) =>
+      readFileSync(`/proc/${pid}/cmdline`, "utf8").includes("--type=gpu-process"),
+    );
+    process.kill(compositor, "SIGSTOP");
+    const [asked, pictured] = await Promise.all([chat.run(["ask", "Hello"]), chat.run(["screenshot", "shot.png"])]);
+    process.kill(compositor, "SIGCONT");
+    expectFailure(asked, "E002", "Nothing was sent");
+    expectFailure(pictured, "E002", "not being drawn");
+    expect(chat.site.prompts).toEqual([]);
+    await exchange(chat);
   });
 
   test.runIf(long && !xwayland)("answers when DISPLAY names an X server that is not there", async () => {

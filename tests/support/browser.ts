@@ -1,5 +1,5 @@
 import { chmodSync, existsSync, readdirSync, readFileSync } from "node:fs";
-import { findBrowser } from "../../src/main/panes/browser/browser-command";
+import { findBrowser } from "../../src/main/panes/browser/find-browser";
 import { isAlive, type Bridge } from "./bridge";
 
 function installed() {

@@ -2,6 +2,7 @@ import { makePrivateFolder } from "../../node/private-files";
 import type { Caller } from "../../shared/caller";
 import type { PaneInfo } from "../../shared/methods/panes";
 import { ready } from "../conversation/navigation";
+import { howToQuit } from "../panes/browser/quit-browser";
 import type { ConfigReader, OpenTargets, OpenTargetsParts } from "./open-targets";
 
 /** Moves a target to the person's own browser, where sign-in pages that refuse an embedded one accept them. */
@@ -21,7 +22,7 @@ export async function signIn(
     profile,
     signal: call.signal,
     vacate: () => targets.close(name),
-    started: () => step(`Sign in to ${name} in the browser that has opened, then close that browser to go on.`),
+    started: () => step(`Sign in to ${name} in the browser that has opened, then ${howToQuit()} to go on.`),
   });
   const own = configs.own(name);
   if (own.host !== "browser") {

@@ -13,7 +13,7 @@ import type { InputContext } from "./context";
 import { fileInput, uploadSigns } from "./file-input";
 import { chooseOption, modelOptions, modelPicker } from "./models";
 
-type WatchCall = "configure" | "nextReport" | "poke" | "cost" | "expectPrompt";
+type WatchCall = "configure" | "nextReport" | "poke" | "paintsWithin" | "cost" | "expectPrompt";
 
 export function inputHandlers(page: () => InputContext): PageHandlers<Omit<typeof chatCalls, WatchCall>> {
   const current = () => page().refresh();

@@ -4,7 +4,9 @@ import type { TargetConfig } from "../../../shared/config";
 import { messageOf } from "../../../shared/errors";
 import { featuresToDisable } from "../chromium-features";
 import { builtinAsHttps, serveBuiltin } from "../embedded/builtin-sites";
-import { automationSwitches, browserSwitches, browserVersion, findBrowser } from "./browser-command";
+import { automationSwitches, browserSwitches, browserVersion } from "./browser-command";
+import { requireAccess } from "./confinement";
+import { findBrowser } from "./find-browser";
 import { browserFailed } from "./plain-browser";
 import { freeProfile, holderOf } from "./profile-lock";
 
@@ -30,6 +32,7 @@ export class AutomatedBrowser {
 
   static async launch(config: TargetConfig, folder: string, signal: AbortSignal): Promise<AutomatedBrowser> {
     const executablePath = findBrowser();
+    requireAccess(executablePath, folder);
     const [{ chromium }, version] = await Promise.all([
       import("playwright-core"),
       browserVersion(executablePath),

@@ -1,3 +1,4 @@
+import { existsSync } from "node:fs";
 import { rm } from "node:fs/promises";
 import { join } from "node:path";
 import { neverAborts } from "../../../node/deadline";
@@ -6,8 +7,10 @@ import { BridgeError } from "../../../shared/errors";
 import { builtinAsHttps } from "../embedded/builtin-sites";
 import type { Host, HostedPage, PageRequest, SignInRequest } from "../host";
 import { AutomatedBrowser } from "./automated-browser";
-import { browserSwitches, findBrowser } from "./browser-command";
+import { browserSwitches } from "./browser-command";
 import { BrowserTab } from "./browser-tab";
+import { confinementError, requireAccess } from "./confinement";
+import { findBrowser } from "./find-browser";
 import { runPlainly } from "./plain-browser";
 import { freeProfile } from "./profile-lock";
 
@@ -48,6 +51,7 @@ export class BrowserHost implements Host {
       throw new BridgeError("E014", `${config.name} is built in and has no sign-in. Just \`open\` it.`);
     const program = findBrowser();
     const folder = folderOf(profile);
+    requireAccess(program, folder);
     this.refuseWhileSigningIn(profile);
     this.signingIn.add(profile);
     try {
@@ -57,6 +61,9 @@ export class BrowserHost implements Host {
         await freeProfile(folder, signal);
         started();
         await runPlainly(program, [...browserSwitches(folder), config.base_url], signal);
+        // A Flatpak that is denied the folder keeps the profile in memory instead, and the sign-in ends with it.
+        const lost = !existsSync(join(folder, "Local State")) && confinementError(program, folder);
+        if (lost) throw lost;
       });
     } finally {
       this.signingIn.delete(profile);

@@ -9,6 +9,8 @@ export async function runPlainly(program: string, args: string[], signal: AbortS
   const guard = spawn(process.execPath, [builtPath("main", "browser-guard.cjs"), program, ...args], {
     env: { ...process.env, ELECTRON_RUN_AS_NODE: "1" },
     stdio: ["pipe", "ignore", "pipe"],
+    // Windows would otherwise kill the guard with the app, before it could ask the browser to quit.
+    detached: process.platform === "win32",
   });
   let said = "";
   guard.stderr.on("data", (chunk) => (said = `${said}${String(chunk)}`.slice(-2000)));

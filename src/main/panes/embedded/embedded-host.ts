@@ -3,6 +3,7 @@ import { Emitter } from "../../../node/emitter";
 import { withoutSecrets } from "../../targets/log";
 import type { Host, HostedPage, PageRequest } from "../host";
 import { builtinScheme, serveBuiltin } from "./builtin-sites";
+import type { CookieKey } from "./cookie-key";
 import { DebuggerSessions } from "./debugger-sessions";
 import type { Stage } from "./stage";
 
@@ -10,12 +11,16 @@ import type { Stage } from "./stage";
 export class EmbeddedHost implements Host {
   private readonly partitions = new Map<string, Session>();
 
-  constructor(private readonly stage: Stage) {
+  constructor(
+    private readonly stage: Stage,
+    private readonly cookieKey: CookieKey,
+  ) {
     // Electron warns of each failed load with its whole address, and the app's stderr is kept in a file.
     process.removeAllListeners("warning").on("warning", ({ message }) => console.warn(withoutSecrets(message)));
   }
 
   async open({ config, profile, outOfSight }: PageRequest): Promise<HostedPage> {
+    this.cookieKey.require();
     const partition = this.partition(profile);
     if (
       config.base_url.startsWith(`${builtinScheme.scheme}:`) &&

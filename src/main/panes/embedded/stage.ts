@@ -44,7 +44,7 @@ export class Stage {
   arrange(window: BaseWindow, places: Record<string, Rectangle>): void {
     this.shown = { window, places };
     const targets = new Map([...this.views].map(([target, view]) => [view, target]));
-    for (const view of [...this.holders.keys()]) this.place(view, targets.get(view));
+    for (const view of new Set(this.holders.keys())) this.place(view, targets.get(view));
   }
 
   private place(view: WebContentsView, target: string | undefined): void {
