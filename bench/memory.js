@@ -2,15 +2,13 @@
 // Neither side is made to collect its garbage.
 import { spawn } from "node:child_process";
 import { once } from "node:events";
-import { readdirSync, readFileSync } from "node:fs";
 import { setTimeout as sleep } from "node:timers/promises";
 import { Bridge, repoRoot, until } from "../tests/support/index.ts";
+import { flags, processTree, readProc } from "./processes/tree.js";
 
 const rounds = 3;
 const settleMs = 15_000;
 const warmUpMs = 3000;
-// The screen is virtual, and Chromium refuses to start as root with its sandbox on.
-const flags = ["--disable-gpu", ...(process.getuid() === 0 ? ["--no-sandbox"] : [])];
 
 const blankApp = `
 const { app, BrowserWindow, WebContentsView } = require("electron");
@@ -26,26 +24,10 @@ app.whenReady().then(() => {
   });
 });`;
 
-function read(path) {
-  try {
-    return readFileSync(path, "utf8");
-  } catch {
-    return "";
-  }
-}
-
 /** In megabytes, for a process and all that descend from it. */
 function summedPss(root) {
-  const pids = readdirSync("/proc").filter((name) => /^\d+$/.test(name));
-  const parents = pids.map((pid) => /^PPid:\s+(\d+)/m.exec(read(`/proc/${pid}/status`))?.[1]);
-  const sum = (pid) =>
-    pids
-      .filter((_, index) => parents[index] === pid)
-      .reduce(
-        (total, child) => total + sum(child),
-        Number(/^Pss:\s+(\d+)/m.exec(read(`/proc/${pid}/smaps_rollup`))?.[1] ?? 0),
-      );
-  return sum(String(root)) / 1024;
+  const pss = (pid) => Number(/^Pss:\s+(\d+)/m.exec(readProc(pid, "smaps_rollup"))?.[1] ?? 0);
+  return processTree(root).reduce((total, pid) => total + pss(pid), 0) / 1024;
 }
 
 async function measure(folder, env, sites, waitMs = settleMs) {

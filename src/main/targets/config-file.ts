@@ -1,6 +1,8 @@
+import { isUtf8 } from "node:buffer";
 import { readFileSync, statSync } from "node:fs";
+import { createRequire } from "node:module";
 import { parse, printParseErrorCode, type ParseError } from "jsonc-parser";
-import { decodeText } from "../../node/text-file";
+import { builtPath } from "../../node/installation";
 import { BridgeError } from "../../shared/errors";
 import { nestsDeeperThan } from "../../shared/json-depth";
 import { limits } from "../../shared/limits";
@@ -19,7 +21,7 @@ export function readConfigFile(path: string, warn?: (message: string) => void): 
     new BridgeError("E003", `${path} ${problem}. Fix it, then run \`ai-cli-bridge doctor --startup\`.`);
   if (!stats.isFile()) throw unusable("is not a file");
   if (stats.size > limits.configBytes) throw unusable(`is over ${limits.configBytes / 2 ** 20} MB`);
-  const text = decodeText(path, readFileSync(path), { warn }, "save it as UTF-8");
+  const text = textOf(path, warn);
   if (text.trim() === "") throw unusable("is empty");
   if (nestsDeeperThan(text, limits.jsonDepth)) throw unusable(`nests deeper than ${limits.jsonDepth} levels`);
   let value: unknown;
@@ -30,6 +32,15 @@ export function readConfigFile(path: string, warn?: (message: string) => void): 
   }
   if (!isJsonObject(value)) throw unusable("must hold one JSON object, in { }");
   return value;
+}
+
+/** Every start reads a config, and nearly all are UTF-8, so the half megabyte of other encodings is loaded on demand. */
+function textOf(path: string, warn?: (message: string) => void): string {
+  const bytes = readFileSync(path);
+  if (isUtf8(bytes) && !bytes.includes(0)) return new TextDecoder().decode(bytes);
+  const chunk = builtPath("main", "text-file.cjs");
+  const { decodeText } = createRequire(chunk)(chunk) as typeof import("./text-file.entry");
+  return decodeText(path, bytes, { warn }, "save it as UTF-8");
 }
 
 function whereItBreaks(text: string): string {

@@ -14,6 +14,7 @@ import { catchShortcuts, setAppMenu } from "./app-menu";
 import { addContextMenu } from "./context-menu";
 import { saveDownloads } from "./downloads";
 import { fileCalls } from "./file-calls";
+import { commandUnderWay } from "./first-appearance";
 import { createFrame } from "./frame";
 import { eventSender, serveIpc } from "./ipc";
 import { openOutside, routeLinks } from "./links";
@@ -83,6 +84,7 @@ export function openWindow(options: WindowOptions): AppWindow {
     if (closed) return;
     background = false;
     wanted = target;
+    appear();
     if (window.isMinimized()) window.restore();
     window.show();
     send({ type: "show", target });
@@ -185,18 +187,25 @@ export function openWindow(options: WindowOptions): AppWindow {
   });
   app.once("before-quit", close);
   rm(pasted, { recursive: true, force: true }).catch(() => {});
-  load();
-
-  if (background) window.showInactive();
-  else window.show();
-  if (state.current.maximized) window.maximize();
-  if (!background) page.focus();
+  let appeared = false;
+  function appear(): void {
+    if (appeared || closed) return;
+    appeared = true;
+    load();
+    if (background) window.showInactive();
+    else window.show();
+    if (state.current.maximized) window.maximize();
+    if (!background) page.focus();
+  }
+  if (background && stage.parking === "hidden_windows") void commandUnderWay(events).then(appear);
+  else appear();
 
   return {
     show,
     close,
     approve({ who, what, where }, signal) {
       if (closed) return Promise.resolve("deny");
+      appear();
       // Taking the keyboard could turn what the person is typing into an answer.
       if (!window.isFocused()) {
         window.showInactive();

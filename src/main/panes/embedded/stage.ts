@@ -18,7 +18,7 @@ export class Stage {
   private readonly lots = new Map<WebContentsView, BaseWindow>();
   private shown?: { window: BaseWindow; places: Record<string, Rectangle> };
 
-  constructor(private readonly parking: "hidden_windows" | "main_window") {}
+  constructor(readonly parking: "hidden_windows" | "main_window") {}
 
   view(target: string): WebContentsView | undefined {
     return this.views.get(target);
