@@ -120,7 +120,9 @@ describe.runIf(onPath("weston") && onPath("Xwayland")).each([
         .flatMap((task) => readFileSync(`/proc/${pid}/task/${task}/children`, "utf8").match(/\d+/g) ?? [])
         .flatMap((child) => [Number(child), ...descendants(Number(child))]);
     const compositor = descendants(await own.pid()).find((pid) =>
-      readFileSync(`/proc/${pid}/cmdline`, "utf8").includes("--type=gpu-process"),
+      readdirSync(`/proc/${pid}/task`).some((task) =>
+        readFileSync(`/proc/${pid}/task/${task}/comm`, "utf8").startsWith("VizCompositor"),
+      ),
     );
     process.kill(compositor, "SIGSTOP");
     const [asked, pictured] = await Promise.all([chat.run(["ask", "Hello"]), chat.run(["screenshot", "shot.png"])]);
