@@ -175,7 +175,13 @@ export class Outgoing {
   }
 
   private async showDraft(signal: AbortSignal): Promise<void> {
-    if (await setComposer(this.page, this.draft, signal)) this.returned = { text: this.draft, at: Date.now() };
+    const { page, draft } = this;
+    const untouched = this.returned && (await readComposer(page, signal)).text === draft;
+    if (!(await setComposer(page, draft, signal))) return;
+    this.returned = { text: draft, at: Date.now() };
+    // A click on Send takes the focus, and rewriting a rich editor puts its caret at the start. The person's next keys
+    // would press Send, or land in front of their text.
+    if (!untouched) await page.pane.call("selectInComposer", "end", signal);
   }
 
   /** Runs work on the composer with the person's keys held, then adds what they typed meanwhile to their draft. */

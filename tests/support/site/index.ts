@@ -76,6 +76,11 @@ export class Site {
     return this.#tabs.open.length;
   }
 
+  /** The open tabs. Each stays the same tab when others open and close. */
+  get tabs() {
+    return this.#tabs.ids.map((id) => this.#tabs.person(id));
+  }
+
   tab(index: number) {
     return this.#tabs.person(index);
   }

@@ -33,6 +33,10 @@ export class Tabs {
     return [...this.#sockets.values()].filter((socket) => socket !== undefined);
   }
 
+  get ids() {
+    return [...this.#sockets].flatMap(([id, socket]) => (socket ? [id] : []));
+  }
+
   push(tab: string, event: object) {
     this.#sockets.get(tab)?.send(JSON.stringify({ event }));
   }
@@ -45,8 +49,8 @@ export class Tabs {
     for (const socket of this.#server.clients) socket.terminate();
   }
 
-  /** What a person can do and see in the `index`th open tab. */
-  person(index: number) {
+  /** What a person can do and see in the `index`th open tab, or in the tab with this id. */
+  person(index: number | string) {
     const act =
       <Args extends unknown[] = [], Result = void>(action: string) =>
       (...args: Args) =>
@@ -78,8 +82,12 @@ export class Tabs {
     };
   }
 
-  async #call(index: number, action: string, args: unknown[]) {
-    const socket = await until(() => this.open[index], "a page to open the site");
+  async #call(index: number | string, action: string, args: unknown[]) {
+    const socket =
+      typeof index === "string"
+        ? this.#sockets.get(index)
+        : await until(() => this.open[index], "a page to open the site");
+    if (!socket) throw new Error(`The person could not ${action}: the tab is closed`);
     const id = ++this.#calls;
     const { result, error } = await new Promise<{ result?: unknown; error?: string }>((resolve) => {
       const left = () => resolve({ error: "the page went away" });
