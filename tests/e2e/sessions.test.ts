@@ -1,3 +1,4 @@
+import { setTimeout } from "node:timers/promises";
 import { describe, expect } from "vitest";
 import { gate, until } from "../support";
 import { expectFailure } from "../support/expect-failure";
@@ -60,6 +61,16 @@ describe.concurrent("a session", () => {
     await ok(["ask", "--session", "idle", "One"]);
     await until(() => site.openTabs === 1, "the background pane to close");
     await ok(["ask", "--session", "idle", "Two"]);
+    expect(threads(site)).toEqual([["One", "Two"]]);
+  });
+
+  test("waits for its conversation on a site that is slow to start", async ({ target }) => {
+    const { site, ok, close } = await target();
+    await ok(["ask", "--session", "slow", "One"]);
+    await close();
+    const delays = { "/page/app.js": 8500, "/api/conversation": 1000 };
+    site.intercept = ({ url }) => setTimeout(delays[url.split("?")[0]] ?? 0, false);
+    await ok(["ask", "--session", "slow", "Two"]);
     expect(threads(site)).toEqual([["One", "Two"]]);
   });
 

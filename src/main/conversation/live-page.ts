@@ -25,6 +25,7 @@ const scriptFaultsBorne = 2;
 interface PageDocument {
   signals: Signals;
   loadedAt: number;
+  composerShownAt?: number;
   /** The network's error, if the document is the browser's error page. */
   unreachable?: string;
   /** The server marked its response as a human check. */
@@ -135,6 +136,11 @@ export class LivePage {
 
   get loadedAt(): number {
     return this.document.loadedAt;
+  }
+
+  /** When the site first showed its composer, or until then, when it loaded. A slow site fetches its turns only then. */
+  get startedAt(): number {
+    return this.document.composerShownAt ?? this.loadedAt;
   }
 
   get unreachable(): string | undefined {
@@ -317,6 +323,7 @@ export class LivePage {
     if (failedUrl) report.signals.url = failedUrl;
     this.stopPresses += Math.max(0, report.signals.stops - this.signals.stops);
     this.document.signals = report.signals;
+    if (report.signals.composer === "ready") this.document.composerShownAt ??= Date.now();
     this.tracker.apply(report, Date.now());
     if (this.signals.temporary || this.urlMatches(this.config.temporary_url)) this.transcript.setTemporary(true);
     this.document.faults = { count: 0 };

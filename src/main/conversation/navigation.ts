@@ -124,7 +124,7 @@ function siteHost({ signals, config }: LivePage): boolean {
 export async function threadLoaded(page: LivePage, signal: AbortSignal, patient = false): Promise<void> {
   const quiet = () =>
     !patient && age() > pageTimings.emptyThread && !page.pane.requests.activeWithin(pageTimings.networkQuiet);
-  const age = () => Date.now() - Math.max(page.loadedAt, page.transcript.enteredAt);
+  const age = () => Date.now() - Math.max(page.startedAt, page.transcript.enteredAt);
   const shown = () => page.transcript.turns.some(({ mounted }) => mounted);
   await page.until(
     pageTimings.thread,
