@@ -1,28 +1,13 @@
 import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
-import { Client } from "@modelcontextprotocol/client";
-import { StdioClientTransport } from "@modelcontextprotocol/client/stdio";
 import { _electron } from "playwright-core";
 import { afterAll, beforeAll, expect, onTestFinished, test } from "vitest";
 import { electronFlags, electronPath } from "../../src/client/electron-path";
-import { Bridge, cliPath, gate, pixel, plainNode, repoRoot, until } from "../support";
+import { Bridge, gate, isAlive, pixel, repoRoot, until } from "../support";
+import { startAgent } from "../support/agent";
 
 const bridge = new Bridge();
 let one, two, window, agent;
-
-async function startAgent({ env }, ...flags: string[]) {
-  const client = new Client({ name: "Test agent", version: "1" });
-  await client.connect(new StdioClientTransport({ command: plainNode, args: [cliPath, "mcp", ...flags], env }));
-  // With the list in hand, the client checks each result against its tool's schema.
-  const { tools } = await client.listTools();
-  const call = (name: string, args = {}, options?) => client.callTool({ name, arguments: args }, options);
-  const data = async (name: string, args?, options?) => {
-    const result = await call(name, args, options);
-    expect(result.isError, JSON.stringify(result.content)).toBeFalsy();
-    return result.structuredContent;
-  };
-  return { tools, call, data, close: () => client.close() };
-}
 
 const failed = (code: string) => ({
   isError: true,
@@ -61,6 +46,25 @@ test("ten tools, of which only ask, act and export claim to change anything", ()
   expect(agent.tools.find(({ name }) => name === "ask").inputSchema.required).toEqual(["prompt"]);
 });
 
+test("input schemas keep to what Gemini's function declarations take", () => {
+  const limits = ["minimum", "maximum", "minLength", "maxLength", "minItems", "maxItems"];
+  const keywords = ["type", "description", "enum", "properties", "required", "items", ...limits];
+  function check(schema, path) {
+    for (const keyword of Object.keys(schema)) expect(keywords, path).toContain(keyword);
+    expect(["string", "number", "integer", "boolean", "array", "object"], path).toContain(schema.type);
+    for (const value of schema.enum ?? []) expect(value, path).toBeTypeOf("string");
+    for (const name of schema.required ?? []) expect(schema.properties, path).toHaveProperty(name);
+    if (schema.type === "array") check(schema.items, `${path}[]`);
+    if (schema.type === "object" && path.includes(".")) expect(Object.keys(schema.properties), path).not.toEqual([]);
+    for (const [name, field] of Object.entries(schema.properties ?? {})) check(field, `${path}.${name}`);
+  }
+  for (const { name, inputSchema } of agent.tools) check(inputSchema, name);
+  expect(agent.tools.find(({ name }) => name === "act").inputSchema.properties.steps.items).toMatchObject({
+    required: ["action"],
+    properties: { key: { description: expect.stringMatching(/^For press: /) } },
+  });
+});
+
 test("asks two targets at once, then finds, reads and exports the answer", async () => {
   // Neither ends until both have the prompt.
   const both = Promise.all([one.site.received(1), two.site.received(1)]);
@@ -68,7 +72,10 @@ test("asks two targets at once, then finds, reads and exports the answer", async
   two.site.reply(["A ", { until: both }, "numbat."]);
   const messages = [];
   const onprogress = ({ message }) => messages.push(message);
-  const { replies } = await agent.data("ask", { prompt: "An animal", targets: [one.name, two.name] }, { onprogress });
+  const asked = { prompt: "An animal", targets: [one.name, two.name] };
+  const { replies, images } = await agent.data("ask", asked, { onprogress });
+  expect(images).toMatchObject([{ target: one.name, mime_type: "image/png" }]);
+  expect(readFileSync(images[0].path)).toEqual(pixel);
   expect(replies).toMatchObject([
     { target: one.name, status: "complete", text: "A wombat." },
     { target: two.name, status: "complete", text: "A numbat." },
@@ -132,8 +139,75 @@ test("observes freely, and acts once allowed for the connection", async () => {
   expect(question).toContain('type on textbox "Message" text: "first"');
   await type("second");
   expect(JSON.stringify(await agent.data("observe", { target, since: id }))).toContain("second");
-  const { content } = await agent.call("screenshot", { target, marks: true });
+  const { content, structuredContent } = await agent.call("screenshot", { target, marks: true });
   expect(content[1]).toMatchObject({ type: "image", mimeType: "image/png", data: expect.stringMatching(/^iVBOR/) });
+  expect(readFileSync(structuredContent.images[0].path, "base64")).toBe(content[1].data);
+});
+
+test("scrape takes its columns as a list or a map", async () => {
+  two.site.reply("- [Home](https://example.com/)\n- [Away](https://example.org/)");
+  await agent.data("ask", { prompt: "Links", targets: [two.name] });
+  for (const fields of [[{ column: "to", css: "a@href" }], { to: "a@href" }]) {
+    const { rows } = await agent.data("scrape", {
+      target: two.name,
+      locator: { css: "li:has(a[href*=example])" },
+      fields,
+    });
+    expect(rows).toEqual([{ to: "https://example.com/" }, { to: "https://example.org/" }]);
+  }
+});
+
+test("a reply that outlasts response_wait is pending, and its handle gives all of it", async () => {
+  const [{ name, site }, hold] = [await bridge.target(), gate()];
+  const hasty = await startAgent({ env: { ...bridge.env, AI_CLI_BRIDGE_TIMEOUT_RESPONSE_WAIT: "10" } });
+  onTestFinished(() => hasty.close());
+  site.reply(["Half ", { until: hold.opened }, "and whole."]);
+  await bridge.ok(["open", name]);
+  const { handle, replies } = await hasty.data("ask", { prompt: "Think", targets: [name], wait_seconds: 13 });
+  expect(replies).toMatchObject([{ status: "pending", sent: true, text: "" }]);
+  const latest = await hasty.data("wait", { target: name, wait_seconds: 0 });
+  hold.open();
+  for (const given of [handle, latest.handle])
+    expect((await hasty.data("wait", { handle: given })).replies).toMatchObject([
+      { status: "complete", text: "Half and whole." },
+    ]);
+});
+
+test("a cancel withdraws the unsent prompt of a round, and lets its other reply end", async () => {
+  const [hold, controller] = [gate(), new AbortController()];
+  one.site.reply([{ until: hold.opened }, "Busy."]);
+  two.site.reply(["Half ", { until: hold.opened }, "and whole."]);
+  const busy = await agent.data("ask", { prompt: "Occupy", targets: [one.name], wait_seconds: 0 });
+  await until(() => one.site.prompts.includes("Occupy"), "the first prompt");
+  const both = agent.call("ask", { prompt: "Both", targets: [one.name, two.name] }, { signal: controller.signal });
+  await two.site.shows("Half");
+  controller.abort();
+  await expect(both).rejects.toThrow();
+  const [{ id: handle }] = await bridge.json(["jobs"]);
+  expect(await agent.call("wait", { handle, target: one.name })).toMatchObject({ isError: true });
+  hold.open();
+  expect((await agent.data("wait", { handle })).replies).toMatchObject([
+    { status: "failed", sent: false },
+    { status: "complete", text: "Half and whole." },
+  ]);
+  await agent.data("wait", { handle: busy.handle });
+  expect(one.site.prompts).not.toContain("Both");
+});
+
+test("isolated connections each keep a conversation, which another can continue by its session", async () => {
+  const { name, site, ok } = await bridge.target();
+  const [a, b] = await Promise.all([startAgent(bridge, "--isolated"), startAgent(bridge, "--isolated", "-t", name)]);
+  onTestFinished(() => Promise.all([a.close(), b.close()]));
+  await ok(["open", name]);
+  await ok(["ask", "Mine"]);
+  expect(await a.call("wait")).toMatchObject(failed("E006"));
+  const [{ session }] = await Promise.all([a.data("ask", { prompt: "a1" }), b.data("ask", { prompt: "b1" })]);
+  await a.data("ask", { prompt: "a2" });
+  await b.data("ask", { prompt: "b2" });
+  expect((await a.data("wait")).replies).toMatchObject([{ text: "You said: a2" }]);
+  await agent.data("ask", { prompt: "a3", session });
+  const threads = Object.values(Object.groupBy(site.log, ({ conversationId }) => conversationId));
+  expect(threads.map((log) => log.map(({ text }) => text).join()).sort()).toEqual(["Mine", "a1,a2,a3", "b1,b2"]);
 });
 
 test("errors carry our codes, and --dry-run plans", async () => {
@@ -158,4 +232,32 @@ test("starts the app only when a tool needs it", async () => {
   expect(await starting.data("search_history", { query: "anything" })).toEqual({ conversations: [] });
   expect(await fresh.pid()).toBeUndefined();
   expect((await starting.data("ask", { prompt: "hello", targets: ["demo"] })).replies[0].status).toBe("complete");
+});
+
+test("a handle outlives its server and the app", async () => {
+  const [own, hold] = [new Bridge(), gate()];
+  const [first, second] = await Promise.all([startAgent(own, "--isolated"), startAgent(own, "--isolated")]);
+  onTestFinished(async () => {
+    await Promise.all([first.close(), second.close()]);
+    await own.dispose();
+  });
+  const { name, site, open } = await own.target();
+  await open();
+  site.reply(["Half ", { until: hold.opened }, "and whole."]);
+  const { handle } = await first.data("ask", { prompt: "Held", targets: [name], wait_seconds: 0 });
+  await first.close();
+  await site.received();
+  expect(await second.data("wait", { handle, wait_seconds: 0 })).toMatchObject({ status: "pending", handle });
+  const pid = await own.pid();
+  process.kill(pid, "SIGKILL");
+  await until(() => !isAlive(pid), "the app to die");
+  hold.open();
+
+  const whole = { status: "done", replies: [{ status: "complete", text: "Half and whole." }] };
+  expect(await second.data("wait", { handle })).toMatchObject(whole);
+  const restarted = await own.pid();
+  await own.ok(["quit"]);
+  await until(() => !isAlive(restarted), "the app to quit");
+  expect(await second.data("wait", { handle })).toMatchObject(whole);
+  expect([await own.pid(), site.prompts]).toEqual([undefined, ["Held"]]);
 });

@@ -12,8 +12,13 @@ export function addProgramCommands(program: Command): void {
     .command("mcp")
     .description("Serve the chats and the archive to an MCP client, on stdin and stdout")
     .option("--wait <seconds>", "how long `ask` and `wait` hold a call before they return a handle", seconds, 45)
-    .addHelpText("after", examples("claude mcp add ai-cli-bridge -- ai-cli-bridge mcp"))
-    .action(action(async (run, { wait }: { wait: number }) => (await import("../mcp/server")).serve(run, wait)));
+    .option("--isolated", "give this connection a session of its own, away from the panes in the window")
+    .addHelpText("after", examples("claude mcp add ai-cli-bridge -- ai-cli-bridge mcp --isolated"))
+    .action(
+      action(async (run, options: { wait: number; isolated?: boolean }) =>
+        (await import("../mcp/server")).serve(run, options),
+      ),
+    );
 
   program
     .command("rpc")

@@ -1,5 +1,6 @@
 import { McpServer } from "@modelcontextprotocol/server";
 import { serveStdio } from "@modelcontextprotocol/server/stdio";
+import { randomBytes } from "node:crypto";
 import { version } from "../../../package.json";
 import type { Run } from "../run";
 import { addArchiveTools } from "./archive-tools";
@@ -14,14 +15,15 @@ const instructions =
   "the person instead of looking for another way.";
 
 /** Serves MCP on stdin and stdout until the client leaves. */
-export async function serve(run: Run, seconds: number): Promise<void> {
+export async function serve(run: Run, { wait, isolated }: { wait: number; isolated?: boolean }): Promise<void> {
   let server: McpServer | undefined;
   const { mode = process.env.AI_CLI_BRIDGE_MODE?.trim() ? undefined : "safe", onTrace } = run.connectOptions("MCP");
   const name = () => `${server?.server.getClientVersion()?.name.slice(0, 60) ?? "An agent"} over MCP`;
   const app = new AppConnection(() => ({ mode, onTrace, name: name() }), Boolean(run.options.dryRun));
+  const session = isolated ? `mcp-${randomBytes(4).toString("hex")}` : undefined;
   const serving = serveStdio(() => {
     server = new McpServer({ name: "ai-cli-bridge", title: "AI-CLI-Bridge", version }, { instructions });
-    addChatTools(server, app, { targets: run.targets, seconds });
+    addChatTools(server, app, { targets: run.targets, seconds: wait, session });
     addArchiveTools(server, app);
     addPageTools(server, app, run.targets[0]);
     return server;

@@ -4,12 +4,15 @@ import { BridgeError, errorCodes, type CallOptions, type Failure, type Progress 
 import { toBridgeError } from "../../shared/errors";
 import { failureSchema } from "../../shared/methods/method";
 import { DryRunPlan } from "../outcomes";
+import { saveImage, type Image } from "./image-files";
+import { portableSchema } from "./portable-schema";
 
 export interface ToolResult<Data> {
   data: Data;
   /** For a client that shows the model no structured content. By default, the data as JSON. */
   text?: string;
-  images?: { mimeType: string; data: string }[];
+  /** A tool that returns any has `imageFilesField` as `images` in its output. */
+  images?: Image[];
   /** The tool failed, though it has data to show. */
   failure?: Failure;
 }
@@ -27,6 +30,9 @@ export const readOnlyHints = { readOnlyHint: true, destructiveHint: false, idemp
 
 const heartbeatMs = 5000;
 const textEveryMs = 500;
+/** Images past these limits are given only as files. */
+const maxImageBlocks = 4;
+const maxImageCharacters = 5_000_000;
 const otherOutcomes = {
   error: failureSchema.extend({ code: z.string(), retry: z.boolean() }).optional(),
   dry_run: z.boolean().optional(),
@@ -38,6 +44,7 @@ function progressMessage(update: Progress): string {
   if (update.type === "sent") return `${update.target} has the prompt`;
   if (update.type === "text") return `${update.target} is replying: ${update.text.length} characters`;
   if (update.type === "reply") return `${update.reply.target} has finished`;
+  if (update.type === "job" && update.job.kind === "round") return `${update.job.title}: job ${update.job.id}`;
   if (update.type === "job") return `${update.job.title}: ${update.job.done} of ${update.job.total ?? "?"}`;
   return update.message;
 }
@@ -69,12 +76,15 @@ function toResult({ data, text, images = [], failure }: ToolResult<object>): Cal
   const details = failure?.details && JSON.stringify(failure.details);
   const body = text ?? (failure ? details : JSON.stringify(data));
   const heading = failure && `${failure.code} ${failure.message}`;
+  const shown = images.filter((image) => image.data.length <= maxImageCharacters).slice(0, maxImageBlocks);
+  const files = images.map(saveImage);
+  const rest = shown.length < images.length && `Not every picture is shown. All are files: ${JSON.stringify(files)}`;
   return {
     content: [
-      { type: "text", text: [heading, body].filter(Boolean).join("\n\n") },
-      ...images.map((image) => ({ type: "image" as const, ...image })),
+      { type: "text", text: [heading, body, rest].filter(Boolean).join("\n\n") },
+      ...shown.map((image) => ({ type: "image" as const, mimeType: image.mimeType, data: image.data })),
     ],
-    structuredContent: { ...data, ...(error && { error }) },
+    structuredContent: { ...data, ...(files.length > 0 && { images: files }), ...(error && { error }) },
     ...(failure && { isError: true }),
   };
 }
@@ -85,7 +95,9 @@ export function addTool<Input extends z.ZodObject, Output extends z.ZodObject>(
   { input, output, run, ...about }: Tool<Input, Output>,
 ): void {
   // The arguments are checked below in place of the SDK, so that a wrong one has our code too.
-  const { version, vendor, jsonSchema } = input["~standard"];
+  const { version, vendor } = input["~standard"];
+  const portable = () => portableSchema(z.toJSONSchema(input, { io: "input" }));
+  const jsonSchema = { input: portable, output: portable };
   const inputSchema = { "~standard": { version, vendor, jsonSchema, validate: (value: unknown) => ({ value }) } };
   const outputSchema = output.partial().extend(otherOutcomes);
   server.registerTool(name, { ...about, inputSchema, outputSchema }, async (given, context) => {
