@@ -4,7 +4,7 @@ import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { setTimeout as sleep } from "node:timers/promises";
 import { Bridge, repoRoot, until } from "../tests/support/index.ts";
-import { flags, processTree, readProc } from "./processes/tree.js";
+import { flags, summedPss } from "./processes/tree.js";
 
 const rounds = 3;
 const settleMs = 15_000;
@@ -23,12 +23,6 @@ app.whenReady().then(() => {
     view.webContents.loadURL(url);
   });
 });`;
-
-/** In megabytes, for a process and all that descend from it. */
-function summedPss(root) {
-  const pss = (pid) => Number(/^Pss:\s+(\d+)/m.exec(readProc(pid, "smaps_rollup"))?.[1] ?? 0);
-  return processTree(root).reduce((total, pid) => total + pss(pid), 0) / 1024;
-}
 
 async function measure(folder, env, sites, waitMs = settleMs) {
   const child = spawn(process.execPath, [folder, ...flags], { env, stdio: "ignore" });

@@ -19,3 +19,9 @@ export function processTree(root) {
   const from = (pid) => [pid, ...pids.filter((_, index) => parents[index] === pid).flatMap(from)];
   return from(String(root));
 }
+
+/** In megabytes, for a process and all that descend from it. */
+export function summedPss(root) {
+  const pss = (pid) => Number(/^Pss:\s+(\d+)/m.exec(readProc(pid, "smaps_rollup"))?.[1] ?? 0);
+  return processTree(root).reduce((total, pid) => total + pss(pid), 0) / 1024;
+}

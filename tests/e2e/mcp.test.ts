@@ -207,7 +207,9 @@ test("isolated connections each keep a conversation, which another can continue 
   expect((await a.data("wait")).replies).toMatchObject([{ text: "You said: a2" }]);
   await agent.data("ask", { prompt: "a3", session });
   const threads = Object.values(Object.groupBy(site.log, ({ conversationId }) => conversationId));
-  expect(threads.map((log) => log.map(({ text }) => text).join()).sort()).toEqual(["Mine", "a1,a2,a3", "b1,b2"]);
+  expect(new Set(threads.map((log) => log.map(({ text }) => text).join()))).toEqual(
+    new Set(["Mine", "a1,a2,a3", "b1,b2"]),
+  );
 });
 
 test("errors carry our codes, and --dry-run plans", async () => {

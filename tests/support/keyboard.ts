@@ -10,7 +10,9 @@ import { gate, until } from "./until";
  */
 export async function appWithKeyboard() {
   const [display, finished] = [Promise.withResolvers<Record<string, string>>(), gate()];
-  withDisplay((variables) => (display.resolve(variables), finished.opened), true).catch(display.reject);
+  withDisplay((variables) => (display.resolve(variables), finished.opened), true).catch((error) =>
+    display.reject(error),
+  );
   const bridge = new Bridge({ ...(await display.promise), WAYLAND_DISPLAY: undefined });
   const xdotool = (...args: string[]) => promisify(execFile)("xdotool", args, { env: bridge.env });
 
