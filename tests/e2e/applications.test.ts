@@ -49,6 +49,14 @@ describe.runIf(process.env.BRIDGE_TEST_LONG).each(applicationNames)("%s", (name)
     expectFailure(await ask("And you?", {}, "--model", "other"), "E014", "rig-small");
   });
 
+  test("sync finds and reads every conversation, and stores none twice", async () => {
+    const held = await bridge.json(["history", "list"]);
+    expect(held.length).toBeGreaterThanOrEqual(3);
+    const result = await bridge.json(["sync", name, "--refresh"]);
+    expect(result).toMatchObject({ found: held.length, archived: held.length, failed: [] });
+    expect(await bridge.json(["history", "list"])).toHaveLength(held.length);
+  });
+
   test("HTTP 429 is E011, and the next prompt is answered", async () => {
     expectFailure(await ask("One too many", { status: 429 }), "E011", "Rate limit reached");
     await answered("And now?", { reply: "Fine again." });
@@ -57,13 +65,5 @@ describe.runIf(process.env.BRIDGE_TEST_LONG).each(applicationNames)("%s", (name)
   test("a stream that dies is E012, and the next prompt is answered", async () => {
     expectFailure(await ask("Go on", { reply: "This reply is cut short in the middle.", dieAfter: 24 }), "E012");
     await answered("Once more", { reply: "Whole again." });
-  });
-
-  test("sync finds and reads every conversation, and stores none twice", async () => {
-    const held = await bridge.json(["history", "list"]);
-    expect(held.length).toBeGreaterThanOrEqual(3);
-    const result = await bridge.json(["sync", name, "--refresh"]);
-    expect(result).toMatchObject({ found: held.length, archived: held.length, failed: [] });
-    expect(await bridge.json(["history", "list"])).toHaveLength(held.length);
   });
 });

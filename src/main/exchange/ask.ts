@@ -12,6 +12,7 @@ import { Outgoing } from "../send/outgoing";
 import { requirePainting } from "../send/painting";
 import { isPersonTyping } from "../send/person-keys";
 import { collect, type Waiting } from "./collect";
+import { dismissErrorDialog } from "./error-dialog";
 import { Exchange } from "./exchange";
 import type { ExchangePane } from "./exchange-pane";
 import { keepRecord, type RecordWriter } from "./record";
@@ -106,6 +107,7 @@ async function goToConversation(pane: ExchangePane, exchange: Exchange, request:
   const place = typeof request.place === "function" ? request.place() : request.place;
   // Going to another conversation would take the person's draft with it.
   const earlierDraft = place ? await Outgoing.draftIn(page, signal) : undefined;
+  await dismissErrorDialog(pane, signal);
   await arrive(page, place, signal);
   if (typeof place === "object" && page.transcript.turns.length === 0) {
     throw new BridgeError(

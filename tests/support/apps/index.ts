@@ -59,8 +59,9 @@ export async function startApplication(name: string) {
     rmSync(home, { recursive: true, force: true, maxRetries: 10 });
   }
   const isUp = async () => {
+    if (child.exitCode !== null) return true;
     const health = fetch(`http://${host}:${port}${launch.health}`, { signal: AbortSignal.timeout(5000) });
-    return child.exitCode !== null || (await health.catch(() => undefined))?.ok;
+    return (await health.catch(() => undefined))?.ok;
   };
   const up = await until(isUp, `${name} to start`, 300_000).catch(() => false);
   if (!up || child.exitCode !== null) {

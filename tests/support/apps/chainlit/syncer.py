@@ -1,1 +1,3 @@
-from asyncio import run as sync
+import asyncio
+
+sync = asyncio.run
