@@ -15,6 +15,7 @@ import { ConversationTracker } from "./conversation-tracker";
 import { siteIdOf } from "./conversation-url";
 import { FrameSearch } from "./frame-search";
 import { HangWatchdog } from "./hang-watchdog";
+import { isCheckAddress, isHomeAddress, isSignInAddress } from "./sign-in-addresses";
 import { pageTimings } from "./timings";
 import type { Transcript } from "./transcript";
 
@@ -30,6 +31,8 @@ interface PageDocument {
   unreachable?: string;
   /** The server marked its response as a human check. */
   challenge: boolean;
+  /** The person is signing in or answering a check, so nothing is attached, and only the address is known. */
+  unattended?: boolean;
   /** The message of a native `alert`, `confirm` or `prompt` that is open. */
   dialog?: string;
   /** The page script's exceptions since its last report. */
@@ -110,6 +113,10 @@ export class LivePage {
         pane.page.kill();
       },
     );
+    pane.leaveAlone({
+      isPersons: (url) => isSignInAddress(url, this.config) || isCheckAddress(url, this.config),
+      isHome: (url) => isHomeAddress(url, this.config),
+    });
     const stops = [
       pane.events.on(({ type }) => type === "document" && this.frames.restart(this.config.timeouts.page_load * 1000)),
       this.pane.events.on((event) => this.onEvent(event)),
@@ -151,6 +158,10 @@ export class LivePage {
     return this.document.dialog;
   }
 
+  get unattended(): boolean {
+    return Boolean(this.document.unattended);
+  }
+
   /** Presses of Stop, over all documents. */
   get stops(): number {
     return this.stopPresses;
@@ -170,11 +181,13 @@ export class LivePage {
   }
 
   get signedOut(): boolean {
-    return this.signals.login || this.urlMatches(this.config.login_url);
+    return (
+      this.signals.login || isSignInAddress(this.signals.url, this.config) || (this.unattended && !this.humanCheck)
+    );
   }
 
   get humanCheck(): boolean {
-    return this.document.challenge || this.signals.humanCheck || this.urlMatches(this.config.human_check_url);
+    return this.document.challenge || this.signals.humanCheck || isCheckAddress(this.signals.url, this.config);
   }
 
   /** The page shows neither a composer nor a reason for having none, and `page_load` has not run out. */
@@ -208,7 +221,7 @@ export class LivePage {
     const { document } = this;
     const faultsBefore = document.faults.count;
     this.poke();
-    while (this.pokes.answered < poke) {
+    while (this.pokes.answered < poke && !this.unattended) {
       this.alive.throwIfAborted();
       await this.nextChange(pageTimings.watchdogStep, signal);
       const { dialog, faults } = this.document;
@@ -277,6 +290,7 @@ export class LivePage {
   }
 
   private poke(): void {
+    if (this.unattended) return;
     if (!this.alive.aborted) this.watchdog.start();
     this.pane.call("poke", this.pokes.asked, neverAborts).catch(() => {});
   }
@@ -290,10 +304,12 @@ export class LivePage {
   }
 
   /** Takes in a document's reports until it is replaced. */
-  private async readReports({ script, lost, url, unreachable, challenge }: PaneEvent & { type: "document" }) {
+  private async readReports(event: PaneEvent & { type: "document" }) {
+    const { script, lost, url, unreachable, challenge, unattended } = event;
     if (url === "about:blank" && this.crashed) return;
     if (this.crashed) this.life = new AbortController();
-    const document = (this.document = { ...newDocument(url), unreachable, challenge });
+    const document = (this.document = { ...newDocument(url), unreachable, challenge, unattended: Boolean(unattended) });
+    if (unattended) document.signals.parsed = unattended.loaded;
     this.watchdog.stop();
     this.tracker.newDocument();
     this.log.debug(unreachable ? `Could not load ${url}: ${unreachable}` : `Loading ${url}`);

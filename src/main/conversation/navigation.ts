@@ -64,7 +64,7 @@ export async function ready(page: LivePage, signal: AbortSignal, strict = false)
     page.unreachable !== undefined ||
     page.signals.invalid.length > 0 ||
     ((strict ? shutOut() && !page.signedOut && !page.humanCheck : blocked()) &&
-      Date.now() - page.loadedAt > pageTimings.firstMoments);
+      Date.now() - page.loadedAt > (page.humanCheck ? pageTimings.checkClears : pageTimings.firstMoments));
   await page.until(deadline - Date.now(), signal, () => usable() || pointless());
 
   const [invalid] = page.signals.invalid;
@@ -94,9 +94,13 @@ function notReady(page: LivePage, strict: boolean): BridgeError {
     new BridgeError(page.signedOut ? "signed_out" : "not_ready", `${name} ${cause}. ${next}`);
   if (page.unreachable) return unreachable(page);
   if (page.humanCheck) {
-    return new BridgeError("E011", `${name} wants a person to pass a human check. Pass it in its pane, then retry.`, {
-      needs_person: true,
-    });
+    return new BridgeError(
+      "E011",
+      `${name} wants a person to pass a human check. Pass it in its pane, then retry. If it never ends there, run ${login}.`,
+      {
+        needs_person: true,
+      },
+    );
   }
   if (page.signedOut) return because("is signed out");
   const dialog = coveringDialog(page);
@@ -156,7 +160,7 @@ export async function startConversation(page: LivePage, signal: AbortSignal): Pr
     page.transcript.turns.length === 0 && !page.transcript.siteId && page.signals.composer === "ready";
   const hasPrompts = () => page.transcript.turns.some(({ role }) => role === "user");
   const press = async () => {
-    const [control] = page.signals.parsed ? await page.pane.call("find", "new_chat", signal) : [];
+    const [control] = page.signals.parsed && !page.unattended ? await page.pane.call("find", "new_chat", signal) : [];
     if (!control) return false;
     await page.pane.activate(control.ref, signal);
     // What may be turns and outlasts New chat is a greeting.

@@ -24,8 +24,10 @@ export const pageTimings = {
   addressLag: 3000,
   /** After a click on another conversation, the old turns may stay under the new address for this long. */
   lingering: 5000,
-  /** A site may flash its sign-in form, or pass its own human check, in its first moments. */
+  /** A site may flash its sign-in form in its first moments. */
   firstMoments: 4000,
+  /** A human check often clears by itself, after several seconds. */
+  checkClears: 15_000,
   /** A conversation's composer shows before its turns do, and they may take this long. */
   thread: 8000,
   /** A conversation that has shown no turns by now, and has not used the network for `networkQuiet`, has none. */

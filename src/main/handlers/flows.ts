@@ -35,15 +35,17 @@ export function flowHandlers({ targets, jobs }: Services): Handlers<keyof typeof
         const { page } = chat;
         await page.until(3000, call.signal, () => chat.info.state !== "loading");
         let [yaml, reported] = ["", Infinity];
-        const draft = await record(chat, AbortSignal.any([call.signal, stop.signal]), {
-          began: () => call.progress({ type: "step", message: `Recording ${name}` }),
-          changed: (draft) => {
-            if (out && yaml !== draft.toYaml()) writePrivateFile(out, (yaml = draft.toYaml()));
-            if (draft.length > reported)
-              call.progress({ type: "step", message: `Step ${draft.length}: ${draft.last}` });
-            reported = draft.length;
-          },
-        });
+        const draft = await page.pane.engaged(() =>
+          record(chat, AbortSignal.any([call.signal, stop.signal]), {
+            began: () => call.progress({ type: "step", message: `Recording ${name}` }),
+            changed: (draft) => {
+              if (out && yaml !== draft.toYaml()) writePrivateFile(out, (yaml = draft.toYaml()));
+              if (draft.length > reported)
+                call.progress({ type: "step", message: `Step ${draft.length}: ${draft.last}` });
+              reported = draft.length;
+            },
+          }),
+        );
         return { target: name, steps: draft.length, yaml: draft.toYaml(), out };
       } finally {
         recordings.delete(name);

@@ -58,7 +58,7 @@ export function observeHandlers({ targets }: Services): Handlers<keyof typeof ob
     evaluate: ({ target, script, timeout }, call) => {
       const chat = chatOf(target, call);
       return chat.queue.run(call.signal, async () => ({
-        value: await evaluate(chat.page.pane, script, timeout, call.signal),
+        value: await chat.page.pane.engaged(() => evaluate(chat.page.pane, script, timeout, call.signal)),
       }));
     },
   };

@@ -18,7 +18,7 @@ export async function withPageDeadline<Value>(
   const stopListening = page.pane.events.on((event) => event.type === "dialog" && block(event.message));
   const late = () => new BridgeError("E002", "The page doesn't answer. Wait for it or reload it, then retry.");
   try {
-    return await within(ms, late, AbortSignal.any([signal, blocked.signal]), work);
+    return await page.pane.engaged(() => within(ms, late, AbortSignal.any([signal, blocked.signal]), work));
   } finally {
     stopListening();
   }

@@ -4,6 +4,7 @@ import { Emitter } from "../../node/emitter";
 import { BridgeError } from "../../shared/errors";
 import type { PageCallName, PageParams, PageResult } from "../../shared/page-calls";
 import { click, pressWithEnter } from "./click";
+import { HandsOff, type HandsOffRule, type UnattendedPage } from "./hands-off";
 import type { CdpSession, HostedPage } from "./host";
 import { InjectedScript, PageChanged, prepareDocuments } from "./injected-script";
 import { keyEvents } from "./keys";
@@ -29,6 +30,7 @@ export class CdpPane implements Pane {
   readonly requests: Requests;
   readonly console: ConsoleMessage[] = [];
   private readonly session: CdpSession;
+  private readonly handsOff?: HandsOff;
   private frameId = "";
   private lost = new AbortController();
   /** Aborts when the process that was to load a page has gone. */
@@ -42,6 +44,7 @@ export class CdpPane implements Pane {
   private constructor(readonly page: HostedPage) {
     const session = (this.session = page.session);
     this.requests = new Requests(session);
+    this.handsOff = page.detachable && new HandsOff(page.detachable, (unattended) => this.standBack(unattended));
     session.on("Page.frameNavigated", ({ frame }) => frame.parentId || this.enter(frame));
     session.on("Network.responseReceived", ({ type, frameId, response }) => {
       if (type !== "Document" || frameId !== this.frameId) return;
@@ -76,6 +79,7 @@ export class CdpPane implements Pane {
       );
       this.ended.abort(this.lost.signal.reason);
       if (event === "crashed") this.ended = new AbortController();
+      this.handsOff?.reset();
       this.events.emit({ type: event });
     });
   }
@@ -114,7 +118,12 @@ export class CdpPane implements Pane {
       await abortable(this.script, AbortSignal.timeout(injectionMs)).catch(() => {});
       until.throwIfAborted();
       const before = this.documents;
-      if (await this.start(to)) await eventually(Infinity, until, () => this.documents > before);
+      // A sign-in address takes the debugger away, and with it the answer to this command.
+      const underWay = await this.start(to).catch((error: unknown) => {
+        if (this.handsOff?.detached || this.documents > before) return true;
+        throw error;
+      });
+      if (underWay) await eventually(Infinity, until, () => this.documents > before);
     };
     const until = AbortSignal.any([signal, this.ended.signal]);
     await abortable(go(), until);
@@ -126,6 +135,21 @@ export class CdpPane implements Pane {
       () => true,
       () => false,
     );
+  }
+
+  leaveAlone(rule: HandsOffRule): void {
+    this.handsOff?.apply(rule);
+  }
+
+  async engaged<Value>(work: () => Promise<Value>): Promise<Value> {
+    const wasDetached = this.handsOff?.detached;
+    const release = this.handsOff?.engage();
+    try {
+      if (wasDetached) await abortable(this.enabled, AbortSignal.timeout(injectionMs)).catch(() => {});
+      return await work();
+    } finally {
+      release?.();
+    }
   }
 
   keepAwake(): () => void {
@@ -189,6 +213,7 @@ export class CdpPane implements Pane {
 
   /** Returns whether a new document is on its way. */
   private async start(to: { url: string } | "back" | "reload"): Promise<boolean> {
+    if (this.handsOff?.detached) return this.page.detachable?.navigate(to) ?? false;
     if (typeof to === "object") {
       const { loaderId, errorText } = await this.session.send("Page.navigate", to);
       return Boolean(loaderId) && errorText !== "net::ERR_ABORTED";
@@ -216,11 +241,14 @@ export class CdpPane implements Pane {
 
   private enter({ id, url, unreachableUrl }: Protocol.Page.Frame): void {
     this.frameId = id;
+    if (this.handsOff?.detached) return;
+    if (this.response.challenge && this.handsOff?.meetCheck(url, this.response.status)) return;
     this.documents++;
     this.requests.clear();
     this.lost.abort(new PageChanged());
     const { signal: lost } = (this.lost = new AbortController());
-    const { challenge, failure } = this.response;
+    const { failure } = this.response;
+    const challenge = this.response.challenge || Boolean(this.handsOff?.atCheck);
     const injected = (this.script = InjectedScript.into(this.page, this.session, id, lost));
     // Chromium refuses a capture while the document is still being committed.
     this.quietly(injected.then(() => this.awake > 0 && this.wake()));
@@ -231,6 +259,23 @@ export class CdpPane implements Pane {
     };
     const unreachable = unreachableUrl && (failure ?? "no answer");
     this.events.emit({ type: "document", script, lost, url: unreachableUrl ?? url, unreachable, challenge });
+  }
+
+  /** The page is the person's for now, so every call to it fails. */
+  private standBack({ url, loaded, challenge, status }: UnattendedPage): void {
+    if (loaded) this.documents++;
+    this.response = { challenge: false, status };
+    this.requests.clear();
+    this.lost.abort(new PageChanged());
+    const why = new BridgeError(
+      "signed_out",
+      "The pane shows a sign-in page or a human check. Finish there, then retry.",
+    );
+    (this.lost = new AbortController()).abort(why);
+    const refuse = () => Promise.reject(why);
+    const script = { call: refuse, frame: refuse, remote: refuse };
+    this.script = Promise.resolve(script);
+    this.events.emit({ type: "document", script, lost: this.lost.signal, url, challenge, unattended: { loaded } });
   }
 
   /** A view that is out of sight paints a few times a second at best, unless it is being captured. */

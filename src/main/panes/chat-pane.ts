@@ -91,6 +91,8 @@ export class ChatPane implements Pane {
   activate: Pane["activate"] = (ref, signal) => this.outer.activate(ref, signal, this.entered?.script);
   setFiles: Pane["setFiles"] = (ref, paths, signal) => this.outer.setFiles(ref, paths, signal, this.entered?.script);
   navigate: Pane["navigate"] = (to, signal) => this.outer.navigate(to, signal);
+  leaveAlone: Pane["leaveAlone"] = (rule) => this.outer.leaveAlone(rule);
+  engaged: Pane["engaged"] = (work) => this.outer.engaged(work);
   ping: Pane["ping"] = () => this.outer.ping();
   keepAwake: Pane["keepAwake"] = () => this.outer.keepAwake();
   press: Pane["press"] = (key, signal) => this.outer.press(key, signal);

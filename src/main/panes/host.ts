@@ -15,6 +15,23 @@ export interface CdpSession {
   on<Name extends keyof Events>(event: Name, listener: (params: Events[Name][0]) => void): () => void;
 }
 
+/** The main frame is on its way to an address, has got there with this HTTP status, or could not load it. */
+export interface PageMove {
+  stage: "heading" | "arrived" | "failed";
+  url: string;
+  status?: number;
+}
+
+/** What a host needs to run a page with no debugger attached. */
+export interface Detachable {
+  moved: Emitter<PageMove>;
+  detach(): void;
+  /** Reports `reattached`. */
+  attach(): void;
+  /** Returns whether a new document is on its way. */
+  navigate(to: { url: string } | "back" | "reload"): boolean;
+}
+
 /** One page as a host provides it. Everything else that a pane does goes through the session. */
 export interface HostedPage {
   session: CdpSession;
@@ -29,6 +46,7 @@ export interface HostedPage {
   revive(): Promise<void>;
   /** Writes cookies and site data to disk. */
   flush(): Promise<void>;
+  detachable?: Detachable;
   /** Brings the page's own window forward, if it has one. */
   raise?(): Promise<void>;
   close(): Promise<void>;

@@ -1,5 +1,6 @@
 import type { Emitter } from "../../node/emitter";
 import type { PageCallName, PageParams, PageResult } from "../../shared/page-calls";
+import type { HandsOffRule } from "./hands-off";
 import type { CdpSession, HostedPage } from "./host";
 import type { Requests } from "./requests";
 
@@ -19,8 +20,16 @@ export interface FrameScript extends PageScript {
 }
 
 export type PaneEvent =
-  /** A new document has the page script. `lost` aborts when it is replaced. */
-  | { type: "document"; script: PageScript; lost: AbortSignal; url: string; unreachable?: string; challenge: boolean }
+  /** A new document has the page script, unless it is `unattended`. `lost` aborts when it is replaced. */
+  | {
+      type: "document";
+      script: PageScript;
+      lost: AbortSignal;
+      url: string;
+      unreachable?: string;
+      challenge: boolean;
+      unattended?: { loaded: boolean };
+    }
   | { type: "dialog"; message?: string }
   | { type: "crashed" | "closed" };
 
@@ -44,6 +53,10 @@ export interface Pane extends PageScript {
   navigate(to: { url: string } | "back" | "reload", signal: AbortSignal): Promise<void>;
   /** Whether the page's process answers. One that is busy running a script does; one that is stopped never resolves. */
   ping(): Promise<boolean>;
+  /** From now on, nothing is attached to the pages that the rule leaves to the person, if the host allows that. */
+  leaveAlone(rule: HandsOffRule): void;
+  /** Runs a command's work on the page, attaching to it if it is one that is left to the person. */
+  engaged<Value>(work: () => Promise<Value>): Promise<Value>;
   /** Keeps the page rendering at full rate, in sight or not, until the returned function is called. */
   keepAwake(): () => void;
   /** Scrolls to the element and clicks it with a real mouse event. */

@@ -6,6 +6,7 @@ import { sendTimings } from "./timings";
 export async function isPersonTyping(page: LivePage, signal: AbortSignal): Promise<boolean> {
   if (!page.signals.parsed || page.alive.aborted) return false;
   await page.refresh(signal);
+  if (page.unattended) return false;
   const since = await page.pane.call("sinceLastKey", undefined, signal).catch(ignorePageChanged);
   return since !== undefined && since < sendTimings.typingPause;
 }

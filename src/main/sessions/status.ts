@@ -9,7 +9,8 @@ const probeMs = 2000;
 const budgetMb = 2048;
 
 /** Asks the page for its cost so far, which it can answer only if it is responsive. */
-export function probe({ chat }: OpenTarget) {
+export async function probe({ chat }: OpenTarget) {
+  if (chat.page.unattended) return { ms: 0, updates: 0 };
   return chat.page.pane.call("cost", undefined, AbortSignal.timeout(probeMs)).catch(() => undefined);
 }
 

@@ -5,6 +5,7 @@ import type { Host, HostedPage, PageRequest } from "../host";
 import { builtinScheme, serveBuiltin } from "./builtin-sites";
 import type { CookieKey } from "./cookie-key";
 import { DebuggerSessions } from "./debugger-sessions";
+import { watchMoves } from "./page-moves";
 import type { Stage } from "./stage";
 
 /** Runs each site in a sandboxed view of our window, on a persistent partition of its own. */
@@ -50,8 +51,9 @@ export class EmbeddedHost implements Host {
       this.stage.remove(view);
       events.emit("closed");
     });
+    let handsOff = false;
     const attach = () => {
-      if (contents.isDestroyed() || contents.isCrashed()) return;
+      if (handsOff || contents.isDestroyed() || contents.isCrashed() || contents.debugger.isAttached()) return;
       sessions.attach();
       events.emit("reattached");
     };
@@ -84,6 +86,24 @@ export class EmbeddedHost implements Host {
         attach();
       },
       flush,
+      detachable: {
+        moved: watchMoves(contents),
+        detach: () => {
+          handsOff = true;
+          if (!contents.isDestroyed() && contents.debugger.isAttached()) contents.debugger.detach();
+        },
+        attach: () => {
+          handsOff = false;
+          attach();
+        },
+        navigate: (to) => {
+          if (to === "back") contents.navigationHistory.goBack();
+          else if (to === "reload") contents.reload();
+          // A page that fails to load is reported as a move.
+          else contents.loadURL(to.url).catch(() => {});
+          return to !== "back";
+        },
+      },
       close: async () => {
         await flush();
         if (contents.isDestroyed()) return;
