@@ -25,6 +25,8 @@ interface Collecting {
   stopsOnCancel?: boolean;
   /** The caller's turn in the pane's queue is still running. */
   hasPane?: boolean;
+  /** Nobody is waiting any more, so a page that hangs is ended as any other is. */
+  unattended?: boolean;
   /** How much of the time-out has been used already. */
   spentMs?: number;
 }
@@ -79,19 +81,19 @@ async function awaitEnd(
   exchange: Exchange,
   { timeout, stream }: Waiting,
   { signal, progress }: Caller,
-  { stopsOnCancel, spentMs = 0 }: Collecting,
+  options: Collecting,
 ): Promise<BridgeError | undefined> {
   const { page } = exchange;
   const report = (text: string) => stream && progress({ type: "text", target: page.config.name, text });
   const stopReporting = exchange.textChanged.on(report);
   if (exchange.reply.length > 0) report(exchange.text);
   try {
-    await page.bearingBusyPage(() => endWithinTime(exchange, timeout, spentMs, signal));
+    await endWithinTime(exchange, timeout, options, signal);
     return undefined;
   } catch (thrown) {
     const error = toBridgeError(thrown);
     exchange.tell({ type: "gave_up" });
-    const wantsStop = stopsOnCancel && signal.aborted && !hasReason(thrown, "caller_gone");
+    const wantsStop = options.stopsOnCancel && signal.aborted && !hasReason(thrown, "caller_gone");
     if (wantsStop && (await pressStop(exchange, neverAborts))) return undefined;
     const nothingRead = page.transcript.turns.length === 0 && exchange.state.delivery === "yes";
     return error.reason === "reply_timeout" && nothingRead ? notFound(page, "message_blocks") : error;
@@ -101,14 +103,22 @@ async function awaitEnd(
 }
 
 /** Without a time-out, the wait is `response_wait`, and goes on up to `working_wait` while the site is visibly working. */
-async function endWithinTime(exchange: Exchange, timeout: number | undefined, spentMs: number, signal: AbortSignal) {
+async function endWithinTime(
+  exchange: Exchange,
+  timeout: number | undefined,
+  { spentMs = 0, unattended }: Collecting,
+  signal: AbortSignal,
+) {
   const { clock, page } = exchange;
   const { response_wait, working_wait } = page.config.timeouts;
   const began = clock.now() - spentMs;
   const late = () => timedOut(exchange, timeout ?? Math.round((clock.now() - began) / 1000));
-  for (let ms = (timeout ?? response_wait) * 1000 - spentMs; ; ms = timings.sample) {
+  const endsWithin = (ms: number) => within(ms, late, signal, (signal) => abortable(exchange.ended, signal));
+  for (let extended = false; ; extended = true) {
+    const wait = () => endsWithin(extended ? timings.sample : (timeout ?? response_wait) * 1000 - spentMs);
     try {
-      return await within(ms, late, signal, (signal) => abortable(exchange.ended, signal));
+      // A page that hangs still shows its spinner, so it is borne only for the time that the caller has set.
+      return await (extended || unattended ? wait() : page.bearingBusyPage(wait));
     } catch (error) {
       const mayExtend = timeout === undefined && clock.now() - began < working_wait * 1000;
       if (!hasReason(error, "reply_timeout") || !mayExtend || !isWorking(exchange.state, clock.now())) throw error;

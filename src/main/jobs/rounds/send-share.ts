@@ -86,6 +86,7 @@ async function sendOnce(chat: Chat, share: Share, sending: Sending): Promise<Rep
     sending.onAnswer(finished(reply));
     reply = await collect(chat, exchange, { timeout: timings.unattended / 1000, stream: true }, share, {
       stopsOnCancel: true,
+      unattended: true,
     });
   }
   reply = finished(reply);
