@@ -12,6 +12,7 @@ import { addJobCommands } from "./commands/jobs";
 import { addPaneCommands } from "./commands/panes";
 import { addTargetCommands } from "./commands/targets";
 import { addTemplateCommands } from "./commands/templates";
+import { addPresetCommands } from "./commands/presets";
 import { addSiteCommands } from "./commands/sites";
 import { addSyncCommands } from "./commands/sync";
 import { addBatchCommands } from "./commands/batch";
@@ -31,6 +32,7 @@ const groups = [
   addTargetCommands,
   addArchiveCommands,
   addSiteCommands,
+  addPresetCommands,
   addSyncCommands,
   addBatchCommands,
   addFlowCommands,

@@ -2,11 +2,13 @@ import type { Env } from "../../node/paths";
 import type { TargetConfig } from "../../shared/config";
 import { toBridgeError, type Failure } from "../../shared/errors";
 import type { PaneState } from "../../shared/methods/panes";
+import { presetMethods } from "../../shared/methods/presets";
 import type { TargetInfo, targetMethods } from "../../shared/methods/targets";
 import type { Call, Handlers } from "../rpc/handler";
 import type { Configs } from "../targets/configs";
 import { allPass, configChecks, permissionChecks, runtimeChecks } from "../targets/setup-checks";
 import { targetName } from "../targets/target-name";
+import { onDemand } from "./on-demand";
 import type { Services } from "./services";
 
 interface PaneHooks {
@@ -18,7 +20,7 @@ interface PaneHooks {
 export function setupHandlers(
   configs: Configs,
   { stateOf, changed }: PaneHooks,
-): Handlers<"targets" | "init" | "config.get" | "config.set" | "doctor.startup"> {
+): Handlers<"targets" | "init" | "config.get" | "config.set" | "doctor.startup" | keyof typeof presetMethods> {
   const secureHome = (call: Call) =>
     configs.secureHome().forEach((message) => call.progress({ type: "warning", message }));
   function attempt(name: string, env: Env): { config?: TargetConfig; error?: Failure } {
@@ -29,6 +31,7 @@ export function setupHandlers(
     }
   }
   return {
+    ...onDemand(presetMethods, async () => (await import("./presets")).presetHandlers(configs, changed)),
     targets: (_, { env }) => {
       const configured = configs.configured();
       return configs.names().map((name): TargetInfo => {
@@ -77,7 +80,7 @@ export function targetHandlers({
   configs,
   hosts,
   events,
-}: Services): Handlers<keyof typeof targetMethods | "doctor.startup"> {
+}: Services): Handlers<keyof typeof targetMethods | keyof typeof presetMethods | "doctor.startup"> {
   async function signOut(given: string): Promise<string> {
     const name = targetName(given);
     // `own` throws for an unknown name. A known target's config is not read, so a broken one can still sign out.
@@ -90,7 +93,10 @@ export function targetHandlers({
     ...setupHandlers(configs, {
       stateOf: (name) => targets.find(name)?.chat.info.state,
       changed: (name) => {
-        if (targets.find(name)) targets.require(name, { env: {}, progress: () => {} });
+        // Undoing the fix that made a target takes that target away.
+        if (!configs.names().includes(name)) void targets.close(name).catch(() => {});
+        else if (targets.find(name) && !configChecks(configs, name, {}).some(({ status }) => status === "error"))
+          targets.require(name, { env: {}, progress: () => {} });
         events.emit({ type: "targets_changed" });
       },
     }),

@@ -13,15 +13,24 @@ export function isJsonObject(value: unknown): value is Json {
   return typeof value === "object" && value !== null && !Array.isArray(value);
 }
 
-/** A config file's JSON, or nothing if there is no such file. */
-export function readConfigFile(path: string, warn?: (message: string) => void): Json | undefined {
+type Warn = (message: string) => void;
+
+/** A config file's JSON, or nothing if there is no such file. `advice` ends the message if it can't be used. */
+export function readConfigFile(
+  path: string,
+  warn?: Warn,
+  advice = "Fix it, then run `ai-cli-bridge doctor --startup`.",
+): Json | undefined {
   const stats = statSync(path, { throwIfNoEntry: false });
   if (!stats) return undefined;
-  const unusable = (problem: string) =>
-    new BridgeError("E003", `${path} ${problem}. Fix it, then run \`ai-cli-bridge doctor --startup\`.`);
-  if (!stats.isFile()) throw unusable("is not a file");
-  if (stats.size > limits.configBytes) throw unusable(`is over ${limits.configBytes / 2 ** 20} MB`);
-  const text = textOf(path, warn);
+  if (stats.isFile() && stats.size <= limits.configBytes) return parseConfig(path, readFileSync(path), warn, advice);
+  const problem = stats.isFile() ? `is over ${limits.configBytes / 2 ** 20} MB` : "is not a file";
+  throw new BridgeError("E003", `${path} ${problem}. ${advice}`);
+}
+
+export function parseConfig(source: string, bytes: Buffer, warn: Warn | undefined, advice: string): Json {
+  const unusable = (problem: string) => new BridgeError("E003", `${source} ${problem}. ${advice}`);
+  const text = textOf(source, bytes, warn);
   if (text.trim() === "") throw unusable("is empty");
   if (nestsDeeperThan(text, limits.jsonDepth)) throw unusable(`nests deeper than ${limits.jsonDepth} levels`);
   let value: unknown;
@@ -35,8 +44,7 @@ export function readConfigFile(path: string, warn?: (message: string) => void): 
 }
 
 /** Every start reads a config, and nearly all are UTF-8, so the half megabyte of other encodings is loaded on demand. */
-function textOf(path: string, warn?: (message: string) => void): string {
-  const bytes = readFileSync(path);
+function textOf(path: string, bytes: Buffer, warn?: Warn): string {
   if (isUtf8(bytes) && !bytes.includes(0)) return new TextDecoder().decode(bytes);
   const chunk = builtPath("main", "text-file.cjs");
   const { decodeText } = createRequire(chunk)(chunk) as typeof import("./text-file.entry");

@@ -80,7 +80,7 @@ export function validate(
   return { config: { ...parsed.data, timeouts: { ...timeouts, working_wait }, name }, warnings };
 }
 
-function splitUnknown(json: Json): { known: Json; unknown: string[] } {
+export function splitUnknown(json: Json, { keepNull = false } = {}): { known: Json; unknown: string[] } {
   const unknown: string[] = [];
   const keep = (section: Json, keys: readonly string[], prefix: string): Json => {
     unknown.push(
@@ -89,7 +89,9 @@ function splitUnknown(json: Json): { known: Json; unknown: string[] } {
         .map((key) => prefix + key),
     );
     // A null takes a preset's value away.
-    return Object.fromEntries(Object.entries(section).filter(([key, value]) => keys.includes(key) && value !== null));
+    return Object.fromEntries(
+      Object.entries(section).filter(([key, value]) => keys.includes(key) && (keepNull || value !== null)),
+    );
   };
   const known = keep(json, Object.keys(configSchema.shape), "");
   if (isJsonObject(known.selectors)) known.selectors = keep(known.selectors, parts, "selectors.");

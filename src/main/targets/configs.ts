@@ -95,12 +95,13 @@ export class Configs {
     rmSync(this.path(name), { force: true });
   }
 
-  private write(name: string, json: Json): void {
+  /** Unlike `save`, this doesn't check the config. */
+  write(name: string, json: Json): void {
     writePrivateFile(this.path(name), `${JSON.stringify(json, null, 2)}\n`);
   }
 
-  private resolve(name: string, own: Json, env: Env) {
-    const source = this.path(name);
+  /** The config that a target would have with this as its own file. `source` is what errors call it. */
+  resolve(name: string, own: Json, env: Env, source = this.path(name)) {
     if (own.extends === undefined) return validate(name, source, own, env);
     if (typeof own.extends !== "string" || !this.presets.includes(own.extends)) {
       const message = `must name a preset: ${this.presets.join(", ")}`;

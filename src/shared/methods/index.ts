@@ -11,6 +11,7 @@ import { batchMethods } from "./batch";
 import { sessionMethods } from "./sessions";
 import { syncMethods } from "./sync";
 import { paneMethods } from "./panes";
+import { presetMethods } from "./presets";
 import { targetMethods } from "./targets";
 import { templateMethods } from "./templates";
 
@@ -19,6 +20,7 @@ export const methods = {
   ...paneMethods,
   ...chatMethods,
   ...targetMethods,
+  ...presetMethods,
   ...diagnosticMethods,
   ...archiveMethods,
   ...jobMethods,
