@@ -85,8 +85,25 @@ export const topics = [
   },
 ];
 
+/** Prompts that ask for one exact thing, and their replies. They get nothing else. */
+const requests = [
+  {
+    words: /\bcount to (\d{1,3})\b/i,
+    html: ([, last]) => `<p>${Array.from({ length: Number(last) }, (_, index) => index + 1).join(", ")}. Finis.</p>`,
+  },
+  {
+    words: /\brendered Markdown\b/i,
+    html: () =>
+      "<p>I can't repeat Markdown, but here is some in <strong>bold</strong>:</p><ul><li>a list</li><li>code</li><li>a table</li></ul>" +
+      code("python", "x = 1") +
+      table(["A", "B"], [1, 2]),
+  },
+];
+
 /** The reply's HTML. The same prompt and files always give the same reply. */
 export function replyTo(prompt, files) {
+  const request = requests.find(({ words }) => words.test(prompt));
+  if (request) return request.html(request.words.exec(prompt));
   const all = /\b(everything|tour)\b/i.test(prompt);
   const chosen = topics.filter(({ words }) => all || words.test(prompt)).map((topic) => topic.html());
   const received = files.map(({ name, size }) => `<p>I received <code>${escape(name)}</code> (${size} bytes).</p>`);

@@ -13,6 +13,7 @@ import { addPaneCommands } from "./commands/panes";
 import { addTargetCommands } from "./commands/targets";
 import { addTemplateCommands } from "./commands/templates";
 import { addPresetCommands } from "./commands/presets";
+import { addVerifyCommand } from "./commands/verify";
 import { addSiteCommands } from "./commands/sites";
 import { addSyncCommands } from "./commands/sync";
 import { addBatchCommands } from "./commands/batch";
@@ -32,6 +33,7 @@ const groups = [
   addTargetCommands,
   addArchiveCommands,
   addSiteCommands,
+  addVerifyCommand,
   addPresetCommands,
   addSyncCommands,
   addBatchCommands,

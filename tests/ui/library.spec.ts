@@ -227,6 +227,21 @@ test("a second account is added, signed out and removed", async () => {
   expect(existsSync(app.bridge.path("config", "demo-work.json"))).toBe(false);
 });
 
+test("Verify asks first, then shows each ability and the date", async () => {
+  const settings = app.page.getByRole("navigation", { name: "Settings" });
+  if (!(await settings.isVisible())) await app.button("Settings").click();
+  await app.button("Demo", settings).click();
+  await app.button("Verify…").click();
+  await expect(app.dialog).toContainText("up to 4 short prompts");
+  await app.button("Send the prompts", app.dialog).click();
+  const abilities = app.page.getByRole("list", { name: "Abilities" });
+  await expect(abilities.getByText("passed", { exact: true })).toHaveCount(9, { timeout: 60_000 });
+  await expect(app.page.getByText(/Latest: verified/)).toBeVisible();
+  await abilities.scrollIntoViewIfNeeded();
+  await app.inspect("verify");
+  await app.button("General", settings).click();
+});
+
 test("the menu and the theme switch work", async () => {
   await app.button("Dark").click();
   await expect(app.page.locator("body")).toHaveCSS("background-color", "rgb(17, 18, 20)");

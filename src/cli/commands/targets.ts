@@ -1,4 +1,5 @@
 import type { Command } from "commander";
+import { verdictOf } from "../../shared/methods/verify";
 import { action, examples } from "../command";
 import { table } from "../terminal";
 
@@ -10,11 +11,12 @@ export function addTargetCommands(program: Command): void {
     .action(
       action(async (run) => {
         const targets = await run.call("targets", {}, { start: "setup" });
-        const row = ({ name, source, state, base_url, error }: (typeof targets)[number]) => [
+        const row = ({ name, source, state, base_url, verified, error }: (typeof targets)[number]) => [
           name,
           source,
           state.replace("_", " "),
           error ? `${error.code} ${error.message}` : (base_url ?? ""),
+          verified ? `${verdictOf(verified)} ${verified.time.slice(0, 10)}` : "",
         ];
         run.result(targets, () => table(targets.map(row)));
       }),

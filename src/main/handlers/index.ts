@@ -1,6 +1,7 @@
 import { batchMethods } from "../../shared/methods/batch";
 import { flowMethods } from "../../shared/methods/flows";
 import { templateMethods } from "../../shared/methods/templates";
+import { verifyMethods } from "../../shared/methods/verify";
 import type { Handlers } from "../rpc/handler";
 import { archiveHandlers } from "./archive";
 import { chatHandlers } from "./chat";
@@ -30,6 +31,7 @@ export function createHandlers(services: Services): Handlers {
     ...onDemand(flowMethods, async () => (await import("./flows")).flowHandlers(services)),
     ...onDemand(batchMethods, async () => (await import("./batch")).batchHandlers(services)),
     ...onDemand(templateMethods, async () => (await import("./templates")).templateHandlers(services.configs)),
+    ...onDemand(verifyMethods, async () => (await import("./verify")).verifyHandlers(services)),
     ...syncHandlers(services),
     ...archiveHandlers(archive, jobs),
     ...jobHandlers(services),

@@ -8,6 +8,7 @@ import type { Call, Handlers } from "../rpc/handler";
 import type { Configs } from "../targets/configs";
 import { allPass, configChecks, permissionChecks, runtimeChecks } from "../targets/setup-checks";
 import { targetName } from "../targets/target-name";
+import { verifyRecords } from "../targets/verify-records";
 import { onDemand } from "./on-demand";
 import type { Services } from "./services";
 
@@ -37,6 +38,7 @@ export function setupHandlers(
       return configs.names().map((name): TargetInfo => {
         const { config, error } = attempt(name, env);
         const source = configured.includes(name) ? "config" : "preset";
+        const record = verifyRecords(configs.paths).read(name);
         return {
           name,
           label: config?.label ?? name,
@@ -44,6 +46,7 @@ export function setupHandlers(
           extends: config?.extends,
           base_url: config?.base_url,
           state: stateOf(name) ?? "closed",
+          verified: record?.base_url === config?.base_url ? record?.verified : undefined,
           error,
         };
       });

@@ -4,9 +4,10 @@ import type { Result } from "../../shared/methods";
 import type { Check, SelectorReport } from "../../shared/methods/diagnostics";
 import type { LivePage } from "../conversation/live-page";
 import type { ConfigReader, OpenTargets } from "../sessions/open-targets";
-import { examineSelectors } from "./selector-reports";
+import { drawnWithinMs, examineSelectors } from "./selector-reports";
 import type { Configs } from "../targets/configs";
 import { configChecks, permissionChecks } from "../targets/setup-checks";
+import { belongsToSite } from "../targets/site-hosts";
 import { probe } from "../sessions/status";
 
 function profileCheck(path: string): Check {
@@ -47,7 +48,47 @@ function selectorCheck({ part, state, matches, score = 0, fix, candidates }: Sel
   }
 }
 
-/** Checks an open target: its config, its files, and each selector against the page as it is now. */
+/** The site's server is asked for its start page's headers, since a page that has loaded stays up when it goes away. */
+async function siteCheck(page: LivePage, signal: AbortSignal): Promise<Check> {
+  const { name, base_url } = page.config;
+  const { protocol, host } = new URL(base_url);
+  const site = `${protocol}//${host}`;
+  const fault = page.unreachable ?? (await page.pane.call("reach", base_url, signal).catch(() => undefined));
+  if (!fault) return { name: "Site", status: "ok", message: `Reachable (${site})` };
+  const message = `E002 ${site} can't be reached (${fault}). Check the network and base_url, then run \`ai-cli-bridge reload -t ${name}\`.`;
+  return { name: "Site", status: "error", message };
+}
+
+function signInCheck(page: LivePage): Check {
+  const name = "Sign-in";
+  if (page.humanCheck)
+    return {
+      name,
+      status: "error",
+      message: "E011 The site wants a person to pass a human check. Pass it in its pane.",
+    };
+  if (page.signedOut) {
+    const message = `E002 Signed out. Sign in in its pane, or run \`ai-cli-bridge login ${page.config.name}\`.`;
+    return { name, status: "error", message };
+  }
+  if (!belongsToSite(new URL(page.signals.url), page.config) && page.signals.composer === "missing") {
+    const message = "E002 The pane is on another site, perhaps to sign in. Finish there, or go back to the chat.";
+    return { name, status: "error", message };
+  }
+  return { name, status: "ok", message: "The site doesn't ask for one" };
+}
+
+/** Whether the pane can show the chat at all. Until it can, nothing is known about the selectors. */
+async function accessChecks(page: LivePage, signal: AbortSignal): Promise<Check[]> {
+  // A sign-in form takes a moment to show.
+  const left = page.loadedAt + drawnWithinMs - Date.now();
+  await page.refresh(signal);
+  await page.until(left, signal, () => !page.loading);
+  const site = await siteCheck(page, signal);
+  return site.status === "ok" ? [site, signInCheck(page)] : [site];
+}
+
+/** Checks an open target: its site, its sign-in, its config, its files, and each selector against the page as it is now. */
 export async function doctor(
   targets: OpenTargets,
   configs: Configs,
@@ -59,8 +100,11 @@ export async function doctor(
   const config = configChecks(configs, name, call.env);
   if (!config.some(({ status }) => status === "error")) targets.require(name, { ...call, progress: () => {} });
   const responsive = (await probe(target)) !== undefined;
-  const selectors = responsive ? (await examineSelectors(page, call.signal)).reports : [];
+  const access = responsive ? await accessChecks(page, call.signal) : [];
+  const showsChat = responsive && access.every(({ status }) => status === "ok");
+  const selectors = showsChat ? (await examineSelectors(page, call.signal)).reports : [];
   const checks: Check[] = [
+    ...access,
     ...config,
     ...permissionChecks(configs),
     profileCheck(configs.profile(name)),

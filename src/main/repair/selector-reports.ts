@@ -3,7 +3,7 @@ import { parts, type Part, type Selectors } from "../../shared/config";
 import type { SelectorReport } from "../../shared/methods/diagnostics";
 import type { LivePage } from "../conversation/live-page";
 
-const drawnWithinMs = 5000;
+export const drawnWithinMs = 5000;
 
 /** The state of each selector on the page as it is now, and the selectors that would mend those found by fallback. */
 export async function examineSelectors(

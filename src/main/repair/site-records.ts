@@ -32,6 +32,15 @@ const writeJson = (path: string, value: unknown) => writePrivateFile(path, `${JS
 const selectorsIn = (own: Json): Json => (isJsonObject(own.selectors) ? own.selectors : {});
 const compact = (list: string[]) => (list.length === 1 ? list[0] : list);
 
+/** What putting these selectors in front of a config's own would change. */
+export function changesFor(config: TargetConfig, found: Selectors) {
+  return (Object.entries(found) as [Part, string[]][]).flatMap(([part, list]) => {
+    const from = config.selectors[part] ?? [];
+    const to = list.length > 0 ? [...new Set([...list, ...from])] : [];
+    return String(to) === String(from) ? [] : [{ part, from, to }];
+  });
+}
+
 /** What has been learned about each target's site, and the changes made to its selectors. */
 export class SiteRecords {
   constructor(private readonly configs: Configs) {}
@@ -58,11 +67,7 @@ export class SiteRecords {
   /** Puts these selectors in front of the config's own, which stay for when the site changes back. */
   repair(config: TargetConfig, found: Selectors, keys: Json = {}): Repair[] {
     const { name } = config;
-    const changes = (Object.entries(found) as [Part, string[]][]).flatMap(([part, list]) => {
-      const from = config.selectors[part] ?? [];
-      const to = list.length > 0 ? [...new Set([...list, ...from])] : [];
-      return String(to) === String(from) ? [] : [{ part, from, to }];
-    });
+    const changes = changesFor(config, found);
     const before = selectorsIn(this.configs.own(name));
     if (changes.length > 0) {
       const own = Object.fromEntries(changes.map(({ part }) => [part, before[part]]));

@@ -8,11 +8,9 @@ import { sendTimings } from "./timings";
 
 const plain = (text: string) => text.replace(/\s+/g, " ").trim().toLowerCase();
 
-/** Picks the model of exactly this name in the site's own picker, and checks that the site took it. */
-export async function pickModel(page: LivePage, model: string, signal: AbortSignal): Promise<void> {
+/** The ways to read, open and close a site's model picker. */
+function modelMenu(page: LivePage, signal: AbortSignal) {
   const { pane, config } = page;
-  const bannersBefore = page.signals.errors;
-  const isWanted = ({ names }: Choice) => names.some((name) => plain(name) === plain(model));
   const picker = async () => {
     const found = await eventually(sendTimings.menuOpens, signal, () => pane.call("modelPicker", undefined, signal));
     if (!found) throw notFound(page, "model_picker");
@@ -39,6 +37,31 @@ export async function pickModel(page: LivePage, model: string, signal: AbortSign
 
   if (!config.selectors.model_picker?.length && !config.learning && !page.memory?.added)
     throw notFound(page, "model_picker");
+  return { picker, open, close };
+}
+
+/** The models in the site's own picker. None is `current` if the picker doesn't show which is. */
+export async function listModels(page: LivePage, signal: AbortSignal) {
+  const { picker, open, close } = modelMenu(page, signal);
+  const shown = (await picker()).names.map(plain);
+  const choices = await open();
+  await close();
+  const current =
+    choices.find(({ names }) => names.some((name) => shown.includes(plain(name)))) ??
+    choices.find(({ selected }) => selected);
+  return choices.map((choice) => ({
+    name: choice.names[0] ?? "",
+    enabled: choice.enabled,
+    current: choice === current,
+  }));
+}
+
+/** Picks the model of exactly this name in the site's own picker, and checks that the site took it. */
+export async function pickModel(page: LivePage, model: string, signal: AbortSignal): Promise<void> {
+  const { pane, config } = page;
+  const bannersBefore = page.signals.errors;
+  const isWanted = ({ names }: Choice) => names.some((name) => plain(name) === plain(model));
+  const { picker, open, close } = modelMenu(page, signal);
   if (isWanted(await picker())) return;
   const offered = await open();
   const choice = offered.find(isWanted);

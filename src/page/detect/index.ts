@@ -7,6 +7,7 @@
 
 export { Detector } from "./detector";
 export type { DetectorHost, DetectedEcho } from "./host";
+export { skeleton } from "./skeleton";
 export { outline } from "./outline";
 export { asksForPassword, isChallengePage, isLabelledStop, namedRole, removeButtonIn } from "./recognize";
 export { selectorsFromExamples } from "./examples";

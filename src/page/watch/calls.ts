@@ -2,9 +2,12 @@ import type { chatCalls } from "../../shared/page-calls/chat";
 import type { meaningCalls } from "../../shared/page-calls/meaning";
 import type { PageHandlers } from "../../shared/page-calls/page-call";
 import { ReportDeltas } from "../../shared/page-calls/report-deltas";
-import { outline } from "../detect";
+import { outline, skeleton } from "../detect";
+import { requireElement } from "../dom/refs";
+import { visibleText } from "../dom/visible-text";
 import { examine } from "./examine";
 import { paintsWithin } from "./painting";
+import { reach } from "./reach";
 import type { Watcher } from "./watcher";
 
 type WatchCalls = Omit<typeof meaningCalls, "teach" | "stopTeaching"> &
@@ -38,6 +41,9 @@ export function watchHandlers(watcher: () => Watcher): PageHandlers<WatchCalls> 
       return { found: detector.selectors, proved, memory: detector.memory, alertsAreTurns: detector.alertsAreTurns };
     },
     examine: (parts) => examine(watcher().page, parts),
+    skeleton: (ref) => skeleton(typeof ref === "number" ? requireElement(ref) : document.documentElement),
+    reach,
+    showsText: (text) => document.body.innerText.includes(text) || visibleText(document.body).includes(text),
     outline: () => outline(document.documentElement),
   };
 }

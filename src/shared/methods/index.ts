@@ -14,6 +14,7 @@ import { paneMethods } from "./panes";
 import { presetMethods } from "./presets";
 import { targetMethods } from "./targets";
 import { templateMethods } from "./templates";
+import { verifyMethods } from "./verify";
 
 /** Every operation, declared once. The socket, the window, the client's types and the reference all come from it. */
 export const methods = {
@@ -32,6 +33,7 @@ export const methods = {
   ...observeMethods,
   ...protocolMethods,
   ...meaningMethods,
+  ...verifyMethods,
 };
 
 export type MethodName = keyof typeof methods;

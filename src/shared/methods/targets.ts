@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { empty, failureSchema, method } from "./method";
 import { paneStateSchema } from "./panes";
+import { verifiedSchema } from "./verify";
 
 const targetInfoSchema = z.object({
   name: z.string(),
@@ -10,6 +11,8 @@ const targetInfoSchema = z.object({
   extends: z.string().optional(),
   base_url: z.string().optional(),
   state: z.union([paneStateSchema, z.literal("closed")]),
+  /** The latest `verify`, if there has been one. */
+  verified: verifiedSchema.optional(),
   /** Why its config doesn't load. */
   error: failureSchema.optional(),
 });

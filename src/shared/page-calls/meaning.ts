@@ -28,6 +28,15 @@ export const memorySchema = z.object({
 });
 export type Memory = z.infer<typeof memorySchema>;
 
+const skeletonNode = z.object({
+  depth: z.number(),
+  /** An element's name, `#text` or `#shadow-root`. */
+  tag: z.string(),
+  attributes: z.record(z.string(), z.string()).optional(),
+  hidden: z.boolean().optional(),
+});
+export type SkeletonNode = z.infer<typeof skeletonNode>;
+
 export const meaningCalls = {
   /** Searches for Send by meaning, and returns whether it was found. */
   seekSend: takes<{ enterFailed: boolean }>().returns(z.boolean()),
@@ -51,6 +60,11 @@ export const meaningCalls = {
     }),
   ),
   outline: takes().returns(z.string()),
+  /** The structure of one element, or of the whole page. Its attributes may hold personal text. */
+  skeleton: takes<number | undefined>().returns(z.array(skeletonNode)),
+  /** Asks the site for this address as the page would. Returns why that failed, if it did. */
+  reach: takes<string>().returns(z.string().optional()),
+  showsText: takes<string>().returns(z.boolean()),
   /** Resolves when the person saves, or with nothing when they cancel. */
   teach: takes().returns(selectors.optional()),
   stopTeaching: takes().returns(z.void()),

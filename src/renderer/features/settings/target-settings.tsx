@@ -11,6 +11,7 @@ import { closeDialog, openDialog } from "../../state/view-store";
 import { ConfigForm } from "./config-form";
 import { Doctor } from "./doctor";
 import { Setting } from "./setting";
+import { Verify } from "./verify";
 
 const removals = {
   sign_out: {
@@ -72,6 +73,7 @@ export function TargetSettings({ target }: { target: TargetInfo }) {
       </header>
       {error !== undefined && <Failed title="Its settings can't be read" error={error} retry={retry} />}
       {value && <ConfigForm target={name} {...value} />}
+      <Verify target={target} />
       <Doctor
         text="Checks the sign-in, the page and each selector."
         run={runDoctor}
