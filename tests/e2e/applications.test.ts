@@ -66,4 +66,15 @@ describe.runIf(process.env.BRIDGE_TEST_LONG).each(applicationNames)("%s", (name)
     expectFailure(await ask("Go on", { reply: "This reply is cut short in the middle.", dieAfter: 24 }), "E012");
     await answered("Once more", { reply: "Whole again." });
   });
+
+  test("verify passes, straight after add", { timeout: 240_000 }, async () => {
+    app.backend.answer((prompt) => ({ reply: `You said: ${prompt}` }));
+    const before = app.backend.log.length;
+    await bridge.ok(["add", "fresh", app.url]);
+    const { code, stdout, stderr } = await bridge.run(["verify", "fresh", "--yes", "--json"]);
+    expect(stdout, stderr).not.toBe("");
+    const { checks, prompts_sent } = JSON.parse(stdout);
+    expect(checks.filter(({ status }) => status !== "passed")).toEqual([]);
+    expect([code, prompts_sent, app.backend.log.length - before]).toEqual([0, 4, 4]);
+  });
 });

@@ -11,6 +11,7 @@ const plain = (text: string) => text.replace(/\s+/g, " ").trim().toLowerCase();
 /** The ways to read, open and close a site's model picker. */
 function modelMenu(page: LivePage, signal: AbortSignal) {
   const { pane, config } = page;
+  const bannersBefore = page.signals.errors;
   const picker = async () => {
     const found = await eventually(sendTimings.menuOpens, signal, () => pane.call("modelPicker", undefined, signal));
     if (!found) throw notFound(page, "model_picker");
@@ -59,7 +60,6 @@ export async function listModels(page: LivePage, signal: AbortSignal) {
 /** Picks the model of exactly this name in the site's own picker, and checks that the site took it. */
 export async function pickModel(page: LivePage, model: string, signal: AbortSignal): Promise<void> {
   const { pane, config } = page;
-  const bannersBefore = page.signals.errors;
   const isWanted = ({ names }: Choice) => names.some((name) => plain(name) === plain(model));
   const { picker, open, close } = modelMenu(page, signal);
   if (isWanted(await picker())) return;

@@ -33,10 +33,10 @@ export function sendJson(response: ServerResponse, value: unknown, status = 200)
 /** A chat completions endpoint in OpenAI's format that streams what a test has scripted. */
 export class Backend {
   readonly log: Received[] = [];
-  #script: Script = { reply: "Nothing was scripted." };
+  #script: Script | ((prompt: string) => Script) = { reply: "Nothing was scripted." };
 
   /** Answers every request from now on, because an application may retry a prompt that failed. */
-  answer(script: Script) {
+  answer(script: Script | ((prompt: string) => Script)) {
     this.#script = script;
   }
 
@@ -45,7 +45,8 @@ export class Backend {
     const prompts = messages.filter(({ role }) => role === "user").map(({ content }) => textOf(content));
     const received: Received = { prompt: prompts.at(-1), model, prompts: prompts.length };
     const wantsTitle = messages[0].role === "system" && /title generator/i.test(textOf(messages[0].content));
-    const { reply = "", reasoning = "", pause, dieAfter, status } = wantsTitle ? { reply: "A chat" } : this.#script;
+    const script = typeof this.#script === "function" ? this.#script(received.prompt) : this.#script;
+    const { reply = "", reasoning = "", pause, dieAfter, status } = wantsTitle ? { reply: "A chat" } : script;
     if (!wantsTitle) this.log.push(received);
     if (status) {
       const message = status === 429 ? "Rate limit reached. Please try again later." : "The server had an error.";

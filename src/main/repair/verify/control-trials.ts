@@ -76,10 +76,11 @@ async function judgeStop({ page, signal }: Pick<Trial, "page" | "signal">, excha
 /** Switches to another model and back, in an empty chat and without sending anything. */
 export async function tryModels({ page, signal }: Trial): Promise<Outcome> {
   await arrive(page, "new", signal);
-  const isFound = async () => page.memory?.added && (await page.pane.call("modelPicker", undefined, signal));
-  if (!page.config.selectors.model_picker?.length && !(await isFound()))
-    return notOffered("No model picker is set or was found.");
-  const models = await listModels(page, signal);
+  const models = await listModels(page, signal).catch((error: unknown) => {
+    const hasNone = !page.config.selectors.model_picker?.length && toBridgeError(error).details?.part === "model_picker";
+    if (!hasNone) throw error;
+  });
+  if (!models) return notOffered("No model picker is set or was found.");
   const current = models.find((model) => model.current);
   const other = models.find((model) => model.enabled && !model.current);
   if (!current) return notProved("The picker doesn't show the current model, so a switch could not be taken back.");

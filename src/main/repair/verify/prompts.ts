@@ -14,7 +14,7 @@ export const prompts = {
   ].join("\n\n"),
   attach: "A test. Which word is in the attached file?",
   /** Even a repetition of it takes long enough to be stopped. */
-  long: `A test. Count to 400 in words, after this start: ${Array.from({ length: 150 }, (_, index) => index + 1).join(", ")}. End with the word Finis.`,
+  long: `A test. Count to 800 in words, after this start: ${Array.from({ length: 300 }, (_, index) => index + 1).join(", ")}. End with the word Finis.`,
   background: "A test. Reply with the word ready.",
 };
 
