@@ -14,7 +14,8 @@ export interface Chip {
   text: string;
 }
 
-const keyOf = ({ ref, text }: Chip) => `${ref} ${text}`;
+/** Refs start again in each document, so without its time a new chip could pass for one that was sent before a load. */
+const keyOf = ({ ref, text }: Chip, { loadedAt }: LivePage) => `${loadedAt} ${ref} ${text}`;
 
 /** The files in one pane's composer. */
 export class Attachments {
@@ -26,11 +27,11 @@ export class Attachments {
   /** The files in the composer that have not been sent. */
   async pending(signal: AbortSignal) {
     const { busy, chips } = await this.page.pane.call("attachments", undefined, signal);
-    return { busy, chips: chips.filter((chip) => !this.sent.has(keyOf(chip))) };
+    return { busy, chips: chips.filter((chip) => !this.sent.has(keyOf(chip, this.page))) };
   }
 
   markSent(chips: Chip[]): void {
-    for (const chip of chips) this.sent.add(keyOf(chip));
+    for (const chip of chips) this.sent.add(keyOf(chip, this.page));
   }
 
   /** Takes our files out of the composer again, so that they can't go along with a later prompt. */
