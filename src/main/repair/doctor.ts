@@ -53,7 +53,9 @@ async function siteCheck(page: LivePage, signal: AbortSignal): Promise<Check> {
   const { name, base_url } = page.config;
   const { protocol, host } = new URL(base_url);
   const site = `${protocol}//${host}`;
-  const fault = page.unreachable ?? (await page.pane.call("reach", base_url, signal).catch(() => undefined));
+  const unanswered = page.signals.url === "about:blank" ? "no answer yet" : undefined;
+  const fault =
+    page.unreachable ?? unanswered ?? (await page.pane.call("reach", base_url, signal).catch(() => undefined));
   if (!fault) return { name: "Site", status: "ok", message: `Reachable (${site})` };
   const message = `E002 ${site} can't be reached (${fault}). Check the network and base_url, then run \`ai-cli-bridge reload -t ${name}\`.`;
   return { name: "Site", status: "error", message };

@@ -77,7 +77,8 @@ async function judgeStop({ page, signal }: Pick<Trial, "page" | "signal">, excha
 export async function tryModels({ page, signal }: Trial): Promise<Outcome> {
   await arrive(page, "new", signal);
   const models = await listModels(page, signal).catch((error: unknown) => {
-    const hasNone = !page.config.selectors.model_picker?.length && toBridgeError(error).details?.part === "model_picker";
+    const hasNone =
+      !page.config.selectors.model_picker?.length && toBridgeError(error).details?.part === "model_picker";
     if (!hasNone) throw error;
   });
   if (!models) return notOffered("No model picker is set or was found.");
