@@ -75,12 +75,12 @@ export default async function start() {
       detail: `${median(side, unit).toFixed(0)} ms against ${median("bare", unit).toFixed(0)} ms; medians of ${rounds}`,
     });
     return [
-      row("A cold `ask` to the site having the prompt, against bare Electron loading its page", "prompt", "ms", {
+      row("A cold `ask` to its request for the site's page, against bare Electron loading it", "page", "ms", {
         max: 1.4,
       }),
-      row("The same in CPU time", "prompt", "cpu"),
-      row("A cold `ask` to the site being asked for its page, against the same", "page", "ms"),
       row("The same in CPU time", "page", "cpu"),
+      row("A cold `ask` to the site having the prompt, against bare Electron loading its page", "prompt", "ms"),
+      row("The same in CPU time", "prompt", "cpu"),
     ];
   } finally {
     await bridge.dispose();

@@ -62,6 +62,7 @@ async function start(): Promise<void> {
     hosts: { embedded: new EmbeddedHost(stage, cookieKey), browser: new BrowserHost() },
   };
   const targets = new OpenTargets(parts);
+  targets.created.on(() => parts.archive.warmUp());
   const rounds = new Rounds(targets, jobs, paths.bundles);
   const sessions = new Sessions(parts.archive.jobStore);
   jobs.keepIn(parts.archive.jobStore);

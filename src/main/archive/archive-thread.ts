@@ -45,6 +45,14 @@ export class ArchiveThread {
     });
   }
 
+  /** Starts the worker ahead of a call that is sure to come. It opens the database only for that call. */
+  warmUp(): void {
+    if (this.running) return;
+    this.running = this.start();
+    clearTimeout(this.idle);
+    this.idle = setTimeout(() => void this.end(), this.idleMs).unref();
+  }
+
   /** Asks a job to stop where it safely can. */
   cancel(): void {
     if (this.running) Atomics.store(this.running.cancel, 0, 1);

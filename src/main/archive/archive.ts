@@ -33,6 +33,8 @@ export interface Archive {
   export(params: ParsedParams<"export">, caller: Caller): Promise<Result<"export">>;
   import(params: ParsedParams<"import">, caller: Caller): Promise<Result<"import">>;
   jobStore: JobStore;
+  /** Readies the writer while a site loads, since a prompt is recorded before it is sent. */
+  warmUp(): void;
   close(): Promise<void>;
 }
 
@@ -174,6 +176,7 @@ export function openArchive({ paths, jobs, events, warn }: ArchiveOptions): Arch
       listSessions: () => onWriter("listSessions", undefined),
       deleteSession: (name) => onWriter("deleteSession", name),
     },
+    warmUp: () => writer.warmUp(),
     close,
   };
 }

@@ -35,7 +35,8 @@ export class CdpPane implements Pane {
   private lost = new AbortController();
   /** Aborts when the process that was to load a page has gone. */
   private ended = new AbortController();
-  private script: Promise<PageScript> = new Promise(() => {});
+  private script: () => Promise<PageScript> = () => new Promise(() => {});
+  private injection?: Promise<unknown>;
   private documents = 0;
   private response: { challenge: boolean; status?: number; failure?: string } = { challenge: false };
   private awake = 0;
@@ -115,7 +116,7 @@ export class CdpPane implements Pane {
       // A revived page's blank document must not pass for the one that is asked for here.
       await this.enabled.catch(() => {});
       // Leaving a document while the page script is going into it crashes or hangs Chromium's renderer.
-      await abortable(this.script, AbortSignal.timeout(injectionMs)).catch(() => {});
+      if (this.injection) await abortable(this.injection, AbortSignal.timeout(injectionMs)).catch(() => {});
       until.throwIfAborted();
       const before = this.documents;
       // A sign-in address takes the debugger away, and with it the answer to this command.
@@ -249,13 +250,18 @@ export class CdpPane implements Pane {
     const { signal: lost } = (this.lost = new AbortController());
     const { failure } = this.response;
     const challenge = this.response.challenge || Boolean(this.handsOff?.atCheck);
-    const injected = (this.script = InjectedScript.into(this.page, this.session, id, lost));
-    // Chromium refuses a capture while the document is still being committed.
-    this.quietly(injected.then(() => this.awake > 0 && this.wake()));
+    let injected: Promise<InjectedScript> | undefined;
+    const inject = () => (injected ??= this.injection = InjectedScript.into(this.page, this.session, id, lost));
+    this.script = inject;
+    this.injection = undefined;
+    // A new pane leaves its blank page at once, so that page gets the script only if something calls it.
+    if (this.documents > 1 || url !== "about:blank")
+      // Chromium refuses a capture while the document is still being committed.
+      this.quietly(inject().then(() => this.awake > 0 && this.wake()));
     const script: PageScript = {
-      call: async (name, params, signal) => (await injected).call(name, params, signal),
-      frame: async (ref, signal) => (await injected).frame(ref, signal),
-      remote: async (ref, signal) => (await injected).remote(ref, signal),
+      call: async (name, params, signal) => (await inject()).call(name, params, signal),
+      frame: async (ref, signal) => (await inject()).frame(ref, signal),
+      remote: async (ref, signal) => (await inject()).remote(ref, signal),
     };
     const unreachable = unreachableUrl && (failure ?? "no answer");
     this.events.emit({ type: "document", script, lost, url: unreachableUrl ?? url, unreachable, challenge });
@@ -274,7 +280,8 @@ export class CdpPane implements Pane {
     (this.lost = new AbortController()).abort(why);
     const refuse = () => Promise.reject(why);
     const script = { call: refuse, frame: refuse, remote: refuse };
-    this.script = Promise.resolve(script);
+    this.script = async () => script;
+    this.injection = undefined;
     this.events.emit({ type: "document", script, lost: this.lost.signal, url, challenge, unattended: { loaded } });
   }
 
@@ -296,7 +303,7 @@ export class CdpPane implements Pane {
   }
 
   private current(signal: AbortSignal): Promise<PageScript> {
-    return this.guard(this.script, signal);
+    return this.guard(this.script(), signal);
   }
 
   private guard<Value>(promise: Promise<Value>, signal: AbortSignal): Promise<Value> {
