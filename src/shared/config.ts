@@ -129,6 +129,9 @@ export const configSchema = z.object({
     .default(3)
     .describe("How many background panes may work at once, for sessions, detached rounds, batches and syncs"),
   conversation_url: pattern.optional().describe("Matches a conversation's URL; its first group is the site's id"),
+  provisional_url: pattern
+    .optional()
+    .describe("Matches the URL that a new conversation has until it gets its own. It is never returned or stored"),
   temporary_url: pattern.optional().describe("Matches the URL of a temporary chat, which is never stored"),
   login_url: pattern.optional().describe("Matches the URL of a sign-in page"),
   human_check_url: pattern.optional().describe("Matches the URL of a human check"),

@@ -1,25 +1,13 @@
 // Walks fixtures/cases: small pages that each misbehave in one way. tests/support/README.md describes a case.
-import { once } from "node:events";
-import { createServer } from "node:http";
 import { basename } from "node:path";
 import { describe, expect } from "vitest";
-import { chatPage } from "../support/cases/chat-page";
 import { layouts } from "../support/cases/layouts";
+import { serveCase } from "../support/cases/serve";
 import { sharedApp } from "../support/shared-app";
 
 const { bridge, test } = sharedApp();
 const files = import.meta.glob("./fixtures/cases/*.js", { eager: true, import: "default" });
 const cases = Object.entries(files).map(([path, item]) => [basename(path, ".js"), item]);
-
-async function serve(item) {
-  const server = createServer((request, response) => {
-    const route = item.routes?.[request.url];
-    if (route) route(response);
-    else response.writeHead(200, { "content-type": "text/html; charset=utf-8" }).end(chatPage(item));
-  });
-  await once(server.listen(0, "127.0.0.1"), "listening");
-  return server;
-}
 
 function expectText(actual, wanted) {
   if (typeof wanted === "string") return expect(actual.trim()).toBe(wanted);
@@ -29,13 +17,8 @@ function expectText(actual, wanted) {
 
 describe.concurrent("a page case", () => {
   test.for(cases)("%s", async ([name, item], { onTestFinished }) => {
-    const server = await serve(item);
-    onTestFinished(async () => {
-      await bridge.run(["close", name]);
-      server.closeAllConnections();
-      server.close();
-    });
-    const url = `http://127.0.0.1:${server.address().port}/`;
+    const url = await serveCase(item, onTestFinished);
+    onTestFinished(() => bridge.run(["close", name]));
     const { preset } = layouts[item.layout];
     if (preset)
       bridge.configure(name, { extends: preset, base_url: url, min_interval_ms: 0, timeouts: { response_wait: 40 } });

@@ -6,8 +6,16 @@ const startPage =
   /^(|new|draft|new[-_]?(chat|conversation|session|thread)|chat|chats|app|home|index\.\w+|login|sign-?in|[a-z]{2}(-[a-z]{2})?)$/i;
 const idParameter = /^(c|id|cid|(chat|conv|conversation|thread|session)[_-]?(id)?)$/i;
 
+type Addressing = Pick<TargetConfig, "base_url" | "conversation_url" | "provisional_url">;
+
+/** Whether this is a stand-in for a new conversation's address, which leads nowhere once the page has gone. */
+export function isProvisional(url: string, { provisional_url }: Addressing): boolean {
+  return provisional_url !== undefined && new RegExp(provisional_url).test(url);
+}
+
 /** The site's id of the conversation at this URL; nothing for a new chat or any other page. */
-export function siteIdOf(url: string, config: Pick<TargetConfig, "base_url" | "conversation_url">): string | undefined {
+export function siteIdOf(url: string, config: Addressing): string | undefined {
+  if (isProvisional(url, config)) return undefined;
   if (config.conversation_url) {
     const match = new RegExp(config.conversation_url).exec(url);
     return match ? (match[1] ?? match[0]) : undefined;

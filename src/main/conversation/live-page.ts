@@ -12,7 +12,7 @@ import type { Log } from "../targets/log";
 import type { Pace } from "../targets/pace";
 import type { UsageLimit } from "../targets/usage-limit";
 import { ConversationTracker } from "./conversation-tracker";
-import { siteIdOf } from "./conversation-url";
+import { isProvisional, siteIdOf } from "./conversation-url";
 import { FrameSearch } from "./frame-search";
 import { HangWatchdog } from "./hang-watchdog";
 import { isCheckAddress, isHomeAddress, isSignInAddress } from "./sign-in-addresses";
@@ -35,6 +35,8 @@ interface PageDocument {
   unattended?: boolean;
   /** The message of a native `alert`, `confirm` or `prompt` that is open. */
   dialog?: string;
+  /** Since when the page has had a provisional address, for which `signals` gives `base_url`. */
+  provisionalSince?: number;
   /** The page script's exceptions since its last report. */
   faults: { count: number; latest?: unknown };
 }
@@ -210,6 +212,12 @@ export class LivePage {
     this.learned = memory;
   }
 
+  /** Waits for a provisional address to give way to the real one. Leaving before then would lose the conversation. */
+  async awaitRealAddress(signal: AbortSignal): Promise<void> {
+    const left = (this.document.provisionalSince ?? -Infinity) + pageTimings.realAddress - Date.now();
+    await this.until(left, signal, () => this.document.provisionalSince === undefined);
+  }
+
   /** Waits out the target's `min_interval_ms`. */
   awaitPace(signal: AbortSignal): Promise<void> {
     return this.pace.take(this.config.min_interval_ms, signal);
@@ -285,8 +293,8 @@ export class LivePage {
     this.changed.emit();
   }
 
-  private urlMatches(pattern: string | undefined): boolean {
-    return pattern !== undefined && new RegExp(pattern).test(this.signals.url);
+  private urlMatches(pattern: string | undefined, url = this.signals.url): boolean {
+    return pattern !== undefined && new RegExp(pattern).test(url);
   }
 
   private poke(): void {
@@ -337,11 +345,16 @@ export class LivePage {
   private take(report: Report, failedUrl: string | undefined): void {
     report = this.frames.combine(report);
     if (failedUrl) report.signals.url = failedUrl;
+    const temporary = report.signals.temporary || this.urlMatches(this.config.temporary_url, report.signals.url);
+    // Everything that returns or stores an address takes it from the signals, so a provisional one stops here.
+    const provisional = isProvisional(report.signals.url, this.config);
+    this.document.provisionalSince = provisional ? (this.document.provisionalSince ?? Date.now()) : undefined;
+    if (provisional) report.signals.url = this.config.base_url;
     this.stopPresses += Math.max(0, report.signals.stops - this.signals.stops);
     this.document.signals = report.signals;
     if (report.signals.composer === "ready") this.document.composerShownAt ??= Date.now();
     this.tracker.apply(report, Date.now());
-    if (this.signals.temporary || this.urlMatches(this.config.temporary_url)) this.transcript.setTemporary(true);
+    if (temporary) this.transcript.setTemporary(true);
     this.document.faults = { count: 0 };
     this.pokes.answered = Math.max(this.pokes.answered, report.poke);
     this.watchdog.stop();

@@ -199,6 +199,7 @@ async function awaitRestoredChat(page: LivePage, signal: AbortSignal): Promise<v
 /** Goes where a prompt belongs and waits until it can be typed. Nothing is sent yet, so a reload only starts it over. */
 export function arrive(page: LivePage, place: Place | undefined, signal: AbortSignal): Promise<void> {
   return retryIfPageChanged(signal, async () => {
+    if (place && place !== "here") await page.awaitRealAddress(signal);
     if (place === "new") await startConversation(page, signal);
     else if (typeof place === "object") await enter(page, place.url, signal);
     await ready(page, signal);

@@ -22,6 +22,8 @@ export const pageTimings = {
 
   /** A site may draw a conversation this long before or after it changes the address. */
   addressLag: 3000,
+  /** A provisional address gives way to the real one within this time. Sites have been seen to take 16 s. */
+  realAddress: 30_000,
   /** After a click on another conversation, the old turns may stay under the new address for this long. */
   lingering: 5000,
   /** A site may flash its sign-in form in its first moments. */

@@ -11,13 +11,15 @@ import { isWorking } from "../reply/patience";
 import { timings } from "../reply/timings";
 import type { Exchange } from "./exchange";
 import type { ExchangePane } from "./exchange-pane";
-import { replyOf, timedOut } from "./result";
+import { addressOf, replyOf, timedOut } from "./result";
 import { pressStop, stopRetrying } from "./stop";
 
 export interface Waiting {
   /** Seconds, in place of `response_wait`. */
   timeout?: number;
   stream?: boolean;
+  /** The pane won't stay in this conversation, so the reply is held back until the site has given its real address. */
+  needsAddress?: boolean;
 }
 
 interface Collecting {
@@ -64,6 +66,10 @@ export async function collect(
   for (const words of ending?.kind === "complete" && watch ? outlivedAlarms(watch) : []) {
     const message = `${reply.target} showed "${words}" during this reply, which was completed all the same.`;
     caller.progress({ type: "warning", target: reply.target, message });
+  }
+  if (ending && waiting.needsAddress && reply.blocks.length > 0) {
+    await page.awaitRealAddress(caller.signal).catch(() => {});
+    reply.conversation_url = addressOf(exchange);
   }
   page.log.info(`Reply ${reply.status} after ${reply.elapsed_ms} ms, ${reply.text.length} characters.`);
   page.log.trace(`Reply: ${reply.text}`);

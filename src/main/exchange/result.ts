@@ -10,7 +10,7 @@ import type { Exchange } from "./exchange";
 
 /** An exchange as its caller gets it. `interruption` is why they stopped waiting, if it has not ended. */
 export function replyOf(exchange: Exchange, interruption?: BridgeError): Reply {
-  const { page, reply, state, transcript } = exchange;
+  const { page, reply, state } = exchange;
   const { ending } = state;
   const all = reply.flatMap(blocksOf).map(withoutRef);
   // A banner that the site draws as a turn is no reply.
@@ -30,7 +30,7 @@ export function replyOf(exchange: Exchange, interruption?: BridgeError): Reply {
     blocks,
     thinking: thinking || undefined,
     alternatives: rivals?.map(({ text }) => text),
-    conversation_url: transcript.url,
+    conversation_url: addressOf(exchange),
     sent: state.delivery !== "no",
     ...(state.delivery !== "no" && exchange.arrival?.fields),
     elapsed_ms: exchange.elapsedMs,
@@ -38,6 +38,11 @@ export function replyOf(exchange: Exchange, interruption?: BridgeError): Reply {
     job_id: exchange.jobId,
     error: error?.toJSON(),
   };
+}
+
+/** On a site with provisional addresses, a conversation has none until the real one has come. */
+export function addressOf({ page, transcript }: Exchange): string | null {
+  return page.config.provisional_url && !transcript.siteId ? null : transcript.url;
 }
 
 /** The result for a prompt that never reached a pane. */

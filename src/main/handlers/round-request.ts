@@ -66,7 +66,15 @@ export async function roundRequest(services: Services, params: RoundParams, call
 
 /** Where an archived conversation is on its site. */
 async function locate({ archive, targets }: Services, id: string, params: RoundParams, call: Call) {
-  const { target, url } = await archive.show(id, call);
+  const stored = await archive.show(id, call);
+  const { target } = stored;
+  const chat = stored.url ? undefined : targets.find(target)?.chat;
+  if (chat?.page.config.provisional_url) {
+    // The conversation may have begun so recently that the site has yet to give its address.
+    await chat.page.awaitRealAddress(call.signal);
+    await chat.capturer.save(chat.page, chat.page.transcript);
+  }
+  const { url } = chat ? await archive.show(id, call) : stored;
   if (params.new || params.targets.some((name) => targets.nameOf(name) !== target))
     throw new BridgeError("E014", `Conversation ${id} continues on ${target}. Leave out --new and -t.`);
   if (!url)

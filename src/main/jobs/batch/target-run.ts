@@ -5,6 +5,7 @@ import { BridgeError, callerGone } from "../../../shared/errors";
 import type { ParsedParams } from "../../../shared/methods";
 import type { Reply } from "../../../shared/methods/chat";
 import type { Chat } from "../../sessions/chat";
+import { siteIdOf } from "../../conversation/conversation-url";
 import { ask } from "../../exchange/ask";
 import type { ExchangeRecord } from "../../exchange/record";
 import { lookUp } from "../../sessions/look-up";
@@ -125,7 +126,7 @@ export class TargetRun {
     const { model, timeout } = params;
     const reply = await ask(
       chat,
-      { config, prompt, files, model, timeout, paced: false, place: "new", record },
+      { config, prompt, files, model, timeout, paced: false, place: "new", needsAddress: true, record },
       { signal: leaving.signal, progress: (update) => update.type === "warning" && progress(update) },
     );
     const interrupted = signal.aborted && reply.status !== "complete";
@@ -139,7 +140,9 @@ export class TargetRun {
     const refused = error?.code === "E011" && reply.blocks.length === 0;
     if (reply.sent && !refused) {
       if (interrupted) signal.throwIfAborted();
-      this.keep(task, reply, flight?.url, flight?.earlier);
+      // The record ends with the reply, and the real address may come after that.
+      const last = reply.conversation_url;
+      this.keep(task, reply, last && siteIdOf(last, config) ? last : flight?.url, flight?.earlier);
       return reply;
     }
     const rowsFault = error?.code === "E009" || error?.code === "E014";

@@ -195,6 +195,7 @@ export class Rounds {
       const reply = await sendShare(chat, share, {
         ...sending,
         heedsLimit: true,
+        needsAddress: true,
         place: () => place ?? session?.placeIn(chat) ?? "new",
         beforeSend: session && (() => session.enter(chat)),
       });

@@ -84,7 +84,7 @@ async function sendOnce(chat: Chat, share: Share, sending: Sending): Promise<Rep
   const goesOn = !exchange.state.ending && !share.signal.aborted;
   if (goesOn) {
     sending.onAnswer(finished(reply));
-    reply = await collect(chat, exchange, { timeout: timings.unattended / 1000, stream: true }, share, {
+    reply = await collect(chat, exchange, { ...sending, timeout: timings.unattended / 1000, stream: true }, share, {
       stopsOnCancel: true,
       unattended: true,
     });
