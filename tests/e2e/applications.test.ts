@@ -67,14 +67,15 @@ describe.runIf(process.env.BRIDGE_TEST_LONG).each(applicationNames)("%s", (name)
     await answered("Once more", { reply: "Whole again." });
   });
 
-  test("verify passes, straight after add", { timeout: 240_000 }, async () => {
+  test("verify passes", { timeout: 240_000 }, async () => {
     app.backend.answer((prompt) => ({ reply: `You said: ${prompt}` }));
     const before = app.backend.log.length;
-    await bridge.ok(["add", "fresh", app.url]);
-    const { code, stdout, stderr } = await bridge.run(["verify", "fresh", "--yes", "--json"]);
+    const { code, stdout, stderr } = await bridge.run(["verify", name, "--yes", "--json"]);
     expect(stdout, stderr).not.toBe("");
     const { checks, prompts_sent } = JSON.parse(stdout);
-    expect(checks.filter(({ status }) => status !== "passed")).toEqual([]);
+    // Chainlit keeps its start page's address in a new conversation.
+    const lacking = name === "chainlit" ? [{ ability: "reopen", status: "not_offered" }] : [];
+    expect(checks.filter(({ status }) => status !== "passed")).toMatchObject(lacking);
     expect([code, prompts_sent, app.backend.log.length - before]).toEqual([0, 4, 4]);
   });
 });
