@@ -1,9 +1,9 @@
 import { existsSync, readFileSync } from "node:fs";
 import { dirname, join } from "node:path";
-import { dependencies } from "../../package.json";
+import manifest from "../../package.json" with { type: "json" };
 
 /** The major version of Electron that the app depends on. */
-export const wantedElectron = parseInt(dependencies.electron.replace(/^\D+/, ""));
+export const wantedElectron = parseInt(manifest.dependencies.electron.replace(/^\D+/, ""));
 
 /**
  * Whether this is the older Electron that the scripts fall back to, which has no graphics libraries. They mark it with a
