@@ -228,9 +228,10 @@ test("a second account is added, signed out and removed", async () => {
 });
 
 test("Verify asks first, then shows each ability and the date", async () => {
+  await app.bridge.ok(["init", "trial", "--extends", "demo"]);
   const settings = app.page.getByRole("navigation", { name: "Settings" });
   if (!(await settings.isVisible())) await app.button("Settings").click();
-  await app.button("Demo", settings).click();
+  await app.button("trial", settings).click();
   await app.button("Verify…").click();
   await expect(app.dialog).toContainText("up to 4 short prompts");
   await app.button("Send the prompts", app.dialog).click();
