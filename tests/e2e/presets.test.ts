@@ -7,7 +7,8 @@ import { afterAll, test } from "vitest";
 import { Bridge } from "../support";
 
 const fixture = (name) => readFileSync(join(import.meta.dirname, "fixtures", "layouts", name), "utf8");
-const presets = ["chatgpt", "claude", "gemini", "grok", "deepseek", "perplexity"];
+const withPicker = ["chatgpt", "claude", "gemini", "grok"];
+const presets = [...withPicker, "deepseek", "perplexity", "mistral", "qwen", "kimi", "copilot"];
 const bridge = new Bridge();
 const server = createServer((request, response) => {
   const name = request.url.slice(1);
@@ -31,7 +32,7 @@ test.concurrent.for(presets)("%s sends, attaches, picks a model, reads and stops
     min_interval_ms: 0,
     timeouts: { response_stability_ms: 400, response_wait: 30 },
   });
-  const picks = !["deepseek", "perplexity"].includes(name);
+  const picks = withPicker.includes(name);
   const file = bridge.file(`${name}.txt`, "notes");
 
   const reply = await bridge.ok(["ask", "-t", name, "hello", "--attach", file, ...(picks ? ["--model", "deep"] : [])]);
