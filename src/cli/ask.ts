@@ -11,16 +11,17 @@ export interface AskOptions
   extends
     ReplyOptions,
     Pick<AskParams, "attach" | "typing" | "model" | "timeout" | "new" | "conversation" | "session" | "background">,
-    Pick<AskParams, "template" | "schema" | "retries" | "judge" | "encoding"> {
+    Pick<AskParams, "template" | "schema" | "retries" | "judge" | "encoding" | "effort" | "temporary"> {
   stdin: boolean;
   detach?: boolean;
   file?: string[];
+  tool?: string[];
   system?: string;
   param?: Record<string, string>;
 }
 
 export async function ask(run: Run, words: string[], options: AskOptions): Promise<void> {
-  const { stdin, stream, code, lang, plain, out, detach, background, file, system, param, ...round } = options;
+  const { stdin, stream, code, lang, plain, out, detach, background, file, system, param, tool, ...round } = options;
   const { template, schema, encoding, attach, conversation, session, judge } = round;
   // The last line break ends the input; it isn't part of the prompt.
   const piped = stdin ? (await pipedInput(run)).replace(/\r?\n$/, "") : "";
@@ -34,7 +35,7 @@ export async function ask(run: Run, words: string[], options: AskOptions): Promi
   if (run.options.dryRun && file) return showPreview(run, await run.check("ask.preview", message));
 
   const output = new ReplyOutput(run, { stream: stream && !schema && !judge, code, lang, plain, out });
-  const params = { ...round, ...message, targets: run.targets };
+  const params = { ...round, ...message, tools: tool, targets: run.targets };
   const start = run.targets.length > 0 || conversation || session || template ? "app" : false;
   if (!start) await run.connection().catch((error: unknown) => noTarget(run, error));
   if (detach) {

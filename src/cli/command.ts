@@ -26,6 +26,8 @@ const mustNotBeBlank = new Set([
   "target",
   "conversation",
   "model",
+  "effort",
+  "tool",
   "session",
   "id",
   "template",

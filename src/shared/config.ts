@@ -33,10 +33,15 @@ export const partDescriptions = {
   new_chat: "The control that starts a conversation. Without it, `base_url` is loaded",
   model_picker: "The control that opens the list of models and shows the current one",
   model_option: "One model in the opened list",
+  model_submenu: "An entry of that list that shows more models, where its markup doesn't say so",
+  model_label: "The model's name within a reply's turn",
+  effort_picker: "The control that opens the effort levels, in the page or in the list of models",
+  effort_option: "One effort level",
   sidebar_links: "A link to one earlier conversation",
   login_form: "Shows only when signed out",
   human_check: "A check that a person has to pass",
   error_indicator: "A usage limit or error banner",
+  temporary_toggle: "The control that makes an empty chat a temporary one, or an ordinary one again",
   temporary_chat: "Shows only in a temporary chat, which is never stored",
 } as const;
 
@@ -72,6 +77,14 @@ export const timeoutsSchema = z.object({
   file_upload: between(1, 600, "seconds").default(30),
   response_stability_ms: between(0, 600_000, "milliseconds").default(2000),
 });
+
+const toolSchema = z.strictObject({
+  control: list.describe("The switch or menu entry that turns the tool on"),
+  menu: list.default([]).describe("A control that has to be pressed before `control` shows"),
+  active: list.default([]).describe("Shows only while the tool is on. Without it, `control` must be marked as pressed"),
+  label: pattern.optional().describe("`control` and `active` count only if their text matches, ignoring case"),
+});
+export type ToolConfig = z.infer<typeof toolSchema>;
 
 export const logLevels = ["info", "debug", "trace"] as const;
 export type LogLevel = (typeof logLevels)[number];
@@ -137,6 +150,13 @@ export const configSchema = z.object({
   human_check_url: pattern.optional().describe("Matches the URL of a human check"),
   error_text: pattern.optional().describe("An `error_indicator` counts only if its text matches, ignoring case"),
   message_id: list.default([]).describe("Attributes that hold a turn's stable id: on it, in it or on an ancestor"),
+  model_attribute: list
+    .default(["data-model", "data-model-name", "data-model-id", "data-message-model"])
+    .describe("Attributes that name the model of a reply: on its turn or in it"),
+  tools: z
+    .record(z.string(), toolSchema)
+    .default({})
+    .describe("What `ask --tool NAME` can switch on. Each has a `control`, and may have `menu`, `active` and `label`"),
   heading_shift: z
     .int()
     .min(0)

@@ -59,6 +59,9 @@ export function addChatCommands(program: Command): void {
     )
     .option("--retries <n>", "ask again up to this often if the JSON doesn't fit", wholeNumber)
     .option("--judge <target>", "have this target compare the replies and merge them")
+    .option("--effort <level>", "use this effort level for this prompt; `models` lists them")
+    .option("--tool <name>", "switch on one of the site's tools for this prompt, such as search or research", repeated)
+    .option("--temporary", "use the site's temporary chat, and store none of it")
     .option("--new", "start a new conversation first")
     .option("--conversation <id>", "continue an archived conversation on its own target")
     .addOption(sessionOption("keep a conversation of its own under this name, in a background pane"))
@@ -93,6 +96,12 @@ export function addChatCommands(program: Command): void {
     .option("--strict", "fail with E012 when the reply times out")
     .addHelpText("after", examples('ai-cli-bridge send "Analyze this data" --attach report.csv'))
     .action(action(send));
+
+  program
+    .command("models")
+    .description("List the models, effort levels and tools that a target offers")
+    .addHelpText("after", examples("ai-cli-bridge models -t claude"))
+    .action(action(async (run) => (await import("../models")).models(run)));
 
   withOutputOptions(program.command("wait"))
     .description("Print a job's replies, or a pane's latest reply, once it has ended")

@@ -87,6 +87,7 @@ export class LivePage {
   private learned?: PageConfig["memory"];
   private document = newDocument("about:blank");
   private stopPresses = 0;
+  private keptTemporary = false;
   private life = new AbortController();
   private readonly pokes = { asked: 0, answered: 0 };
   private readonly crashes = { count: 0, at: 0 };
@@ -218,6 +219,11 @@ export class LivePage {
     await this.until(left, signal, () => this.document.provisionalSince === undefined);
   }
 
+  /** A site may take its sign of a temporary chat away before it draws the first turn, so a sender vouches for it. */
+  keepTemporary(kept: boolean): void {
+    this.keptTemporary = kept;
+  }
+
   /** Waits out the target's `min_interval_ms`. */
   awaitPace(signal: AbortSignal): Promise<void> {
     return this.pace.take(this.config.min_interval_ms, signal);
@@ -345,7 +351,8 @@ export class LivePage {
   private take(report: Report, failedUrl: string | undefined): void {
     report = this.frames.combine(report);
     if (failedUrl) report.signals.url = failedUrl;
-    const temporary = report.signals.temporary || this.urlMatches(this.config.temporary_url, report.signals.url);
+    const temporary =
+      this.keptTemporary || report.signals.temporary || this.urlMatches(this.config.temporary_url, report.signals.url);
     // Everything that returns or stores an address takes it from the signals, so a provisional one stops here.
     const provisional = isProvisional(report.signals.url, this.config);
     this.document.provisionalSince = provisional ? (this.document.provisionalSince ?? Date.now()) : undefined;

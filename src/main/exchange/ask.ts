@@ -6,11 +6,12 @@ import type { LivePage } from "../conversation/live-page";
 import { arrive, type Place } from "../conversation/navigation";
 import type { Transcript } from "../conversation/transcript";
 import type { Attachment } from "../send/attachment-file";
+import type { Chosen } from "../send/choices";
 import { readComposer } from "../send/composer";
-import { pickModel } from "../send/model-picker";
 import { Outgoing } from "../send/outgoing";
 import { requirePainting } from "../send/painting";
 import { isPersonTyping } from "../send/person-keys";
+import { requireTemporaryOffer } from "../send/temporary-chat";
 import { collect, type Waiting } from "./collect";
 import { dismissErrorDialog } from "./error-dialog";
 import { Exchange } from "./exchange";
@@ -19,13 +20,12 @@ import { keepRecord, type RecordWriter } from "./record";
 import { replyOf } from "./result";
 import { awaitQuietPane, awaitUsageLimit } from "./take-turn";
 
-export interface AskRequest extends Waiting {
+export interface AskRequest extends Waiting, Chosen {
   /** With the caller's own overrides. */
   config: TargetConfig;
   prompt: string;
   files: Attachment[];
   paced: boolean;
-  model?: string;
   /** Without it, the conversation that the pane is in when the exchange is queued. A function is asked in its turn. */
   place?: Place | (() => Place);
   /** Another form of the message, for a composer that can't take this prompt. */
@@ -57,7 +57,7 @@ export async function ask(
 
 async function run(pane: ExchangePane, exchange: Exchange, request: AskRequest, caller: Caller): Promise<Reply> {
   const { page, queue } = pane;
-  const queuedIn = request.place || isBlank(page.transcript) ? undefined : page.transcript;
+  const queuedIn = request.place || request.temporary || isBlank(page.transcript) ? undefined : page.transcript;
   const signal = AbortSignal.any([caller.signal, exchange.signal]);
   const waitAnew = () => exchange.tell({ type: "waiting", until: deadlineOf(exchange, request) });
   waitAnew();
@@ -66,29 +66,32 @@ async function run(pane: ExchangePane, exchange: Exchange, request: AskRequest, 
   try {
     return await queue.run(signal, async () => {
       stopRenewing();
-      const preparing = { signal, progress: caller.progress };
-      const { earlierDraft, intended } = await goToConversation(pane, exchange, request, preparing);
-      const endTurn = await awaitTurnToSend(pane, exchange, request, preparing);
       try {
-        const outgoing = await fill(
-          pane,
-          exchange,
-          request,
-          { earlierDraft, intended: queuedIn ?? intended },
-          preparing,
-        );
-        caller.progress({ type: "sending", target: page.config.name });
-        // From here on a cancel can't undo the send, so it is seen through.
-        await page.bearingBusyPage(() => pane.exchanges.send(exchange, outgoing, request.timeout));
+        return await sendAndCollect();
       } finally {
-        endTurn();
+        page.keepTemporary(false);
+        if (!pane.exchanges.inProgress) await pane.exchanges.choices.restore(caller).catch(() => {});
       }
-      if (exchange.state.delivery === "no") return replyOf(exchange);
-      if (exchange.state.delivery === "yes") caller.progress({ type: "sent", target: page.config.name });
-      return collect(pane, exchange, request, caller, { stopsOnCancel: true, hasPane: true });
     });
   } finally {
     stopRenewing();
+  }
+
+  async function sendAndCollect(): Promise<Reply> {
+    const preparing = { signal, progress: caller.progress };
+    const { earlierDraft, intended } = await goToConversation(pane, exchange, request, preparing);
+    const endTurn = await awaitTurnToSend(pane, exchange, request, preparing);
+    try {
+      const outgoing = await fill(pane, exchange, request, { earlierDraft, intended: queuedIn ?? intended }, preparing);
+      caller.progress({ type: "sending", target: page.config.name });
+      // From here on a cancel can't undo the send, so it is seen through.
+      await page.bearingBusyPage(() => pane.exchanges.send(exchange, outgoing, request.timeout));
+    } finally {
+      endTurn();
+    }
+    if (exchange.state.delivery === "no") return replyOf(exchange);
+    if (exchange.state.delivery === "yes") caller.progress({ type: "sent", target: page.config.name });
+    return collect(pane, exchange, request, caller, { stopsOnCancel: true, hasPane: true });
   }
 }
 
@@ -104,7 +107,10 @@ async function goToConversation(pane: ExchangePane, exchange: Exchange, request:
   await awaitQuietPane(pane, exchange, until, caller);
   if (request.heedsLimit) await awaitUsageLimit(pane, until, caller);
   page.configure(request.config);
-  const place = typeof request.place === "function" ? request.place() : request.place;
+  const { temporary = false } = request;
+  if (temporary) requireTemporaryOffer(page);
+  const given = typeof request.place === "function" ? request.place() : request.place;
+  const place = given ?? (temporary && !page.transcript.temporary ? "new" : undefined);
   // Going to another conversation would take the person's draft with it.
   const earlierDraft = place ? await Outgoing.draftIn(page, signal) : undefined;
   await dismissErrorDialog(pane, signal);
@@ -115,6 +121,7 @@ async function goToConversation(pane: ExchangePane, exchange: Exchange, request:
       `${page.config.name} shows no turns at ${place.url}. Nothing was sent. Check in its pane that the conversation still exists.`,
     );
   }
+  await pane.exchanges.choices.settleTemporary(temporary, caller);
   return { earlierDraft, intended: page.transcript };
 }
 
@@ -145,7 +152,7 @@ async function fill(
 ): Promise<Outgoing> {
   const { page } = pane;
   const { signal } = caller;
-  const { model, paced, record, ifTooLong } = request;
+  const { paced, record, ifTooLong } = request;
   const room =
     ifTooLong && Math.min(page.config.max_prompt_chars, (await readComposer(page, signal)).maxLength ?? Infinity);
   const message = ifTooLong && request.prompt.length > (room ?? Infinity) ? ifTooLong() : request;
@@ -153,7 +160,7 @@ async function fill(
   const prompt = message.prompt.replace(/\r\n?/g, "\n").toWellFormed();
   requireConversation(page, intended);
   request.beforeFill?.();
-  if (model) await pickModel(page, model, signal);
+  exchange.noteModel(await pane.exchanges.choices.make(request, caller));
   page.log.info(`Sending ${prompt.length} characters and ${files.length} files.`);
   page.log.trace(`Prompt: ${prompt}`);
   const lastChecks = async () => {
@@ -161,6 +168,9 @@ async function fill(
     if (record) await keepRecord(exchange, record, signal);
     await page.refresh(signal);
     requireConversation(page, intended);
+    if (request.temporary && !page.transcript.temporary)
+      throw new BridgeError("E012", `${page.config.name} left its temporary chat. Nothing was sent. Retry.`);
+    page.keepTemporary(Boolean(request.temporary));
   };
   return page.withHeartbeat(() => Outgoing.prepare(pane, { prompt, files, paced, earlierDraft, lastChecks }, caller));
 }

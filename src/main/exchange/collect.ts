@@ -52,6 +52,7 @@ export async function collect(
   if (ending?.kind === "left") await page.until(pageTimings.signInForm, caller.signal, arrived).catch(() => {});
 
   const reply = replyOf(exchange, interruption);
+  reply.model = (await modelOfReply(exchange, caller.signal)) ?? exchange.model;
   if (reply.prompt_changed) caller.progress({ type: "warning", target: reply.target, message: reply.prompt_changed });
   if (ending?.kind === "complete" && exchange.workedInFrame) {
     // The turn's own text only announces such work. The answer is the report that the frame ends with.
@@ -80,6 +81,15 @@ export async function collect(
     const { code, message } = toBridgeError(error);
     return { ...reply, error: reply.error ?? { code, message: `The reply was not archived. ${message}` } };
   }
+}
+
+/** A site may answer with another model than its picker shows, so the turn's own word comes first. */
+async function modelOfReply({ page, reply, state }: Exchange, signal: AbortSignal): Promise<string | undefined> {
+  const turn = reply.at(-1);
+  if (!turn?.mounted || !state.ending) return undefined;
+  const params = { ref: turn.ref, attributes: page.config.model_attribute };
+  const read = (signal: AbortSignal) => page.pane.call("modelOfTurn", params, signal);
+  return within(pageTimings.frameAnswers, cancelled, signal, read).catch(() => undefined);
 }
 
 /** Returns why the caller stopped waiting, if that was before the exchange ended. */

@@ -34,6 +34,7 @@ export class Exchange {
   private outgoing?: Outgoing;
   private replyTurns: readonly Turn[] = [];
   private obstacle?: Obstacle;
+  private modelAtSend?: string;
   private cancelTick?: () => void;
   private cancelComparison?: () => void;
   /** Some stream has ended or announced an end, so any change of the page may now complete the reply. */
@@ -88,6 +89,15 @@ export class Exchange {
   /** What the exchange last had to wait for, other than its place in the queue. */
   get waitingFor(): Obstacle | undefined {
     return this.obstacle;
+  }
+
+  /** The model that the picker was set to when the prompt was sent. */
+  get model(): string | undefined {
+    return this.modelAtSend;
+  }
+
+  noteModel(model: string | undefined): void {
+    this.modelAtSend = model;
   }
 
   waitFor(obstacle: Obstacle): void {

@@ -6,6 +6,7 @@ import type { LivePage } from "../conversation/live-page";
 import type { Transcript, Turn } from "../conversation/transcript";
 import type { PageRequest } from "../panes/requests";
 import type { Rules } from "../reply/state";
+import { Choices } from "../send/choices";
 import type { Outgoing } from "../send/outgoing";
 import { Exchange } from "./exchange";
 
@@ -16,6 +17,7 @@ export type AfterExchange = (exchange: Exchange, reply: Reply, caller: Caller) =
 export class PaneExchanges {
   /** An exchange has been sent, or the page has been seen starting a reply. */
   readonly started = new Emitter<Exchange>();
+  readonly choices: Choices;
   private newest?: Exchange;
   private composerRestored: Promise<unknown> = Promise.resolve();
   private readonly hooks: AfterExchange[] = [];
@@ -26,6 +28,7 @@ export class PaneExchanges {
   private last: { transcript?: Transcript; turn?: Turn; revision?: number; spinner: boolean } = { spinner: false };
 
   constructor(private readonly page: LivePage) {
+    this.choices = new Choices(page);
     page.tracker.edited.on(({ turns, redrawn }) => (this.redrawn += redrawn ? turns.length : 0));
     page.changed.on(() => this.noticeReply());
   }

@@ -5,6 +5,7 @@ import { waitForReply } from "../exchange/wait";
 import type { Call, Handlers } from "../rpc/handler";
 import { extractBlock, listBlocks, readConversation, revealBlock } from "../sessions/blocks";
 import type { Chat } from "../sessions/chat";
+import { listOffers } from "../sessions/offers";
 import { inSessionPane } from "../sessions/session-pane";
 import { messageRequest, roundRequest } from "./round-request";
 import type { Services } from "./services";
@@ -53,6 +54,12 @@ export function chatHandlers(services: Services): Handlers<keyof typeof chatMeth
       await page.refresh(signal);
       const { inProgress } = exchanges;
       return { target: name, stopped: inProgress !== undefined && (await stopExchange(inProgress, signal)) };
+    },
+    models: async ({ target }, call) => {
+      const config = targets.config(targets.nameOf(target), call);
+      const chat = await targets.loaded(config, call);
+      chat.page.configure(config);
+      return listOffers(chat, call);
     },
     list: (params, call) => inPane(params, call, (chat) => listBlocks(chat, params.whole, call)),
     extract: (params, call) => inPane(params, call, (chat) => extractBlock(chat, params.index, params.whole, call)),

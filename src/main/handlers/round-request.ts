@@ -42,7 +42,12 @@ export async function roundRequest(services: Services, params: RoundParams, call
     answer,
     judge,
     retries: params.retries,
+    effort: params.effort,
+    tools: params.tools,
+    temporary: params.temporary,
   };
+  if (params.temporary && params.conversation !== undefined)
+    throw new BridgeError("E014", "An archived conversation can't become temporary. Leave out --conversation.");
   const earlier =
     params.conversation === undefined ? undefined : await locate(services, params.conversation, params, call);
   const known = params.session === undefined ? undefined : await sessions.find(params.session);

@@ -1,92 +1,73 @@
 import { eventually } from "../../node/deadline";
-import { BridgeError } from "../../shared/errors";
-import type { Choice } from "../../shared/page-calls/chat";
+import type { MenuEntry } from "../../shared/page-calls/chat";
 import type { LivePage } from "../conversation/live-page";
 import { notFound } from "../conversation/not-found";
-import { coveringDialog, refusal } from "../conversation/refusal";
+import { isNamed, Menu, nameOf, notOffered, notTaken } from "./menu";
 import { sendTimings } from "./timings";
 
-const plain = (text: string) => text.replace(/\s+/g, " ").trim().toLowerCase();
+/** What a picker shows when it names no model: an invitation, or only the effort. */
+const namesNoModel =
+  /^((select|choose|pick)( an?)? )?models?$|^(minimal|light|low|medium|standard|extended|(extra )?high|heavy)$|^\W*$/i;
 
-/** The ways to read, open and close a site's model picker. */
-function modelMenu(page: LivePage, signal: AbortSignal) {
-  const { pane, config } = page;
-  const bannersBefore = page.signals.errors;
-  const picker = async () => {
-    const found = await eventually(sendTimings.menuOpens, signal, () => pane.call("modelPicker", undefined, signal));
-    if (!found) throw notFound(page, "model_picker");
-    return found;
-  };
-  const options = async () => {
-    const listed = await pane.call("modelOptions", undefined, signal);
-    return listed.length > 0 && listed;
-  };
-  const open = async () => {
-    if (!(await options())) await pane.click((await picker()).ref, signal);
-    const listed = await eventually(sendTimings.menuOpens, signal, options);
-    if (listed) return listed;
-    await page.refresh(signal);
-    const banner = page.signals.errors.find((words) => !bannersBefore.includes(words));
-    throw coveringDialog(page) ?? (banner ? refusal(config.name, banner) : notFound(page, "model_option"));
-  };
-  const close = async () => {
-    const { ref, native } = await picker();
-    if (!native && (await options())) await pane.press("Escape", signal);
-    if (!native && !(await eventually(sendTimings.menuCloses, signal, async () => !(await options()))))
-      await pane.click(ref, signal);
-  };
+/** An added site's picker is found by its meaning, so it may have one that its config doesn't name. */
+export function mayHavePicker({ config, memory }: LivePage): boolean {
+  return Boolean(config.selectors.model_picker?.length) || config.learning || Boolean(memory?.added);
+}
 
-  if (!config.selectors.model_picker?.length && !config.learning && !page.memory?.added)
-    throw notFound(page, "model_picker");
-  return { picker, open, close };
+function modelMenu(page: LivePage, signal: AbortSignal): Menu {
+  if (!mayHavePicker(page)) throw notFound(page, "model_picker");
+  return new Menu(page, "model_picker", signal);
+}
+
+/** Goes through the menu's views until one has the wanted model, and leaves that one open. */
+async function search(menu: Menu, wanted?: string) {
+  const seen = new Map<string, MenuEntry>();
+  for await (const entries of menu.views()) {
+    const models = entries.filter(({ kind }) => kind === "option");
+    for (const model of models) seen.set(nameOf(model), model);
+    const found = wanted === undefined ? undefined : models.find(isNamed(wanted));
+    if (found?.enabled) return { found, seen: [...seen.values()] };
+  }
+  return { seen: [...seen.values()] };
 }
 
 /** The models in the site's own picker. None is `current` if the picker doesn't show which is. */
 export async function listModels(page: LivePage, signal: AbortSignal) {
-  const { picker, open, close } = modelMenu(page, signal);
-  const shown = (await picker()).names.map(plain);
-  const choices = await open();
-  await close();
+  const menu = modelMenu(page, signal);
+  const { names } = await menu.picker();
+  const { seen } = await search(menu);
+  await menu.close();
   const current =
-    choices.find(({ names }) => names.some((name) => shown.includes(plain(name)))) ??
-    choices.find(({ selected }) => selected);
-  return choices.map((choice) => ({
-    name: choice.names[0] ?? "",
-    enabled: choice.enabled,
-    current: choice === current,
-  }));
+    seen.find((model) => names.some((name) => isNamed(name)(model))) ?? seen.find(({ selected }) => selected);
+  return seen.map((model) => ({ name: nameOf(model), enabled: model.enabled, current: model === current }));
 }
 
-/** Picks the model of exactly this name in the site's own picker, and checks that the site took it. */
-export async function pickModel(page: LivePage, model: string, signal: AbortSignal): Promise<void> {
-  const { pane, config } = page;
-  const isWanted = ({ names }: Choice) => names.some((name) => plain(name) === plain(model));
-  const { picker, open, close } = modelMenu(page, signal);
-  if (isWanted(await picker())) return;
-  const offered = await open();
-  const choice = offered.find(isWanted);
-  if (!choice?.enabled) {
-    await close();
-    const names = offered.filter(({ enabled }) => enabled).map(({ names }) => names[0]);
-    throw new BridgeError(
-      "E014",
-      `${config.name} doesn't offer a model called "${model}". Nothing was sent. Choose from: ${names.join(", ")}.`,
-      { offered: names },
-    );
+/**
+ * Picks the model of exactly this name in the site's own picker, and checks that the site took it. Returns the name as
+ * the site spells it.
+ */
+export async function pickModel(page: LivePage, model: string, signal: AbortSignal): Promise<string> {
+  const menu = modelMenu(page, signal);
+  const shown = async () => (await menu.picker()).names.find((name) => isNamed(model)({ names: [name] }));
+  const already = await shown();
+  if (already) return already;
+  const { found, seen } = await search(menu, model);
+  if (!found) {
+    await menu.close();
+    throw notOffered(page, "a model", model, seen.filter(({ enabled }) => enabled).map(nameOf));
   }
-  await (choice.native ? pane.call("chooseOption", choice.ref, signal) : pane.click(choice.ref, signal));
+  await menu.choose(found);
   // A picker may show a short form of the name; then the list's own tick is the proof.
   const confirmed =
-    (await eventually(sendTimings.choiceShows, signal, async () => isWanted(await picker()))) ??
-    (await open()).find(isWanted)?.selected;
-  await close();
-  if (confirmed) return;
-  await page.refresh(signal);
-  throw (
-    coveringDialog(page) ??
-    new BridgeError(
-      "E011",
-      `${config.name} did not switch to "${model}". Nothing was sent. Look at its pane: the model may need another plan.`,
-    )
-  );
+    (await eventually(sendTimings.choiceShows, signal, shown)) ?? (await search(menu, model)).found?.selected;
+  await menu.close();
+  if (!confirmed) throw await notTaken(page, `switch to "${model}"`, signal);
+  return nameOf(found);
+}
+
+/** The model that the picker shows, without opening it. */
+export async function shownModel(page: LivePage, signal: AbortSignal): Promise<string | undefined> {
+  const picker = mayHavePicker(page) ? await page.pane.call("picker", "model_picker", signal) : undefined;
+  const name = picker && nameOf(picker).replace(/^\s*model:\s*|[\s▾▼⌄]+$/gi, "");
+  return name === undefined || namesNoModel.test(name) ? undefined : name;
 }

@@ -11,7 +11,8 @@ import { clickPoint } from "./clicks";
 import { composerText, fill, isField, selectIn } from "./composer";
 import type { InputContext } from "./context";
 import { fileInput, uploadSigns } from "./file-input";
-import { chooseOption, modelOptions, modelPicker } from "./models";
+import { chooseOption, focusSlider, menuEntries, picker, toolControls } from "./menus";
+import { modelOfTurn } from "./models";
 
 type WatchCall = "configure" | "nextReport" | "poke" | "paintsWithin" | "cost" | "expectPrompt";
 
@@ -70,8 +71,11 @@ export function inputHandlers(page: () => InputContext): PageHandlers<Omit<typeo
       }
     },
 
-    modelPicker: () => modelPicker(current().controls),
-    modelOptions: () => modelOptions(current().controls),
+    picker: (part) => picker(current(), part),
+    menuEntries: (part) => menuEntries(current(), part),
+    focusSlider: (ref) => focusSlider(requireElement(ref)),
+    toolControls: (tool) => toolControls(current(), tool),
+    modelOfTurn: ({ ref, attributes }) => modelOfTurn(current(), elementOf(ref), attributes),
     chooseOption: (ref) => chooseOption(requireElement(ref)),
 
     scrollThread: (where) => scrollThread(current().thread.turns, where),

@@ -35,6 +35,8 @@ export const replySchema = z.object({
   elapsed_ms: z.number(),
   /** What showed that a complete reply had ended: its stream, the site's done marker, or only silence. */
   ended_by: z.enum(["stream", "marker", "quiet"]).optional(),
+  /** The model that the reply's turn names, or else the one that the picker was set to at Send. */
+  model: z.string().optional(),
   /** With a schema, the value that the text holds. */
   data: z.unknown().optional(),
   /** This reply compares the round's others. */
@@ -83,6 +85,9 @@ export const promptParts = {
 const round = z.strictObject({
   ...exchange,
   ...promptParts,
+  effort: z.string().min(1).optional().describe("One of the site's effort levels, for this prompt only"),
+  tools: z.array(z.string()).default([]).describe("Tools to switch on for this prompt only, such as `search`"),
+  temporary: z.boolean().default(false).describe("Use the site's temporary chat, and store none of it"),
   retries: z.int().min(0).max(5).default(0).describe("How often to ask again for JSON that doesn't fit"),
   judge: z.string().optional().describe("A target that then compares the replies, in a fresh conversation"),
   targets: z
@@ -94,6 +99,8 @@ const round = z.strictObject({
   session,
   background: z.boolean().default(false).describe("Use a fresh conversation in a background pane"),
 });
+
+const offers = z.array(z.object({ name: z.string(), enabled: z.boolean(), current: z.boolean() }));
 
 export const chatMethods = {
   ask: method({
@@ -131,6 +138,12 @@ export const chatMethods = {
     effect: "act",
     params: z.strictObject({ target: targetParam }),
     result: z.object({ target: z.string(), stopped: z.boolean() }),
+  }),
+  models: method({
+    summary: "List the models, effort levels and tools that a target offers, opening it if needed",
+    effect: "act",
+    params: z.strictObject({ target: targetParam }),
+    result: z.object({ target: z.string(), models: offers, efforts: offers, tools: offers, temporary: z.boolean() }),
   }),
   list: method({
     summary: "List the blocks of the open conversation",

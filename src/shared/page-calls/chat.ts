@@ -1,5 +1,5 @@
 import { z } from "zod";
-import type { PageConfig, Part } from "../config";
+import type { PageConfig, Part, ToolConfig } from "../config";
 import { roleSchema, turnContentSchema } from "../content";
 import { guessesSchema } from "./meaning";
 import { takes } from "./page-call";
@@ -83,6 +83,13 @@ const choice = z.object({
 });
 /** A model picker or one of its entries. `native` is a `select` or an `option`, which a click can't work. */
 export type Choice = z.infer<typeof choice>;
+const menuEntry = choice.extend({
+  /** `submenu` leads to more options, and `efforts` to the effort levels. A `slider` sets the level by itself. */
+  kind: z.enum(["option", "submenu", "efforts", "level", "slider", "other"]),
+  position: z.string().optional(),
+});
+export type MenuEntry = z.infer<typeof menuEntry>;
+export type PickerPart = Extract<Part, "model_picker" | "effort_picker">;
 const nothing = z.void();
 
 export const chatCalls = {
@@ -128,8 +135,16 @@ export const chatCalls = {
   ),
   clearFileInput: takes().returns(nothing),
 
-  modelPicker: takes().returns(choice.optional()),
-  modelOptions: takes().returns(z.array(choice)),
+  picker: takes<PickerPart>().returns(choice.optional()),
+  /** What the picker's menu shows now, which is nothing while it is closed. */
+  menuEntries: takes<PickerPart>().returns(z.array(menuEntry)),
+  focusSlider: takes<number>().returns(nothing),
+  /** Those of a tool's controls that show now. */
+  toolControls: takes<ToolConfig>().returns(
+    z.object({ control: choice.optional(), menu: z.number().optional(), active: z.number().optional() }),
+  ),
+  /** The model that a turn names, in one of these attributes or in its `model_label`. */
+  modelOfTurn: takes<{ ref: number; attributes: string[] }>().returns(z.string().optional()),
   chooseOption: takes<number>().returns(nothing),
 
   /** `up` and `down` go as far as keeps a mounted turn in view. A number is a distance from the end. */

@@ -9,6 +9,7 @@ import type { Reply } from "../../../shared/methods/chat";
 import type { AskRequest } from "../../exchange/ask";
 import { digestOf } from "../../exchange/record";
 import { unsent } from "../../exchange/result";
+import type { Chosen } from "../../send/choices";
 import { FollowUps } from "../../sessions/follow-ups";
 import type { ConfigReader, OpenTargets } from "../../sessions/open-targets";
 import type { Session } from "../../sessions/session";
@@ -20,7 +21,7 @@ import { Round, type Share } from "./round";
 import { sendShare, type Sending } from "./send-share";
 import { isFrom, needsLookUp, storedReply } from "./stored-reply";
 
-export interface RoundRequest extends Pick<AskRequest, "prompt" | "files" | "paced" | "model" | "timeout" | "stream"> {
+export interface RoundRequest extends Chosen, Pick<AskRequest, "prompt" | "files" | "paced" | "timeout" | "stream"> {
   targets: string[];
   /** The prompt's files as an attachment, for a site that can't take them in its composer. */
   bundle?: Bundle;
@@ -134,7 +135,8 @@ export class Rounds {
           resolve(await this.send(own, share, { ...own, config, recorded, onAnswer: resolve }));
         } catch (error) {
           const reply = { ...unsent(target, toBridgeError(error), since), job_id: round.id, role };
-          share.note({ reply, ...(!role && { prompt }), keepsText: !(config instanceof Error) && config.history });
+          const keepsText = !(config instanceof Error) && config.history && !request.temporary;
+          share.note({ reply, ...(!role && { prompt }), keepsText });
           resolve(reply);
         }
       });
@@ -268,7 +270,7 @@ function aboutMessage({ prompt, files }: Pick<RoundRequest, "prompt" | "files">)
 
 /** The judge gets a fresh conversation, and the files that the others got. */
 function judgeRequest(
-  { prompt, bundle, files, timeout, callerId }: RoundRequest,
+  { prompt, bundle, files, timeout, temporary, callerId }: RoundRequest,
   judge: string,
   replies: Reply[],
 ): RoundRequest {
@@ -280,6 +282,7 @@ function judgeRequest(
     paced: false,
     files,
     timeout,
+    temporary,
     callerId,
   };
 }

@@ -30,7 +30,7 @@ export interface Sending extends Omit<AskRequest, "record" | "config"> {
 export async function sendShare(chat: Chat, share: Share, sending: Sending): Promise<Reply> {
   let reply = await sendOnce(chat, share, sending);
   for (let left = sending.retries ?? 0, prompt; left > 0 && (prompt = sending.answer?.correction(reply)); left--) {
-    const { config, recorded, answer, timeout, heedsLimit, onAnswer, afterAsk } = sending;
+    const { config, recorded, answer, timeout, heedsLimit, onAnswer, afterAsk, effort, temporary } = sending;
     share.progress({
       type: "warning",
       target: chat.name,
@@ -46,6 +46,8 @@ export async function sendShare(chat: Chat, share: Share, sending: Sending): Pro
       heedsLimit,
       onAnswer,
       afterAsk,
+      effort,
+      temporary,
       prompt,
       files: [],
       paced: false,
@@ -62,7 +64,7 @@ export async function sendShare(chat: Chat, share: Share, sending: Sending): Pro
 async function sendOnce(chat: Chat, share: Share, sending: Sending): Promise<Reply> {
   const { page } = chat;
   const exchange = new Exchange(page, share.jobId);
-  const keepsText = () => page.config.history && !exchange.transcript.temporary;
+  const keepsText = () => page.config.history && !sending.temporary && !exchange.transcript.temporary;
   share.watch(exchange);
 
   const finished = (reply: Reply) => ({ ...(sending.answer?.check(reply) ?? reply), role: share.record.role });

@@ -30,7 +30,9 @@ export function storedReply({ job }: StoredJob, exchange: StoredExchange): Reply
   });
   if (reply) {
     const place = url ? `Read it at ${url}.` : "Look for it on the site.";
-    return failed(`${target}'s reply was not kept: history was off, or it has been deleted. ${place}`);
+    return failed(
+      `${target}'s reply was not kept: history was off, the chat was temporary, or it has been deleted. ${place}`,
+    );
   }
   if (job.state === "running")
     return failed(`${target}'s reply has not ended yet. Run \`ai-cli-bridge wait ${job.id}\`.`, { timeout: true });
