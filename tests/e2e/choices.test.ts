@@ -32,7 +32,8 @@ const submenus = {
       if (id === "old") menu(radios("model", "Nova 1"));
       if (id === "effort") menu(radios("effort", "Low", "High"));
       if (id === "plus") menu(box("Web search") + box("Research"));
-      if (id === "ghost") target.ariaLabel = (state.temporary = !state.temporary) ? "Exit incognito" : "Use incognito";
+      if (id === "ghost") state.temporary = !state.temporary;
+      if (id === "ghost") target.ariaLabel = state.temporary ? "Exit incognito" : "Use incognito";
       if (id === "go") $("#ghost")?.remove();
       if (dataset.key) state[dataset.key] = textContent;
       if (role === "menuitemcheckbox" && textContent !== "Research") state[textContent] = !state[textContent];

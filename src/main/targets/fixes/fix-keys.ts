@@ -6,12 +6,21 @@ export const pageKeys = [
   "learning",
   "literal_attribute",
   "message_id",
+  "model_attribute",
   "send_with",
   "timeouts",
+  "tools",
 ];
 
 /** The keys that say where a site and its conversations are. */
-export const addressKeys = ["conversation_url", "temporary_url", "login_url", "human_check_url", "hosts"];
+export const addressKeys = [
+  "conversation_url",
+  "provisional_url",
+  "temporary_url",
+  "login_url",
+  "human_check_url",
+  "hosts",
+];
 
 const harmless = new Set([...pageKeys, "selectors", "fallbacks", "label"]);
 
