@@ -160,7 +160,7 @@ async function fill(
   const prompt = message.prompt.replace(/\r\n?/g, "\n").toWellFormed();
   requireConversation(page, intended);
   request.beforeFill?.();
-  exchange.noteModel(await pane.exchanges.choices.make(request, caller));
+  exchange.noteModel(await page.withHeartbeat(() => pane.exchanges.choices.make(request, caller)));
   page.log.info(`Sending ${prompt.length} characters and ${files.length} files.`);
   page.log.trace(`Prompt: ${prompt}`);
   const lastChecks = async () => {

@@ -1,6 +1,7 @@
 import type { Caller } from "../../shared/caller";
 import { BridgeError, messageOf } from "../../shared/errors";
 import type { LivePage } from "../conversation/live-page";
+import { ignorePageChanged } from "../panes/page-changed";
 import { pickEffort } from "./effort";
 import { pickModel, shownModel } from "./model-picker";
 import { isPersonTyping } from "./person-keys";
@@ -67,7 +68,7 @@ export class Choices {
       await tool.set(true, signal, () => changes.push({ what: tool.name, undo: (signal) => tool.set(false, signal) }));
     for (const tool of toolsOf(page)) {
       const asked = wanted.some(({ name }) => name === tool.name);
-      if (!asked && (await tool.showsOn(signal)))
+      if (!asked && (await tool.showsOn(signal).catch(ignorePageChanged)))
         warn(`${tool.name} is switched on in ${target}, so this prompt uses it.`);
       if (asked && wanted.length > 1 && !(await tool.state(signal)).on)
         throw new BridgeError(

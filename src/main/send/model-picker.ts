@@ -2,6 +2,7 @@ import { eventually } from "../../node/deadline";
 import type { MenuEntry } from "../../shared/page-calls/chat";
 import type { LivePage } from "../conversation/live-page";
 import { notFound } from "../conversation/not-found";
+import { ignorePageChanged } from "../panes/page-changed";
 import { isNamed, Menu, nameOf, notOffered, notTaken } from "./menu";
 import { sendTimings } from "./timings";
 
@@ -67,7 +68,8 @@ export async function pickModel(page: LivePage, model: string, signal: AbortSign
 
 /** The model that the picker shows, without opening it. */
 export async function shownModel(page: LivePage, signal: AbortSignal): Promise<string | undefined> {
-  const picker = mayHavePicker(page) ? await page.pane.call("picker", "model_picker", signal) : undefined;
+  if (!mayHavePicker(page)) return undefined;
+  const picker = await page.pane.call("picker", "model_picker", signal).catch(ignorePageChanged);
   const name = picker && nameOf(picker).replace(/^\s*model:\s*|[\s▾▼⌄]+$/gi, "");
   return name === undefined || namesNoModel.test(name) ? undefined : name;
 }
