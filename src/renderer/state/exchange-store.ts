@@ -1,5 +1,6 @@
 import { messageOf } from "../../shared/errors";
 import type { Reply } from "../../shared/methods/chat";
+import type { TemplateInfo } from "../../shared/methods/templates";
 import { createStore } from "../kit/store";
 import { call, onEvent } from "./bridge";
 import { loadPane, usePanes } from "./pane-store";
@@ -8,6 +9,9 @@ import { reportFailure } from "./status-store";
 export interface Prompt {
   text: string;
   files: string[];
+  /** The saved template of which the text is the input, with the values that were typed for its variables. */
+  template?: TemplateInfo;
+  params?: Record<string, string>;
 }
 
 /** A target's latest exchange. One that was started outside the window has no `prompt`. */
@@ -31,7 +35,7 @@ interface Exchanges {
   comparing: boolean;
 }
 
-export const emptyPrompt: Prompt = { text: "", files: [] };
+export const emptyPrompt: Prompt = { text: "", files: [], template: undefined, params: undefined };
 const maxSentPrompts = 100;
 const maxFailures = 8;
 
@@ -70,9 +74,10 @@ export async function ask(target: string, prompt: Prompt): Promise<void> {
   setState({ failed: exchanges().failed.filter((other) => other.target !== target || other.prompt !== prompt) });
   try {
     await loadPane(target);
+    const { text, files: attach, template, params } = prompt;
     const [reply] = await call(
       "ask",
-      { targets: [target], prompt: prompt.text, attach: prompt.files, stream: true },
+      { targets: [target], prompt: text, attach, template: template?.name, params, stream: true },
       {
         signal: run.controller.signal,
         progress: (progress) => {
@@ -95,7 +100,9 @@ export async function ask(target: string, prompt: Prompt): Promise<void> {
 export function send(targets: string[], prompt: Prompt): void {
   const { sentPrompts, latest } = exchanges();
   setState({
-    sentPrompts: [...sentPrompts.filter((text) => text !== prompt.text), prompt.text].slice(-maxSentPrompts),
+    sentPrompts: [...sentPrompts.filter((text) => text !== prompt.text), prompt.text]
+      .filter(Boolean)
+      .slice(-maxSentPrompts),
     latest: Object.fromEntries(Object.entries(latest).filter(([, { status }]) => status === "running")),
     failed: [],
   });

@@ -12,6 +12,8 @@ import { changeLayout, labelOf, usePanes } from "../../state/pane-store";
 import { reportFailure } from "../../state/status-store";
 import { useFocusRequest } from "../../state/use-focus-request";
 import { Failures } from "./failures";
+import { useTemplateMenu } from "./template-menu";
+import { isFilledIn, TemplateValues } from "./template-values";
 
 function attach(files: File[]): void {
   const add = (paths: string[]) =>
@@ -104,7 +106,8 @@ export function Composer() {
   const picker = useFilePicker(attach);
   const drop = useFileDrop(attach);
   const browseHistory = usePromptHistory();
-  const canSend = chosen.length > 0 && draft.text.trim() !== "";
+  const templates = useTemplateMenu(draft);
+  const canSend = chosen.length > 0 && (draft.template ? isFilledIn(draft) : draft.text.trim() !== "");
 
   const submit = () => {
     if (!canSend) return;
@@ -113,7 +116,7 @@ export function Composer() {
     ref.current?.focus();
   };
   const onKeyDown = (event: KeyboardEvent<HTMLTextAreaElement>) => {
-    if (event.nativeEvent.isComposing) return;
+    if (event.nativeEvent.isComposing || templates.takesKey(event)) return;
     if (event.key !== "Enter" || event.shiftKey) return browseHistory(event);
     event.preventDefault();
     submit();
@@ -122,6 +125,10 @@ export function Composer() {
   return (
     <section className="card composer drop-zone" aria-label="Composer" {...drop}>
       <Failures />
+      {templates.menu}
+      {draft.template && (
+        <TemplateValues template={draft.template} params={draft.params} onDone={() => ref.current?.focus()} />
+      )}
       {draft.files.length > 0 && <Attachments files={draft.files} />}
       <textarea
         ref={ref}
@@ -131,6 +138,7 @@ export function Composer() {
         onChange={(event) => editDraft({ text: event.target.value })}
         onKeyDown={onKeyDown}
         onPaste={onPaste}
+        {...templates.inputProps}
       />
       <div className="composer-tools">
         <IconButton icon={Paperclip} label="Attach files" onClick={picker.pick} />
