@@ -3,11 +3,13 @@ import type { Command } from "commander";
 import { BridgeError } from "../../client";
 import { isDisconnection } from "../../client/connection-lost";
 import type { Params } from "../../shared/methods";
-import { action, encodingOption, examples, seconds, someOf } from "../command";
+import { action, encodingOption, examples, pairs, seconds, someOf } from "../command";
 import type { Run } from "../run";
 import { counted } from "./archive-output";
 
 type Options = Pick<Params<"batch">, "template" | "encoding" | "model" | "timeout" | "resend"> & {
+  templateName?: string;
+  param?: Record<string, string>;
   out?: string;
   check?: boolean;
 };
@@ -21,6 +23,8 @@ export function addBatchCommands(program: Command): void {
     .argument("<file>", "CSV, TSV, JSON Lines, or plain text with a prompt on each line")
     .option("--out <dir>", "the folder for the replies, results.csv and results.jsonl")
     .option("--template <text>", "a prompt with {{column}} in it, in place of the prompt column")
+    .option("-T, --template-name <name>", "a saved template: columns fill its variables, and prompt is its {{input}}")
+    .option("-p, --param <key=value>", "a value for one of its variables, where a row gives none", pairs)
     .addOption(encodingOption())
     .option("--model <name>", "pick this model in the site's picker first")
     .option("--timeout <seconds>", "how long to wait for each reply, in place of response_wait", seconds)
@@ -31,15 +35,17 @@ export function addBatchCommands(program: Command): void {
       examples(
         "ai-cli-bridge batch prompts.csv -t claude,chatgpt --out replies",
         'ai-cli-bridge batch papers.csv -t claude --template "Summarise {{title}}" --out summaries',
+        'ai-cli-bridge batch notes.csv -t claude -T summary -p length="one line" --out summaries',
       ),
     )
     .action(action(batch));
 }
 
-async function batch(run: Run, name: string, { out, check, ...options }: Options): Promise<void> {
-  const file = resolve(name);
+async function batch(run: Run, name: string, given: Options): Promise<void> {
+  const { out, check, template, templateName, param, encoding, ...options } = given;
+  const input = { file: resolve(name), template, template_name: templateName, params: param, encoding };
   if (check) {
-    const rows = await run.check("batch.check", { file, template: options.template, encoding: options.encoding });
+    const rows = await run.check("batch.check", input);
     const lines = rows.flatMap(({ row, prompt, attach }) => [
       `${row}\t${prompt.replaceAll("\n", "\n\t")}`,
       ...attach.map((path) => `\t+ ${path}`),
@@ -47,7 +53,7 @@ async function batch(run: Run, name: string, { out, check, ...options }: Options
     return run.result(rows, () => lines.join("\n"));
   }
   if (!out) throw new BridgeError("E014", "A batch needs a folder for its replies. Give one with --out.");
-  const params = { ...options, file, out: resolve(out), targets: run.targets };
+  const params = { ...options, ...input, out: resolve(out), targets: run.targets };
   const result = await run.call("batch", params, { start: "app" }).catch((error: unknown) => {
     if (error instanceof BridgeError && isDisconnection(error))
       run.note("A batch is safe to repeat: the same command resumes it, and sends no row twice.");

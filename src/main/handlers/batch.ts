@@ -1,7 +1,8 @@
 import { basename } from "node:path";
 import type { batchMethods } from "../../shared/methods/batch";
+import { loadPrompts } from "../jobs/batch/load-prompts";
 import { OutFolder } from "../jobs/batch/out-folder";
-import { loadPrompts, toTasks } from "../jobs/batch/plan";
+import { toTasks } from "../jobs/batch/plan";
 import { runBatch } from "../jobs/batch/run-batch";
 import { jobResult } from "../jobs/job-result";
 import type { Handlers } from "../rpc/handler";
@@ -13,19 +14,23 @@ export function batchHandlers(services: Services): Handlers<keyof typeof batchMe
   const { targets, jobs } = services;
   return {
     "batch.check": checkBatch,
-    batch: async (params, call) => {
-      const { columns, rows } = await loadPrompts(params, call);
+    batch: async (given, call) => {
+      const { columns, rows, answer, ...template } = await loadPrompts(given, call);
+      const chosen = given.targets.length > 0 ? given.targets : (template.targets ?? []);
+      const params = { ...given, targets: chosen, model: given.model ?? template.model };
       const attached = [...new Set(rows.flatMap(({ attach }) => attach))];
       await call.permit(attached.map((path) => ({ kind: "read_file", path })));
       const tasks = toTasks(params.file, rows, params.model);
       const names = (params.targets.length > 0 ? expandTargets(services.configs, params.targets) : [undefined]).map(
         (name) => targets.nameOf(name),
       );
+      // The guard rails know only of the targets that the parameters name.
+      if (chosen !== given.targets) await call.permit(names.map((target) => ({ kind: "pane", target })));
       const configs = [...new Set(names)].map((name) => targets.config(name, call));
 
       return jobResult(jobs, { kind: "batch", title: basename(params.file), path: params.out }, call, (job) =>
         OutFolder.use(params.out, job.signal, async (folder) => {
-          const result = await runBatch({ params, columns, tasks, configs }, folder, targets, job, call);
+          const result = await runBatch({ params, columns, tasks, configs, answer }, folder, targets, job, call);
           return { result, failure: result.error };
         }),
       );

@@ -1,5 +1,5 @@
 import { BridgeError } from "../../shared/errors";
-import { loadPrompts } from "../jobs/batch/plan";
+import { loadPrompts } from "../jobs/batch/load-prompts";
 import { checkedOnly, readScripts } from "../jobs/flows/run-flows";
 import type { Call, Handlers } from "../rpc/handler";
 import type { Configs } from "../targets/configs";

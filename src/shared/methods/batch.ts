@@ -8,6 +8,11 @@ export type RowStatus = (typeof rowStatuses)[number];
 const input = {
   file: pathParam.describe("CSV, TSV, JSON Lines, or plain text with a prompt on each line"),
   template: z.string().optional().describe("A prompt with {{column}} in it, in place of the `prompt` column"),
+  template_name: z
+    .string()
+    .optional()
+    .describe("A saved prompt. Columns fill its variables, and `prompt` is its input"),
+  params: z.record(z.string(), z.string()).optional().describe("Values for its variables, where a row gives none"),
   encoding: encodingParam,
 };
 
@@ -25,7 +30,7 @@ export const batchMethods = {
     params: z.strictObject({
       ...input,
       out: pathParam.describe("The folder for the replies, results.csv and results.jsonl"),
-      targets: z.array(z.string()).default([]).describe("Without any, the current target"),
+      targets: z.array(z.string()).default([]).describe("Without any, the template's or else the current one"),
       model: z.string().optional().describe("A name in the site's model picker"),
       timeout: z.number().positive().max(86_400).optional().describe("Seconds to wait for each reply"),
       resend: z

@@ -3,7 +3,7 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import iconv from "iconv-lite";
 import { afterAll, expect, test } from "vitest";
-import { loadPrompts } from "../../../src/main/jobs/batch/plan";
+import { loadPrompts } from "../../../src/main/jobs/batch/load-prompts";
 import { zipOf } from "../archive/fixtures";
 
 const dir = mkdtempSync(join(tmpdir(), "encodings-"));

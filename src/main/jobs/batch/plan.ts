@@ -3,16 +3,14 @@ import { existsSync, readFileSync } from "node:fs";
 import { homedir } from "node:os";
 import { dirname, resolve } from "node:path";
 import type { Decoding } from "../../../node/text-file";
-import type { Caller } from "../../../shared/caller";
 import { BridgeError, messageOf } from "../../../shared/errors";
 import { limits } from "../../../shared/limits";
-import type { ParsedParams } from "../../../shared/methods";
 import { checkAttachment, type Attachment } from "../../send/attachment-file";
-import { refuseDocument } from "../documents";
-import { decodingFor, inputError } from "../input-file";
+import { inputError } from "../input-file";
+import type { JsonAnswer } from "../prompts/json-answer";
 import { asText, fill, namesIn } from "../template";
 import { readTable } from "./read-table";
-import { columnKey, type Row } from "./table";
+import { columnKey, type Row, type Table } from "./table";
 
 export interface PromptRow extends Row {
   /** From 1, not counting titles and empty rows. */
@@ -27,37 +25,46 @@ export interface Task extends PromptRow {
   files: Attachment[];
 }
 
-/** Reads the input that a caller names, for a batch or for its check. */
-export async function loadPrompts({ file, template, encoding }: ParsedParams<"batch.check">, caller: Caller) {
-  const decoding = decodingFor(caller, encoding);
-  await refuseDocument(file);
-  return readPrompts(file, template, decoding);
+export interface Prompts {
+  columns: string[];
+  rows: PromptRow[];
+  /** These three are a saved template's. */
+  answer?: JsonAnswer;
+  targets?: string[];
+  model?: string;
 }
 
 /** Every row's prompt, or the first reason why one can't be made. */
-export function readPrompts(
-  file: string,
-  template = "{{prompt}}",
-  decoding?: Decoding,
-): { columns: string[]; rows: PromptRow[] } {
+export function readPrompts(file: string, template = "{{prompt}}", decoding?: Decoding): Prompts {
   const wanted = namesIn(template);
   if (wanted.length === 0)
     throw new BridgeError("E014", "The template names no column, so every prompt would be the same. Add {{column}}.");
-  const { columns, rows } = readTable(file, wanted, decoding);
-  const byKey = new Map(columns.map((column) => [columnKey(column), column]));
-  const prompts = rows.map((row, index): PromptRow => {
-    const cell = (name: string) => row.cells.get(byKey.get(columnKey(name)) ?? name);
-    const unusable = (problem: string) => inputError(file, row.line, problem);
+  const table = readTable(file, wanted, decoding);
+  const rows = promptRows(file, table, (cell, unusable) => {
     const absent = wanted.find((name) => cell(name) === undefined);
     if (absent) throw unusable(`the row has no "${absent}". Add it, or delete the row.`);
     if (wanted.every((name) => asText(cell(name)).trim() === ""))
       throw unusable(`"${wanted[0]}" is empty. Fill it in, or delete the row.`);
-    const prompt = fill(template, cell).replace(/\r\n?/g, "\n");
+    return fill(template, cell);
+  });
+  return { columns: table.columns, rows };
+}
+
+/** Gives each row its number, its attachments, and the prompt that `promptOf` makes from its cells. */
+export function promptRows(
+  file: string,
+  { columns, rows }: Table,
+  promptOf: (cell: (name: string) => unknown, unusable: (problem: string) => Error) => string,
+): PromptRow[] {
+  const byKey = new Map(columns.map((column) => [columnKey(column), column]));
+  return rows.map((row, index) => {
+    const cell = (name: string) => row.cells.get(byKey.get(columnKey(name)) ?? name);
+    const unusable = (problem: string) => inputError(file, row.line, problem);
+    const prompt = promptOf(cell, unusable).replace(/\r\n?/g, "\n");
     if (prompt.length > limits.promptCharacters)
       throw unusable(`the prompt is over ${limits.promptCharacters} characters. Shorten it.`);
     return { ...row, number: index + 1, prompt, attach: pathsIn(cell("attach"), dirname(file)) };
   });
-  return { columns, rows: prompts };
 }
 
 /** One path, a JSON list, or several with semicolons or line breaks between them. */

@@ -8,6 +8,7 @@ import type { RowStatus } from "../../../shared/methods/batch";
 import type { RunningJob } from "../../../shared/running-job";
 import type { OpenTargets } from "../../sessions/open-targets";
 import { logIfUnexpected } from "../../targets/error-log";
+import type { JsonAnswer } from "../prompts/json-answer";
 import { resultFiles, statusOf, type OutFolder } from "./out-folder";
 import type { Task } from "./plan";
 import { TargetRun } from "./target-run";
@@ -17,6 +18,7 @@ export interface Batch {
   columns: string[];
   tasks: Task[];
   configs: TargetConfig[];
+  answer?: JsonAnswer;
 }
 
 /** Refuses a folder in which the batch would write over something that isn't its own, or mix two inputs. */
@@ -65,7 +67,7 @@ export async function runBatch(
   { signal, update }: RunningJob,
   { progress }: Pick<Caller, "progress">,
 ): Promise<Result<"batch">> {
-  const { params, columns, tasks, configs } = batch;
+  const { params, columns, tasks, configs, answer } = batch;
   const { journal } = folder;
   checkFolder(folder, batch);
   journal.create();
@@ -98,7 +100,7 @@ export async function runBatch(
   };
   const runs = configs.map((config) => ({
     config,
-    run: new TargetRun({ config, params, folder, signal, progress, settled }, tasks),
+    run: new TargetRun({ config, params, answer, folder, signal, progress, settled }, tasks),
   }));
   const left = runs.reduce((count, { run }) => count + run.todo.length, 0);
   if (left < total) progress({ type: "step", message: `Resuming: ${total - left} of ${total} are finished` });

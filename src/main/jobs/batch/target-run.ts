@@ -9,6 +9,7 @@ import { siteIdOf } from "../../conversation/conversation-url";
 import { ask } from "../../exchange/ask";
 import type { ExchangeRecord } from "../../exchange/record";
 import { lookUp } from "../../sessions/look-up";
+import type { JsonAnswer } from "../prompts/json-answer";
 import type { JournalEntry } from "./journal";
 import { statusOf, type OutFolder } from "./out-folder";
 import type { Task } from "./plan";
@@ -16,6 +17,8 @@ import type { Task } from "./plan";
 export interface TargetRunParts extends Caller {
   config: TargetConfig;
   params: ParsedParams<"batch">;
+  /** What each reply has to fit, if the template has a schema. */
+  answer?: JsonAnswer;
   folder: OutFolder;
   /** A row has come to an end on this target, good or bad. */
   settled: (sent: boolean) => void;
@@ -73,10 +76,13 @@ export class TargetRun {
   }
 
   private keep(task: Task, reply: Reply, url: string | undefined, earlier?: string[]): void {
-    const { status, text, blocks, error } = reply;
-    const file = blocks.length > 0 ? this.parts.folder.writeReply(task, reply) : undefined;
+    const { answer, folder } = this.parts;
+    const checked = answer && !reply.error ? answer.check(reply, "--resend failed asks again.") : reply;
+    const { status, text, blocks, error } = checked;
+    // The file of a reply that doesn't fit the schema shows what the site said.
+    const file = blocks.length > 0 ? folder.writeReply(task, error ? reply : checked) : undefined;
     // A reply that was stopped or broken off stays so, whatever the page makes of it later.
-    const open = status === "failed" || Boolean(error?.details?.timeout ?? error?.details?.unconfirmed);
+    const open = reply.status === "failed" || Boolean(error?.details?.timeout ?? error?.details?.unconfirmed);
     const words = error && `${error.code} ${error.message}`;
     this.note(task, { status, taken: true, open, url, ...(!url && { earlier }), reply: text, file, error: words });
   }

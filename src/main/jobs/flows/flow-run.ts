@@ -104,14 +104,17 @@ export class FlowRun {
   private take(reply: Reply | undefined, name?: string): void {
     if (reply?.error) throw BridgeError.from(reply.error);
     this.variables.set("reply", reply?.text);
-    this.variables.set(name, reply?.text);
+    // With a schema the variable holds the value, so that later steps can name its fields.
+    this.variables.set(name, reply?.data ?? reply?.text);
   }
 
   private async ask({ ask: prompt, attach = [], model, timeout, ...step }: StepOf<"ask">): Promise<void> {
     const targets = [this.environment.use(step.target ?? this.target)];
     const files = attach.map((name) => resolve(dirname(this.flow.file), name));
     const replies = await this.environment.dispatch("ask", {
-      prompt,
+      prompt: prompt ?? "",
+      template: step.template,
+      params: step.params,
       targets,
       attach: files,
       model,

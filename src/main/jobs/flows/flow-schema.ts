@@ -70,14 +70,19 @@ export const stepSchemas = {
     new: z.literal([true, null], "write new alone, or new: true").describe("Start a new conversation"),
     target,
   }),
-  ask: z.strictObject({
-    ask: words.describe("The prompt"),
-    as: variable.optional().describe("A variable for the reply, besides {{reply}}"),
-    new: z.boolean().optional().describe("In a new conversation"),
-    attach: oneOrMore(words).optional().describe("Files, relative to the flow"),
-    model: words.optional(),
-    ...onPage,
-  }),
+  ask: z
+    .strictObject({
+      ask: words.nullable().describe("The prompt. With a template it is the {{input}}, and may be left empty"),
+      template: words.optional().describe("The name of a saved prompt"),
+      params: z.record(z.string(), text).optional().describe("The template's variables"),
+      as: variable.optional().describe("A variable for the reply, besides {{reply}}"),
+      new: z.boolean().optional().describe("In a new conversation"),
+      attach: oneOrMore(words).optional().describe("Files, relative to the flow"),
+      model: words.optional(),
+      ...onPage,
+    })
+    .refine((step) => step.ask !== null || step.template, { path: ["ask"], message: "is empty" })
+    .refine((step) => !step.params || step.template, { path: ["params"], message: 'needs a "template"' }),
   capture,
   save: z.strictObject({
     save: words.describe("A file within the output folder"),

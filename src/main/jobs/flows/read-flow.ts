@@ -5,6 +5,7 @@ import type { Decoding } from "../../../node/text-file";
 import { BridgeError, messageOf } from "../../../shared/errors";
 import { readInput } from "../input-file";
 import { namesIn } from "../template";
+import { checkTemplate } from "./check-template";
 import { headSchema, stepSchemas, type Step, type Verb } from "./flow-schema";
 import { checkSavePath } from "./saved-files";
 import { parseYaml, type Problem } from "./yaml-source";
@@ -132,9 +133,18 @@ export function readFlow(file: string, context: FlowContext): Flow {
   const known = new Set([...Object.keys(vars), ...Object.keys(raw.vars ?? {})]);
   const has = { pane: !head.success, reply: false, value: false };
   const steps: Flow["steps"] = [];
+  let opened = false;
   for (const [index, given] of raw.steps.entries()) {
     const at = ["steps", index];
     const step = parseStep(given, at, report);
+    const reportInStep: Report = (path, message) => report([...at, ...path], message);
+    if (step?.verb === "ask") {
+      const [first, second] = checkTemplate(step, context.decoding, reportInStep);
+      if (first && !opened && (step.target ?? target) === undefined) {
+        if (second) reportInStep(["template"], 'the template has several targets, and a step asks one. Add "target:".');
+        step.target = first;
+      }
+    }
     const need = step && needs(step);
     if (need === "pane" && !has.pane) {
       try {
@@ -150,7 +160,7 @@ export function readFlow(file: string, context: FlowContext): Flow {
     }
     if (step) {
       const saves = steps.some(({ step }) => step.verb === "save" || step.verb === "screenshot");
-      checkValues(step, file, context, saves, (path, message) => report([...at, ...path], message));
+      checkValues(step, file, context, saves, reportInStep);
       steps.push({ line: lineOf(at), step });
     }
     // Even a faulty step counts, so that one mistake is reported once.
@@ -158,7 +168,8 @@ export function readFlow(file: string, context: FlowContext): Flow {
     if (typeof as === "string") known.add(as);
     has.reply ||= !step || ask !== undefined || wait === "reply";
     has.value ||= has.reply || capture !== undefined;
-    has.pane ||= open !== undefined;
+    opened ||= open !== undefined;
+    has.pane ||= opened;
     if (has.reply) known.add("reply");
   }
   if (problems.length > 0) throw problemsError(file, problems);

@@ -1,14 +1,13 @@
 import { dirname } from "node:path";
-import { parse, printParseErrorCode, type ParseError } from "jsonc-parser";
 import type { Decoding } from "../../../node/text-file";
 import type { Caller } from "../../../shared/caller";
 import { BridgeError } from "../../../shared/errors";
 import { limits } from "../../../shared/limits";
 import type { ParsedParams } from "../../../shared/methods";
 import type { Risk } from "../../../shared/methods/method";
-import { decodingFor, inputError, readInput } from "../input-file";
+import { decodingFor } from "../input-file";
 import { findFiles, sourcesOf } from "./find-files";
-import { JsonAnswer } from "./json-answer";
+import { answerFor, type JsonAnswer } from "./json-answer";
 import { packFiles, type Packed } from "./pack-files";
 import { fillTemplate, type Templates } from "./templates";
 
@@ -32,6 +31,8 @@ export interface Composed {
 const bundleName = "files.md";
 const listedSkips = 5;
 
+export const joinParts = (...parts: (string | undefined)[]) => parts.filter(Boolean).join("\n\n");
+
 /** Puts a prompt together: instructions, the prompt or its template, files, and the request for JSON, in that order. */
 export async function compose(given: Ingredients, templates: Templates, reader: Reader): Promise<Composed> {
   const decoding = decodingFor(reader, given.encoding);
@@ -44,14 +45,13 @@ export async function compose(given: Ingredients, templates: Templates, reader: 
   const defaults = { ...(hasFiles && { input: "" }), ...template?.defaults };
   const filled = template ? fillTemplate({ ...template, defaults }, input, given.params) : undefined;
   if (typeof given.schema === "string") await reader.permit([{ kind: "read_file", path: given.schema }]);
-  const schema = given.schema ?? template?.schema;
-  const answer = schema === undefined ? undefined : new JsonAnswer(schemaFrom(schema, decoding));
+  const answer = answerFor(given.schema ?? template?.schema, decoding);
   const packed = given.files.length > 0 ? await pack(given, decoding, reader) : undefined;
 
   const text = filled?.prompt.trimEnd() ?? input;
   if (!text && !packed) throw new BridgeError("E014", "The prompt is empty. Give some text to send.");
   const around = (files?: string) =>
-    [given.instructions ?? filled?.instructions, text, files, answer?.request].filter(Boolean).join("\n\n");
+    joinParts(given.instructions ?? filled?.instructions, text, files, answer?.request);
   const sections = packed?.files.map(({ section }) => section).join("\n\n");
   const bundled = around(
     packed && `The ${packed.files.length} files are in the attached ${bundleName}, each under its path.`,
@@ -85,18 +85,4 @@ async function pack({ files: patterns, cwd }: Ingredients, decoding: Decoding, r
   }
   if (packed.files.length > 0) return packed;
   throw new BridgeError("E014", "No file is left to send: each was excluded or skipped. Nothing was sent. Check -f.");
-}
-
-function schemaFrom(given: Record<string, unknown> | string, decoding: Decoding): Record<string, unknown> {
-  if (typeof given !== "string") return given;
-  const text = readInput(given, 1, decoding);
-  const faults: ParseError[] = [];
-  const schema: unknown = parse(text, faults, { allowTrailingComma: true });
-  const [fault] = faults;
-  if (fault) {
-    const line = text.slice(0, fault.offset).split("\n").length;
-    throw inputError(given, line, `it is not valid JSON (${printParseErrorCode(fault.error)}). Correct the schema.`);
-  }
-  if (typeof schema === "object" && schema !== null && !Array.isArray(schema)) return schema as Record<string, unknown>;
-  throw inputError(given, undefined, 'a JSON Schema is an object, such as {"type": "array"}. Correct it.');
 }

@@ -3,10 +3,13 @@ import { Ajv, type ErrorObject, type ValidateFunction } from "ajv";
 import addFormats from "ajv-formats";
 import { Ajv2019 } from "ajv/dist/2019.js";
 import { Ajv2020 } from "ajv/dist/2020.js";
+import { parse, printParseErrorCode, type ParseError } from "jsonc-parser";
+import type { Decoding } from "../../../node/text-file";
 import { fenced, fencesOf } from "../../../shared/conversation/fences";
 import { BridgeError, messageOf } from "../../../shared/errors";
 import { plainText } from "../../../shared/markdown/plain-text";
 import type { Reply } from "../../../shared/methods/chat";
+import { inputError, readInput } from "../input-file";
 
 type Schema = Record<string, unknown>;
 interface Found {
@@ -54,11 +57,11 @@ export class JsonAnswer {
   }
 
   /** The reply with only its JSON as its text, or else with no text and an error. Its blocks stay as they were. */
-  check(reply: Reply): Reply {
+  check(reply: Reply, next = "Ask again, or allow that with --retries."): Reply {
     if (reply.error) return { ...reply, text: "" };
     const found = this.choose(valuesIn(reply));
     if (typeof found !== "string") return { ...reply, text: found.source, data: found.value };
-    const message = `${reply.target}'s reply is not the JSON that was asked for: ${found}. Ask again, or allow that with --retries.`;
+    const message = `${reply.target}'s reply is not the JSON that was asked for: ${found}. ${next}`;
     return { ...reply, status: "failed", text: "", error: { code: "E007", message, details: { problems: found } } };
   }
 
@@ -73,6 +76,25 @@ export class JsonAnswer {
     this.validate(longest.value);
     return (this.validate.errors ?? []).slice(0, listedProblems).map(describe).join("; ");
   }
+}
+
+/** For a schema or its file, if there is one. */
+export function answerFor(schema: Schema | string | undefined, decoding?: Decoding): JsonAnswer | undefined {
+  return schema === undefined ? undefined : new JsonAnswer(schemaFrom(schema, decoding));
+}
+
+function schemaFrom(given: Schema | string, decoding?: Decoding): Schema {
+  if (typeof given !== "string") return given;
+  const text = readInput(given, 1, decoding);
+  const faults: ParseError[] = [];
+  const schema: unknown = parse(text, faults, { allowTrailingComma: true });
+  const [fault] = faults;
+  if (fault) {
+    const line = text.slice(0, fault.offset).split("\n").length;
+    throw inputError(given, line, `it is not valid JSON (${printParseErrorCode(fault.error)}). Correct the schema.`);
+  }
+  if (typeof schema === "object" && schema !== null && !Array.isArray(schema)) return schema as Schema;
+  throw inputError(given, undefined, 'a JSON Schema is an object, such as {"type": "array"}. Correct it.');
 }
 
 function describe({ instancePath, message, params }: ErrorObject): string {

@@ -3,6 +3,7 @@ import { basename, dirname, join, resolve } from "node:path";
 import { parseDocument } from "yaml";
 import { z } from "zod";
 import { resourcePath } from "../../../node/installation";
+import { homePaths } from "../../../node/paths";
 import type { Decoding } from "../../../node/text-file";
 import { writePrivateFile } from "../../../node/write-file";
 import { BridgeError, toBridgeError } from "../../../shared/errors";
@@ -53,7 +54,7 @@ Answer in a {{tone}} tone.
 
 /** The person's templates, and those that ship with the app. One of theirs hides a shipped one of the same name. */
 export class Templates {
-  constructor(private readonly folder: string) {}
+  constructor(private readonly folder = homePaths().templates) {}
 
   list(): TemplateInfo[] {
     return this.names().map((name) => {
@@ -135,19 +136,27 @@ export function variablesOf({ body, instructions = "" }: Template): string[] {
   return namesIn(`${instructions}\n${body}`);
 }
 
-/**
- * A template's prompt and instructions, with `input` as `{{input}}`, or else after the rest. A value for a variable
- * that the template lacks is refused, since it is probably a misspelling and would otherwise be ignored.
- */
-export function fillTemplate(template: Template, input: string | undefined, given: Record<string, string>) {
+const refusal = ({ name }: Template, problem: string) =>
+  new BridgeError("E014", `Template ${name} ${problem} Nothing was sent.`);
+
+/** Refuses a value for a variable that the template lacks, since it is probably a misspelling and would be ignored. */
+export function checkVariables(template: Template, given: Record<string, string>): void {
   const variables = variablesOf(template);
-  const refuse = (problem: string) => new BridgeError("E014", `Template ${template.name} ${problem} Nothing was sent.`);
   const stranger = Object.keys(given).find((name) => !variables.includes(name));
-  if (stranger !== undefined) throw refuse(`has no variable "${stranger}". It has ${variables.join(", ") || "none"}.`);
+  if (stranger !== undefined)
+    throw refusal(template, `has no variable "${stranger}". It has ${variables.join(", ") || "none"}.`);
+}
+
+/** A template's prompt and instructions, with `input` as `{{input}}`, or else after the rest. */
+export function fillTemplate(template: Template, input: string | undefined, given: Record<string, string>) {
+  checkVariables(template, given);
+  const variables = variablesOf(template);
   const values = new Map(Object.entries({ ...template.defaults, ...given, ...(input !== undefined && { input }) }));
   const missing = variables.find((name) => !values.has(name));
-  if (missing === "input") throw refuse("needs a prompt for {{input}}. Give it as an argument, or pipe it in.");
-  if (missing !== undefined) throw refuse(`needs a value for {{${missing}}}. Give it with -p ${missing}=VALUE.`);
+  if (missing === "input")
+    throw refusal(template, "needs a prompt for {{input}}. Give it as an argument, or pipe it in.");
+  if (missing !== undefined)
+    throw refusal(template, `needs a value for {{${missing}}}. Give it with -p ${missing}=VALUE.`);
   const filled = (text: string) => fill(text, (name) => values.get(name));
   const prompt = variables.includes("input") ? [filled(template.body)] : [filled(template.body), input];
   return {
