@@ -23,6 +23,8 @@ export interface ConnectOptions {
   signal?: AbortSignal;
   /** By default `standard`. AI_CLI_BRIDGE_MODE sets it too; where both do, the tighter one holds. */
   mode?: Mode;
+  /** Absolute paths of folders whose files `safe` mode reads without approval. */
+  allowRead?: string[];
   /** The name that approvals and the audit log show. */
   name?: string;
   /** Gets a record of each call, with its decision and its pane's snapshot. */
@@ -70,12 +72,13 @@ function modeOf(env: Env, given: Mode | undefined): Mode | undefined {
 }
 
 export async function connect(options: ConnectOptions = {}): Promise<Client> {
-  const { env = process.env, name, onTrace } = options;
+  const { env = process.env, name, allowRead, onTrace } = options;
   const mode = modeOf(env, options.mode);
   const client = await open(options);
   if (onTrace) client.notifications.on(({ method, params }) => method === "trace" && onTrace(params));
   try {
-    if (mode || name || onTrace) await client.call("hello", { client: name, mode, trace: Boolean(onTrace) });
+    if (mode || name || allowRead || onTrace)
+      await client.call("hello", { client: name, mode, allow_read: allowRead, trace: Boolean(onTrace) });
     return client;
   } catch (error) {
     client.close();

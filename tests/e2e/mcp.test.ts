@@ -1,8 +1,9 @@
-import { existsSync, readFileSync } from "node:fs";
+import { existsSync, readFileSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { _electron } from "playwright-core";
 import { afterAll, beforeAll, expect, onTestFinished, test } from "vitest";
 import { electronFlags, electronPath } from "../../src/client/electron-path";
+import { connect } from "../../src/client";
 import { Bridge, gate, isAlive, pixel, repoRoot, until } from "../support";
 import { startAgent } from "../support/agent";
 
@@ -39,10 +40,10 @@ afterAll(async () => {
   await bridge.dispose();
 });
 
-test("ten tools, of which only ask, act and export claim to change anything", () => {
-  expect(agent.tools).toHaveLength(10);
+test("twelve tools, of which only ask, stop, act and export claim to change anything", () => {
+  expect(agent.tools).toHaveLength(12);
   const acting = agent.tools.filter(({ annotations }) => !annotations.readOnlyHint).map(({ name }) => name);
-  expect(acting.sort()).toEqual(["act", "ask", "export"]);
+  expect(acting.sort()).toEqual(["act", "ask", "export", "stop"]);
   expect(agent.tools.find(({ name }) => name === "ask").inputSchema.required).toEqual(["prompt"]);
 });
 
@@ -127,6 +128,69 @@ test("is approved once and denied once in the real window", async () => {
   const [denied] = await Promise.all([ask("Denied"), answer("Deny")]);
   expect(denied).toMatchObject(failed("E013"));
   expect(one.site.prompts.at(-1)).toBe("Approved");
+});
+
+test("--allow-read spares the approval, but not for a link that leads out or a look-alike folder", async () => {
+  const { name, site } = await bridge.target({ respond: () => "Read." });
+  const [inside, outside] = [bridge.file("granted/a.txt", "inside"), bridge.file("granted-not/b.txt", "outside")];
+  bridge.file("granted/.env", "KEY=1");
+  const [folder, link] = [join(inside, ".."), join(inside, "..", "link.txt")];
+  symlinkSync(outside, link);
+  const reader = await startAgent(bridge, "--allow-read", folder, "-t", name);
+  onTestFinished(() => reader.close());
+  const { warnings } = await reader.data("ask", { prompt: "Read", files: [folder], attach: [inside] });
+  expect(warnings).toContainEqual(expect.stringMatching(/secret.*\.env/));
+  expect(site.log).toMatchObject([{ text: expect.stringContaining("inside"), attachments: [{ name: "a.txt" }] }]);
+  expect(site.prompts[0]).not.toContain("outside");
+  expect(readFileSync(bridge.path("logs", "audit.jsonl"), "utf8")).toContain('"reason":"allow_read"');
+
+  const escapes = [{ attach: [link] }, { files: [link] }, { files: [`${folder}/{.,../granted-not}/b.txt`] }];
+  for (const given of [...escapes, { schema: outside }]) {
+    const [denied, question] = await Promise.all([reader.call("ask", { prompt: "No", ...given }), answer("Deny")]);
+    expect(denied).toMatchObject(failed("E013"));
+    expect(question).toContain(outside);
+  }
+  expect(site.log).toHaveLength(1);
+
+  const later = await connect({ env: bridge.env, mode: "safe", start: false });
+  onTestFinished(() => later.close());
+  await expect(later.call("hello", { allow_read: [folder] })).rejects.toMatchObject({ code: "E013" });
+  expect((await bridge.run(["mcp", "--allow-read", inside])).stderr).toContain("needs a folder");
+});
+
+test("templates are prompts, and ask takes one, a schema and a judge", async () => {
+  expect((await agent.client.listPrompts()).prompts.find(({ name }) => name === "review").arguments).toMatchObject([
+    { name: "focus", required: false },
+    { name: "input", required: true },
+  ]);
+  const { messages } = await agent.client.getPrompt({ name: "review", arguments: { input: "x = 1", focus: "speed" } });
+  expect(messages[0].content.text).toMatch(/focus on speed[^]*x = 1$/);
+  await expect(agent.client.getPrompt({ name: "review" })).rejects.toThrow("E014");
+  expect((await agent.data("list_templates")).templates.map(({ name }) => name)).toContain("review");
+
+  const [first, second] = [await bridge.target(), await bridge.target()];
+  first.site.reply('```json\n{"ok": true}\n```', "They agree.");
+  second.site.reply('```json\n{"ok": true}\n```', '```json\n{"ok": 1}\n```');
+  const schema = { type: "object", properties: { ok: { type: "boolean" } } };
+  const asked = { prompt: "x = 1", template: "review", targets: [first.name, second.name], judge: first.name };
+  const params = [{ name: "focus", value: "speed" }];
+  const { handle, replies } = await agent.data("ask", { ...asked, params, schema: JSON.stringify(schema) });
+  const verdict = { role: "judge", text: "They agree." };
+  expect(replies).toMatchObject([{ data: { ok: true } }, { text: '{"ok": true}' }, verdict]);
+  expect(second.site.prompts[0]).toContain("focus on speed");
+  expect((await agent.data("wait", { handle, judge: true })).replies).toMatchObject([verdict]);
+  expect(await agent.call("ask", { prompt: "Again", targets: [second.name], schema })).toMatchObject(failed("E007"));
+  expect(await agent.call("ask", { ...asked, params: { focsu: "speed" } })).toMatchObject(failed("E014"));
+});
+
+test("stop ends the reply behind a handle", async () => {
+  const { name, site } = await bridge.target();
+  site.reply(["Half ", { until: gate().opened }, "never."]);
+  const { handle } = await agent.data("ask", { prompt: "Go on", targets: [name], wait_seconds: 0 });
+  await site.shows("Half");
+  expect(await agent.data("stop", { handle })).toEqual({ stopped: true });
+  expect(await agent.call("wait", { handle })).toMatchObject(failed("E012"));
+  expect(await agent.data("stop", { handle })).toEqual({ stopped: false });
 });
 
 test("observes freely, and acts once allowed for the connection", async () => {

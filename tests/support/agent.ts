@@ -15,5 +15,5 @@ export async function startAgent({ env }, ...flags: string[]) {
     expect(result.isError, JSON.stringify(result.content)).toBeFalsy();
     return result.structuredContent;
   };
-  return { tools, call, data, close: () => client.close() };
+  return { client, tools, call, data, close: () => client.close() };
 }

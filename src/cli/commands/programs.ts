@@ -4,7 +4,7 @@ import { BridgeError, connect, type Params } from "../../client";
 import { isDisconnection } from "../../client/connection-lost";
 import { hasReason, messageOf } from "../../shared/errors";
 import type { Reply } from "../../shared/methods/chat";
-import { action, examples, seconds } from "../command";
+import { action, examples, repeated, seconds } from "../command";
 import type { Run } from "../run";
 
 export function addProgramCommands(program: Command): void {
@@ -13,9 +13,10 @@ export function addProgramCommands(program: Command): void {
     .description("Serve the chats and the archive to an MCP client, on stdin and stdout")
     .option("--wait <seconds>", "how long `ask` and `wait` hold a call before they return a handle", seconds, 45)
     .option("--isolated", "give this connection a session of its own, away from the panes in the window")
+    .option("--allow-read <dir>", "let the agent send files in this folder without your approval; repeatable", repeated)
     .addHelpText("after", examples("claude mcp add ai-cli-bridge -- ai-cli-bridge mcp --isolated"))
     .action(
-      action(async (run, options: { wait: number; isolated?: boolean }) =>
+      action(async (run, options: { wait: number; isolated?: boolean; allowRead?: string[] }) =>
         (await import("../mcp/server")).serve(run, options),
       ),
     );

@@ -1,13 +1,14 @@
 import type { McpServer } from "@modelcontextprotocol/server";
-import { resolve } from "node:path";
 import { z } from "zod";
-import { BridgeError, type CallOptions } from "../../client";
+import { BridgeError, type CallOptions, type Progress } from "../../client";
 import { methods } from "../../shared/methods";
 import { sessionName } from "../../shared/methods/method";
 import type { AppConnection } from "./app-connection";
 import { Handles } from "./handles";
 import { offsetParam } from "./paging";
+import { promptFields, promptParts } from "./prompt-parts";
 import { repliesSchema, replyResult } from "./reply-result";
+import { listTemplates } from "./templates";
 import { addTool, readOnlyHints } from "./tool";
 
 interface Defaults {
@@ -30,8 +31,14 @@ export function addChatTools(server: McpServer, app: AppConnection, defaults: De
   const isStarted = async (session: string, call: CallOptions) =>
     (await app.callWithoutWindow("archive", "sessions.list", {}, call)).some(({ name }) => name === session);
 
-  /** Where a prompt that names no target goes. With none, the app takes the session's targets or the current one. */
-  async function defaultTargets(session: string | undefined, call: CallOptions): Promise<string[]> {
+  /** Where a prompt that names no target goes. With none, the app takes the session's, the template's or the current one. */
+  async function defaultTargets(
+    session: string | undefined,
+    template: string | undefined,
+    call: CallOptions,
+  ): Promise<string[]> {
+    const templates = template === undefined ? [] : await listTemplates(app, call);
+    if (templates.some(({ name, targets }) => name === template && targets.length > 0)) return [];
     if (session === undefined) return defaults.targets;
     if (await isStarted(session, call)) return [];
     if (defaults.targets.length > 0) return defaults.targets;
@@ -56,23 +63,32 @@ export function addChatTools(server: McpServer, app: AppConnection, defaults: De
       "once it has ended. It uses their account and its limits, and continues the conversation unless `new` is " +
       "set. If a reply is `pending`, call `wait` with the handle: asking again would send the prompt twice.",
     annotations: { readOnlyHint: false, destructiveHint: false, idempotentHint: false, openWorldHint: true },
-    input: methods.ask.params.pick({ prompt: true, new: true, conversation: true, model: true }).extend({
+    input: methods.ask.params.pick({ new: true, conversation: true, model: true, judge: true, retries: true }).extend({
       targets: z
         .array(z.string())
         .default([])
-        .describe("Names from list_targets; without any, the session's targets, or else the current one"),
+        .describe("Names from list_targets; without any, the session's, the template's, or else the current one"),
       session: sessionName
         .optional()
         .describe(`A name under which to keep a separate conversation on each target; without it, ${withoutSession}`),
-      attach: z.array(z.string()).default([]).describe("Local files to attach; the person may have to approve"),
+      ...promptFields,
       wait_seconds: waitSeconds,
     }),
     output: repliesSchema,
-    run: async ({ targets, attach, wait_seconds: seconds, session = defaults.session, ...rest }, call) => {
-      const named = targets.length > 0 || rest.conversation ? targets : await defaultTargets(session, call);
+    run: async ({ targets, wait_seconds: seconds, session = defaults.session, ...rest }, call) => {
+      const { prompt, attach, files, template, params: values, schema, ...round } = rest;
+      const parts = promptParts({ prompt, attach, files, template, params: values, schema });
+      const named = targets.length > 0 || rest.conversation ? targets : await defaultTargets(session, template, call);
       const names = [...new Set(named.map((name) => name.trim().toLowerCase()))];
-      const params = { ...rest, session, targets: names, attach: attach.map((path) => resolve(path)) };
-      return replyResult(await handles.ask(params, { ...call, seconds }));
+      const params = { ...round, ...parts, session, targets: names };
+      // Few clients show progress to their model, which has to know of a file that was skipped.
+      const warnings: string[] = [];
+      const onProgress = (update: Progress) => {
+        if (update.type === "warning") warnings.push(update.message);
+        call.onProgress(update);
+      };
+      const handled = await handles.ask(params, { ...call, onProgress, seconds });
+      return replyResult({ ...handled, ...(warnings.length > 0 && { warnings }) });
     },
   });
 
@@ -86,12 +102,14 @@ export function addChatTools(server: McpServer, app: AppConnection, defaults: De
       handle: z.string().optional(),
       session: sessionName.optional().describe(`In place of a handle, a session; without it, ${withoutSession}`),
       target: z.string().optional().describe("Only this target's reply"),
+      judge: z.boolean().optional().describe("With a handle, only the judge's reply"),
       offset: offsetParam,
       wait_seconds: waitSeconds,
     }),
     output: repliesSchema,
-    run: async ({ handle, session = defaults.session, target, offset, wait_seconds: seconds }, call) => {
+    run: async ({ handle, session = defaults.session, target, judge, offset, wait_seconds: seconds }, call) => {
       const waiting = { ...call, seconds };
+      if (handle && judge) return replyResult(await handles.verdict(handle, waiting), offset);
       if (handle) return replyResult(await handles.wait(handle, target, waiting), offset);
       if (!session) return replyResult(await handles.latestIn(target ?? defaults.targets[0], waiting), offset);
       if (session === defaults.session && !(await isStarted(session, call)))
@@ -101,5 +119,16 @@ export function addChatTools(server: McpServer, app: AppConnection, defaults: De
         );
       return replyResult(await handles.round({ session, targets: target ? [target] : [] }, waiting), offset);
     },
+  });
+
+  addTool(server, "stop", {
+    title: "Stop a job",
+    description:
+      "Stop the replies behind a handle from `ask`, and withdraw its unsent prompts. `wait` then returns what had " +
+      "come. It also takes the id of any other job, which the person may have to approve.",
+    annotations: { readOnlyHint: false, destructiveHint: false, idempotentHint: true, openWorldHint: true },
+    input: z.strictObject({ handle: z.string() }),
+    output: z.object({ stopped: z.boolean().describe("False if it had already ended") }),
+    run: async ({ handle }, call) => ({ data: { stopped: await handles.stop(handle, call) } }),
   });
 }

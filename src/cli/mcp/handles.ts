@@ -9,6 +9,7 @@ export interface Handled {
   handle: string;
   session?: string;
   replies: Standing[];
+  warnings?: string[];
 }
 
 interface Waiting extends Required<CallOptions> {
@@ -53,15 +54,34 @@ export class Handles {
   async wait(handle: string, target: string | undefined, waiting: Waiting): Promise<Handled> {
     const targets = target ? [target] : [];
     if (!handle.startsWith(temporaryPrefix)) return this.round({ id: handle, targets }, waiting);
-    const call = this.temporary.get(handle);
-    if (!call)
-      throw new BridgeError("E014", `Handle "${handle}" has expired. Call wait with a target for its latest reply.`);
+    const call = this.callOf(handle);
     const secondsLeft = countdown(waiting.seconds);
     await call.wait("begun", waiting.seconds, waiting);
     if (call.jobId) return this.round({ id: call.jobId, targets }, { ...waiting, seconds: secondsLeft() });
     const replies = call.replies().filter((reply) => !target || reply.target === target.toLowerCase());
     if (replies.length > 0) return { handle, replies };
     throw new BridgeError("E014", `Handle ${handle} has no reply from ${target}. Leave out target.`);
+  }
+
+  /** The judge may be a target that also answered, so its name doesn't single out its reply. */
+  async verdict(handle: string, waiting: Waiting): Promise<Handled> {
+    const handled = await this.wait(handle, undefined, waiting);
+    const replies = handled.replies.filter(({ role }) => role === "judge");
+    if (replies.length > 0) return { ...handled, replies };
+    throw new BridgeError("E014", `Handle ${handle} has no reply from a judge. Leave out judge.`);
+  }
+
+  /** Whether there was anything to stop. */
+  async stop(handle: string, options: Required<CallOptions>): Promise<boolean> {
+    const call = handle.startsWith(temporaryPrefix) ? this.callOf(handle) : undefined;
+    const id = call ? call.jobId : handle;
+    if (!call || id) return (await this.app.call("jobs.stop", { id }, options)).stopped;
+    if (call.outcome) return false;
+    if (call.alreadySent)
+      return (await this.app.call("stop", { target: call.replies()[0]?.target || undefined }, options)).stopped;
+    call.cancel();
+    await call.wait("ended", secondsToBegin, options);
+    return true;
   }
 
   /** The reply in progress in the person's pane, or else its latest. Whoever asked for it may have had no round. */
@@ -84,6 +104,12 @@ export class Handles {
       throw new BridgeError("E014", `Job ${job.id} (${job.title}) has no replies. Give a handle from ask.`);
     const running = job.state === "running";
     return { handle: job.id, session: job.session, replies: replies.map((reply) => standingOf(reply, running)) };
+  }
+
+  private callOf(handle: string): OpenCall {
+    const call = this.temporary.get(handle);
+    if (call) return call;
+    throw new BridgeError("E014", `Handle "${handle}" has expired. Call wait with a target for its latest reply.`);
   }
 
   private keep(call: OpenCall): string {

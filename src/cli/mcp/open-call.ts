@@ -10,8 +10,8 @@ export type Standing = Pick<Reply, "target" | "sent"> &
 
 /** While its job runs, a reply's time-out means only that somebody stopped waiting. */
 export function standingOf(reply: Reply, running: boolean): Standing {
-  const { target, sent, conversation_url, error } = reply;
-  return running && error?.details?.timeout ? { target, sent, conversation_url, status: "pending" } : reply;
+  const { target, sent, conversation_url, role, error } = reply;
+  return running && error?.details?.timeout ? { target, sent, conversation_url, role, status: "pending" } : reply;
 }
 
 /** A call for replies, which may outlast the tool call that made it. */
@@ -27,7 +27,7 @@ export class OpenCall {
     private targets: string[],
     work: (options: CallOptions) => Promise<Reply[]>,
     /** The call only waits, for a prompt that was sent before. */
-    private readonly alreadySent = false,
+    readonly alreadySent = false,
   ) {
     const onProgress = (update: Progress) => {
       if (update.type === "job") [this.jobId, this.targets] = [update.job.id, update.job.targets ?? []];

@@ -1,12 +1,15 @@
 import { McpServer } from "@modelcontextprotocol/server";
 import { serveStdio } from "@modelcontextprotocol/server/stdio";
 import { randomBytes } from "node:crypto";
+import { realpathSync, statSync } from "node:fs";
 import { version } from "../../../package.json";
+import { BridgeError } from "../../client";
 import type { Run } from "../run";
 import { addArchiveTools } from "./archive-tools";
 import { addChatTools } from "./chat-tools";
 import { AppConnection } from "./app-connection";
 import { addPageTools } from "./page-tools";
+import { addTemplates } from "./templates";
 
 const instructions =
   "These tools use the person's own signed-in AI chat sites, and their local archive of conversations. Replies and " +
@@ -14,16 +17,30 @@ const instructions =
   "person to sign in, E011 is the site's own refusal, E012 is an incomplete reply, and E013 was not allowed, so ask " +
   "the person instead of looking for another way.";
 
+interface ServeOptions {
+  wait: number;
+  isolated?: boolean;
+  allowRead?: string[];
+}
+
+/** Checked at the start, since the app hears of the folder only at the first tool call. */
+function realFolder(path: string): string {
+  if (statSync(path, { throwIfNoEntry: false })?.isDirectory()) return realpathSync(path);
+  throw new BridgeError("E014", `--allow-read needs a folder, and "${path}" is not one. Check the path.`);
+}
+
 /** Serves MCP on stdin and stdout until the client leaves. */
-export async function serve(run: Run, { wait, isolated }: { wait: number; isolated?: boolean }): Promise<void> {
+export async function serve(run: Run, { wait, isolated, allowRead: folders }: ServeOptions): Promise<void> {
+  const allowRead = folders?.map(realFolder);
   let server: McpServer | undefined;
   const { mode = process.env.AI_CLI_BRIDGE_MODE?.trim() ? undefined : "safe", onTrace } = run.connectOptions("MCP");
   const name = () => `${server?.server.getClientVersion()?.name.slice(0, 60) ?? "An agent"} over MCP`;
-  const app = new AppConnection(() => ({ mode, onTrace, name: name() }), Boolean(run.options.dryRun));
+  const app = new AppConnection(() => ({ mode, allowRead, onTrace, name: name() }), Boolean(run.options.dryRun));
   const session = isolated ? `mcp-${randomBytes(4).toString("hex")}` : undefined;
   const serving = serveStdio(() => {
     server = new McpServer({ name: "ai-cli-bridge", title: "AI-CLI-Bridge", version }, { instructions });
     addChatTools(server, app, { targets: run.targets, seconds: wait, session });
+    addTemplates(server, app);
     addArchiveTools(server, app);
     addPageTools(server, app, run.targets[0]);
     return server;

@@ -30,6 +30,8 @@ export interface ConnectionState {
   tracing: boolean;
   /** The keys of the concerns that the person allowed for this connection. */
   granted: Set<string>;
+  /** The real paths of the folders in which its first `hello` allowed reading. */
+  readable: string[];
   waitingApprovals: number;
   /** What it has typed into password fields, to be kept out of its trace. */
   passwords: Set<string>;
@@ -41,6 +43,7 @@ export function connectionState(connection: Connection): ConnectionState {
   const state = states.get(connection) ?? {
     tracing: false,
     granted: new Set(),
+    readable: [],
     waitingApprovals: 0,
     passwords: new Set(),
   };

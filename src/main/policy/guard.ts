@@ -7,6 +7,7 @@ import { describe, keyOf, seekApproval } from "./approval";
 import { audit, type AuditEntry, type Decision } from "./audit-log";
 import { connectionState, callerName, type ConnectedCaller } from "./connection";
 import type { PolicyContext } from "./context";
+import { isReadable } from "./readable-folders";
 import { judge, panesOf, strayPanes, type Concern, type Intent } from "./rules";
 
 /** Applies a connection's mode to one call: allows it, asks for approval or refuses it, and audits the decision. */
@@ -51,11 +52,10 @@ export class Guard {
   plan(): Plan["planned_actions"][number] {
     const { method, params } = this.intent;
     const verdict = judge(this.intent, this.mode, this.context);
-    const { granted } = connectionState(this.caller.connection);
     const reasons =
       "refusal" in verdict
         ? [verdict.refusal]
-        : verdict.concerns.filter((concern) => !granted.has(keyOf(concern))).map(describe);
+        : verdict.concerns.filter((concern) => !this.grantOf(concern)).map(describe);
     this.record("dry_run");
     return {
       method,
@@ -67,14 +67,22 @@ export class Guard {
     };
   }
 
+  /** Why a concern needs no question, if it doesn't. */
+  private grantOf(concern: Concern): "earlier" | "allow_read" | undefined {
+    const { granted, readable } = connectionState(this.caller.connection);
+    if (concern.kind === "read_file" && isReadable(concern.where, readable, this.context.paths.home))
+      return "allow_read";
+    return granted.has(keyOf(concern)) ? "earlier" : undefined;
+  }
+
   /** Gets approval for the concerns that this call has not had approved yet, and returns whether there were any. */
   private async clear(all: Concern[]): Promise<boolean> {
     const concerns = all.filter((concern) => !this.allowed.has(keyOf(concern)));
     if (concerns.length === 0) return false;
-    const { granted } = connectionState(this.caller.connection);
-    const open = concerns.filter((concern) => !granted.has(keyOf(concern)));
+    const grants = concerns.map((concern) => this.grantOf(concern));
+    const open = concerns.filter((_, index) => !grants[index]);
     try {
-      const reason = open.length > 0 ? await seekApproval(this.intent, open, this.caller, this.context) : "earlier";
+      const reason = open.length > 0 ? await seekApproval(this.intent, open, this.caller, this.context) : grants[0];
       this.record("approved", { reason, concerns });
     } catch (error) {
       const reason = toBridgeError(error).details?.reason;

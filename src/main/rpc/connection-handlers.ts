@@ -8,6 +8,7 @@ import { exportFolder, tighter, wantsDryRun } from "../../shared/modes";
 import { withoutControls } from "../policy/approval";
 import { audit } from "../policy/audit-log";
 import { connectionState, callerName } from "../policy/connection";
+import { readableFolders } from "../policy/readable-folders";
 import type { Handlers } from "./handler";
 import { openRpcDocument } from "./open-rpc";
 
@@ -22,13 +23,14 @@ export function connectionHandlers(
   const offered = () =>
     serves("subscribe") ? [...capabilities, "subscriptions", "approvals", "sending", "deltas"] : capabilities;
   return {
-    hello: ({ client, protocol, mode: wanted, trace }, { connection }) => {
+    hello: ({ client, protocol, mode: wanted, allow_read: folders, trace }, { connection }) => {
       const state = connectionState(connection);
       const paths = homePaths();
       if (protocol !== undefined && protocol > protocolVersion)
         throw new BridgeError("E008", `This app speaks protocol ${protocolVersion}, not ${protocol}. Update it.`);
       const mode = wanted ?? state.mode ?? "standard";
-      if (state.mode && tighter(mode, state.mode) !== mode) {
+      if (state.mode && (folders || tighter(mode, state.mode) !== mode)) {
+        const wish = folders ? "allow_read" : mode;
         const who = callerName(connection);
         audit(paths.logs, {
           who,
@@ -40,9 +42,10 @@ export function connectionHandlers(
         });
         throw new BridgeError(
           "E013",
-          `This connection is in ${state.mode} mode, and a mode can only tighten. Ask for ${mode} in a new connection's first call.`,
+          `This connection is in ${state.mode} mode, and a mode can only tighten. Ask for ${wish} in a new connection's first call.`,
         );
       }
+      if (folders) state.readable = readableFolders(folders);
       state.mode = mode;
       state.client ??= client && withoutControls(client).slice(0, 80);
       state.tracing ||= Boolean(trace);

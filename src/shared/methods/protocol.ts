@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { modes } from "../modes";
-import { empty, method, targetParam } from "./method";
+import { empty, method, pathParam, targetParam } from "./method";
 
 export const protocolVersion = 1;
 
@@ -39,6 +39,10 @@ export const protocolMethods = {
       client: z.string().max(200).optional().describe("The name that approvals and the audit log show"),
       protocol: z.int().min(1).optional().describe("The protocol version that the client needs"),
       mode: z.enum(modes).optional().describe("Without it, `standard`"),
+      allow_read: z
+        .array(pathParam)
+        .optional()
+        .describe("Folders that `safe` mode reads without approval. Only in the first call"),
       trace: z.boolean().optional().describe("Send a `trace` notification for each call"),
     }),
     result: z.object({

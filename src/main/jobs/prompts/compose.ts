@@ -1,4 +1,5 @@
-import { dirname } from "node:path";
+import { realpathSync } from "node:fs";
+import { join, sep } from "node:path";
 import type { Decoding } from "../../../node/text-file";
 import type { Caller } from "../../../shared/caller";
 import { BridgeError } from "../../../shared/errors";
@@ -68,8 +69,12 @@ async function pack({ files: patterns, cwd }: Ingredients, decoding: Decoding, r
   const reading = (paths: string[]) => reader.permit([...new Set(paths)].map((path) => ({ kind: "read_file", path })));
   await reading(sources.map(({ root }) => root));
   const files = await findFiles(sources, patterns, cwd);
-  // A walk follows no links, but the alternatives of `{a,b}` can name one, or a folder outside the glob's root.
-  if (sources.some(({ glob }) => glob?.includes("{"))) await reading([...files.values()].map(dirname));
+  // A walk follows no links, but the alternatives of `{a,b}` can name one, and `..` can leave the glob's root.
+  if (sources.some(({ glob = "" }) => /\{|\.\./.test(glob))) {
+    const realPathOf = (path: string) => join(realpathSync.native(path), sep);
+    const roots = sources.map(({ root }) => realPathOf(root));
+    await reading([...files.values()].filter((file) => !roots.some((root) => realPathOf(file).startsWith(root))));
+  }
   const packed = packFiles(files, decoding);
   for (const [reason, words] of [
     ["secret", "as a likely secret"],
