@@ -144,7 +144,7 @@ test("--allow-read spares the approval, but not for a link that leads out or a l
   expect(site.prompts[0]).not.toContain("outside");
   expect(readFileSync(bridge.path("logs", "audit.jsonl"), "utf8")).toContain('"reason":"allow_read"');
 
-  const escapes = [{ attach: [link] }, { files: [link] }, { files: [`${folder}/{.,../granted-not}/b.txt`] }];
+  const escapes = [{ attach: [link] }, { files: [link] }, { files: [`${folder}/{..,sub}/granted-not/b.txt`] }];
   for (const given of [...escapes, { schema: outside }]) {
     const [denied, question] = await Promise.all([reader.call("ask", { prompt: "No", ...given }), answer("Deny")]);
     expect(denied).toMatchObject(failed("E013"));

@@ -94,7 +94,7 @@ describe.concurrent("a saved template", () => {
       "line 6: template summary needs a value for {{input}}",
       'line 8: template summary has no variable "lenght"',
       'line 10: "params": needs a "template"',
-      'line 11: "ask" is empty',
+      'line 11: "ask": is empty',
     ])
       expectFailure(refused, "E014", problem);
     expect(site.prompts).toEqual([]);
