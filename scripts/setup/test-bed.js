@@ -21,7 +21,11 @@ export async function withTestBed(body) {
   const electron = ensureElectron();
   ensurePackages(
     [...missingLibraries(electron.binary), ...missingPrograms(hasDisplay() ? {} : privateDisplay)],
-    [...missingPrograms(hasDisplay() ? privateDisplay : {}), ...missingPrograms(waylandDesktop), ...missingBrowser()],
+    [
+      ...missingPrograms(hasDisplay() ? privateDisplay : {}),
+      ...missingPrograms({ ...waylandDesktop, tmux: "tmux" }),
+      ...missingBrowser(),
+    ],
   );
 
   return withDisplay((display) => {

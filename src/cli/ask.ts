@@ -34,16 +34,18 @@ export async function ask(run: Run, words: string[], options: AskOptions): Promi
   const message = { ...parts, ...(file && { files: file, cwd: process.cwd() }) };
   if (run.options.dryRun && file) return showPreview(run, await run.check("ask.preview", message));
 
-  const output = new ReplyOutput(run, { stream: stream && !schema && !judge, code, lang, plain, out });
   const params = { ...round, ...message, tools: tool, targets: run.targets };
+  const awaits = schema ? "json" : judge ? "verdict" : undefined;
+  const output = new ReplyOutput(run, { stream, code, lang, plain, out, awaits });
   const start = run.targets.length > 0 || conversation || session || template ? "app" : false;
   if (!start) await run.connection().catch((error: unknown) => noTarget(run, error));
   if (detach) {
     const started = await run.call("ask.detach", params, { start });
     return run.result(started, () => started.job_id);
   }
-  const { onProgress } = output;
-  await output.finish(await run.call("ask", { ...params, stream, background }, { start, onProgress }));
+  await output.show(({ stream: shown, onProgress }) =>
+    run.call("ask", { ...params, stream: stream || shown, background }, { start, onProgress }),
+  );
 }
 
 async function noTarget(run: Run, error: unknown): Promise<never> {

@@ -21,6 +21,7 @@ import { addFlowCommands } from "./commands/flows";
 import { addObserveCommands } from "./commands/observe";
 import { addProgramCommands, startInDryRun } from "./commands/programs";
 import { addCompletionCommands } from "./commands/completion";
+import { groupCommands, lastGroup } from "./help-groups";
 import { terminalSafe } from "./terminal";
 
 const groups = [
@@ -56,7 +57,7 @@ export function createProgram(wanted?: string): Command {
   const program = new Command("ai-cli-bridge")
     .description("Script your signed-in AI chat sites, and keep every conversation. With no command, shows the window.")
     .version(version)
-    .option("-t, --target <name>", "the target; `ask` and `batch` take several, as a,b,c, a group or `all`")
+    .option("-t, --target <name>", "the target; `ask`, `chat` and `batch` take several, as a,b,c, a group or `all`")
     .option("--json", "print the result as JSON")
     .option("--envelope", "wrap the JSON in {status, timestamp, data}")
     .option("-q, --quiet", "print no ticks or progress")
@@ -70,11 +71,14 @@ export function createProgram(wanted?: string): Command {
       outputError: (text, write) => write(`E014 ${usageProblem(text)}\n`),
     })
     .exitOverride(({ exitCode }) => process.exit(exitCode === 0 ? 0 : errorCodes.E014.exit))
+    .commandsGroup(lastGroup)
     .helpCommand(true)
+    .commandsGroup("")
     .addHelpText(
       "after",
       examples(
         'ai-cli-bridge ask -t demo "hello"',
+        "ai-cli-bridge chat -t claude",
         'git diff | ai-cli-bridge ask -t claude "review this" > review.md',
         'ai-cli-bridge history search "mutex"',
       ),
@@ -88,6 +92,7 @@ export function createProgram(wanted?: string): Command {
     addGroup(program);
     if (program.commands.some((command) => command.name() === wanted)) break;
   }
+  if (program.commands.every((command) => command.name() !== wanted)) groupCommands(program);
 
   // Commander copies the program's settings to each command as it is added, and these must apply to the program alone.
   return program.allowExcessArguments().action(

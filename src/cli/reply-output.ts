@@ -1,12 +1,13 @@
 import type { Progress } from "../client";
 import { isDisconnection } from "../client/connection-lost";
 import { toBridgeError } from "../shared/errors";
-import { differOnlyInMarkup } from "../shared/markdown/wording";
 import type { Reply } from "../shared/methods/chat";
-import { isPlaceholder } from "../shared/placeholder";
 import { shaped, type Shape } from "./reply-shapes";
 import type { Run } from "./run";
 import { prepareFolder, saveReply } from "./save-replies";
+import type { ReplyScreen } from "./screen/reply-screen";
+import { rewrittenWarning, SettledText } from "./settled-text";
+import { isTerminal } from "./terminal";
 
 export interface ReplyOptions extends Shape {
   stream?: boolean;
@@ -14,80 +15,77 @@ export interface ReplyOptions extends Shape {
   out?: string;
 }
 
-/**
- * The part of a growing reply that is safe to print. A site redraws its last line as Markdown closes (`**a` turns
- * bold), and an open code block is read with a closing fence that moves, so both are held back.
- */
-export function settledPart(text: string): string {
-  // Only the last three lines can be unsettled, and a long reply is not split again at every update.
-  let cut = text.length;
-  for (let lines = 0; lines < 4 && cut > 0; lines++) cut = Math.max(0, text.lastIndexOf("\n", cut - 1));
-  return (text.slice(0, cut) + settledLines(text.slice(cut))).trimEnd();
+/** What a call needs in order to report its progress here. */
+interface Reporting {
+  stream: boolean;
+  onProgress: (update: Progress) => void;
 }
 
-function settledLines(text: string): string {
-  const lines = text.split("\n");
-  if (/^\s*(>\s*)*(`{3,}|~{3,}|\${2})$/.test(lines.at(-1) ?? "")) {
-    // The opening fence waits too, until its language has arrived.
-    const closed = lines.slice(0, -2);
-    return closed.join("\n").trimEnd();
-  }
-  const last = lines.pop() ?? "";
-  const head = lines.join("\n");
-  if (!/^\p{L}/u.test(last)) return (/^\s*\|/.test(last) ? head : head.replace(/(^|\n)\|.*$/, "")).trimEnd();
-  const plain = /^[^*_`~[!<$\\|&:]*/.exec(last)?.[0] ?? "";
-  return `${lines.length > 0 ? `${head}\n` : ""}${plain}`.trimEnd();
-}
-
-/** Prints replies: whole at the end, or with `--stream` as they grow. */
+/** Prints replies. A terminal gets them rendered as they grow; a pipe gets them at the end, or with `--stream` as they grow. */
 export class ReplyOutput {
   private streaming: boolean;
-  private printed = "";
-  private previous = "";
-  private shown = "";
-  private pause?: NodeJS.Timeout;
+  private screen?: ReplyScreen;
+  private readonly settled = new SettledText((added) => this.run.write(added));
 
   constructor(
     private readonly run: Run,
-    private readonly options: ReplyOptions,
+    private readonly options: ReplyOptions & {
+      /** The replies as they grow are not what will be printed, which is JSON or a judge's verdict. */
+      awaits?: "json" | "verdict";
+      /** The prompt was sent earlier. */
+      waiting?: { targets?: string[] };
+    },
   ) {
-    this.streaming = Boolean(options.stream) && !options.code && !options.plain && !run.json && run.targets.length <= 1;
+    const stream = Boolean(options.stream) && !options.awaits;
+    this.streaming = stream && this.isMarkdown && run.targets.length <= 1 && !this.rendered;
     if (options.out && !run.options.dryRun) prepareFolder(options.out);
-    if (options.stream && !this.streams) run.note("--stream applies to one target's text, so this prints at the end.");
+    if (stream && !this.streaming && !this.rendered)
+      run.note("--stream applies to one target's text, so this prints at the end.");
   }
 
-  get streams(): boolean {
-    return this.streaming;
+  private get isMarkdown(): boolean {
+    const { code, plain, awaits } = this.options;
+    return !code && !plain && awaits !== "json" && !this.run.json;
   }
 
-  readonly onProgress = (update: Progress): void => {
+  private get rendered(): boolean {
+    return this.isMarkdown && isTerminal(process.stdout);
+  }
+
+  /** Makes the call, and prints its replies. */
+  async show(call: (reporting: Reporting) => Promise<Reply[] | undefined>): Promise<void> {
+    const { awaits, waiting } = this.options;
+    if (this.rendered) {
+      const { ReplyScreen } = await import("./screen/reply-screen");
+      this.screen = new ReplyScreen(this.run, { streams: !awaits, waiting });
+    }
+    try {
+      const stream = this.streaming || this.rendered;
+      const replies = await call({ stream, onProgress: (update) => this.update(update) });
+      if (replies) await this.finish(replies);
+    } finally {
+      this.screen?.close();
+    }
+  }
+
+  private update(update: Progress): void {
+    this.screen?.update(update);
     // A session or a job may have several targets that the command line doesn't show.
     if (update.type === "job" && (update.job.targets?.length ?? 0) > 1 && this.run.targets.length !== 1)
       this.streaming = false;
-    if (update.type !== "text" || !this.streams) return;
-    this.shown = update.text;
-    const settled = settledPart(update.text);
-    const print = (text: string) => text.startsWith(this.printed) && settled.startsWith(text) && this.append(text);
-    // Sites replace a placeholder such as "Thinking…", so text is printed only once a later update or a pause confirms
-    // it.
-    print(this.previous);
-    this.previous = settled;
-    clearTimeout(this.pause);
-    if (!isPlaceholder(update.text)) this.pause = setTimeout(() => print(settled), 300).unref();
-  };
+    if (update.type === "text" && this.streaming) this.settled.update(update.text);
+  }
 
-  async finish(replies: Reply[]): Promise<void> {
+  private async finish(replies: Reply[]): Promise<void> {
     const { run } = this;
-    clearTimeout(this.pause);
+    this.settled.stop();
     const shown = await Promise.all(replies.map((reply) => shaped(reply, this.options)));
     // A judge's verdict stands for the replies that it merges. If there is none, they are printed themselves.
     const verdict = shown.filter(({ role, status }) => role === "judge" && status === "complete");
     const printed = verdict.length > 0 ? verdict : shown;
+    this.screen?.finish(printed);
     for (const reply of run.json ? [] : printed) {
-      if (this.streams) this.endStream(reply.text);
-      else if (reply.text && printed.length === 1) run.print(reply.text);
-      else if (reply.text)
-        run.print(`## ${reply.target}${reply.role ? ` (${reply.role})` : ""}\n\n${reply.text.replace(/\n$/, "")}\n\n`);
+      if (!this.screen) this.printSource(reply, printed.length === 1);
       const others = reply.blocks.filter(({ type }) => type !== "text").length;
       if (others > 0 && !this.options.out)
         run.note(
@@ -117,19 +115,21 @@ export class ReplyOutput {
     }
   }
 
-  private append(text: string): void {
-    this.run.write(text.slice(this.printed.length));
-    this.printed = text;
+  private printSource(reply: Reply, alone: boolean): void {
+    const { run } = this;
+    if (this.streaming) this.endStream(reply.text);
+    else if (reply.text && alone) run.print(reply.text);
+    else if (reply.text)
+      run.print(`## ${reply.target}${reply.role ? ` (${reply.role})` : ""}\n\n${reply.text.replace(/\n$/, "")}\n\n`);
   }
 
   private endStream(whole: string): void {
-    // The finished reply may be the model's own Markdown, spelled differently from the page's, which is partly printed.
-    const text = !whole.startsWith(this.printed) && differOnlyInMarkup(whole, this.shown) ? this.shown : whole;
-    if (!text.startsWith(this.printed)) {
-      this.run.write("\n\n");
-      this.run.warn("The site rewrote text that was already printed. The whole reply follows.");
-      this.printed = "";
-    }
-    if (text) this.append(text.endsWith("\n") ? text : `${text}\n`);
+    const { run, settled } = this;
+    const text = settled.continuing(settled.text, whole);
+    if (text === undefined) {
+      run.write("\n\n");
+      run.warn(rewrittenWarning);
+      if (whole) run.print(whole);
+    } else if (text) run.write((text.endsWith("\n") ? text : `${text}\n`).slice(settled.text.length));
   }
 }

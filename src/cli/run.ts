@@ -19,7 +19,7 @@ import { printableJson } from "../shared/control-characters";
 import { systemCode, toBridgeError } from "../shared/errors";
 import type { Job } from "../shared/methods/jobs";
 import { needsWindow, DryRunPlan } from "./outcomes";
-import { terminalSafe, humanDuration, paint, type Colour } from "./terminal";
+import { terminalSafe, humanDuration, isTerminal, paint, type Colour } from "./terminal";
 
 export interface GlobalOptions {
   target?: string;
@@ -37,6 +37,8 @@ export interface RunCallOptions {
   start?: ConnectOptions["start"];
   /** Gets every update; steps, warnings and jobs are shown on stderr as well. */
   onProgress?: (update: Progress) => void;
+  /** Cancels this call and not the command. */
+  signal?: AbortSignal;
 }
 
 const cancelGraceMs = 8000;
@@ -155,10 +157,10 @@ export class Run {
     return this.call(method, params, { ...options, start: "app" });
   }
 
-  async request(method: string, params: object, { start, onProgress }: RunCallOptions = {}): Promise<unknown> {
+  async request(method: string, params: object, { start, onProgress, signal }: RunCallOptions = {}): Promise<unknown> {
     const client = await this.connection(start);
     const result = await client.request(method, params, {
-      signal: this.signal,
+      signal: signal ? AbortSignal.any([this.signal, signal]) : this.signal,
       dryRun: this.options.dryRun,
       onProgress: (update) => {
         this.showProgress(update);
@@ -190,6 +192,21 @@ export class Run {
   write(output: string | Uint8Array): void {
     this.clearStatus();
     process.stdout.write(typeof output === "string" && process.stdout.isTTY ? terminalSafe(output) : output);
+  }
+
+  /** Prints lines with their styles. The caller has taken the control characters out of any text from a site. */
+  printRendered(lines: string[]): void {
+    if (lines.length === 0) return;
+    this.clearStatus();
+    process.stdout.write(`${lines.join("\n")}\n`);
+  }
+
+  /** Shows a line on a terminal until anything else is printed. */
+  showStatus(text: string): void {
+    if (this.options.quiet || !isTerminal(process.stderr)) return;
+    const line = terminalSafe(text).slice(0, (process.stderr.columns || 80) - 1);
+    process.stderr.write(`\r\x1b[K${this.painted(line, "dim", process.stderr)}`);
+    this.statusShown = true;
   }
 
   /** Prints a line that begins with a coloured mark. */
@@ -239,10 +256,8 @@ export class Run {
     if (this.options.quiet || state !== "running" || done === 0) return this.clearStatus();
     const left = seconds_left === undefined ? "" : `, ${humanDuration(seconds_left)} left`;
     const line = terminalSafe(`${title}: ${done}${total ? ` of ${total}` : ""}${left}`);
-    if (process.stderr.isTTY) {
-      process.stderr.write(`\r\x1b[K${line.slice(0, (process.stderr.columns || 80) - 1)}`);
-      this.statusShown = true;
-    } else if (Date.now() - this.jobShownAt > 2000) {
+    if (isTerminal(process.stderr)) this.showStatus(line);
+    else if (Date.now() - this.jobShownAt > 2000) {
       this.jobShownAt = Date.now();
       process.stderr.write(`${line}\n`);
     }
@@ -253,11 +268,15 @@ export class Run {
     process.stderr.write(`${this.painted(mark, colour, process.stderr)} ${terminalSafe(message)}\n`);
   }
 
-  private painted(text: string, colour: Colour, stream: NodeJS.WriteStream): string {
-    return stream.isTTY && this.options.color !== false && !process.env.NO_COLOR ? paint(text, colour) : text;
+  hasColour(stream: NodeJS.WriteStream): boolean {
+    return isTerminal(stream) && this.options.color !== false && !process.env.NO_COLOR;
   }
 
-  private clearStatus(): void {
+  painted(text: string, colour: Colour, stream: NodeJS.WriteStream): string {
+    return this.hasColour(stream) ? paint(text, colour) : text;
+  }
+
+  clearStatus(): void {
     if (this.statusShown) process.stderr.write("\r\x1b[K");
     this.statusShown = false;
   }

@@ -3,11 +3,25 @@ import { showControls } from "../shared/control-characters";
 /** Text as a terminal can safely show it. */
 export const terminalSafe = (text: string) => showControls(text).replaceAll("\r\n", "\n");
 
-const colours = { red: 31, green: 32, yellow: 33, dim: 2, bold: 1 };
+/** Whether a stream goes to a terminal that can redraw a line. */
+export const isTerminal = (stream: NodeJS.WriteStream) => stream.isTTY && process.env.TERM !== "dumb";
+
+/** The codes that begin and end each style. Ending one leaves the others on, so that they can be nested. */
+const colours = {
+  red: [31, 39],
+  green: [32, 39],
+  yellow: [33, 39],
+  cyan: [36, 39],
+  dim: [2, 22],
+  bold: [1, 22],
+  italic: [3, 23],
+  underline: [4, 24],
+};
 export type Colour = keyof typeof colours;
 
 export function paint(text: string, colour: Colour): string {
-  return `\x1b[${colours[colour]}m${text}\x1b[0m`;
+  const [on, off] = colours[colour];
+  return `\x1b[${on}m${text}\x1b[${off}m`;
 }
 
 /** Rows with their columns lined up. */

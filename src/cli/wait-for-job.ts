@@ -8,20 +8,17 @@ export async function waitForJob(
   id: string | undefined,
   options: ReplyOptions & { timeout?: number; session?: string },
 ): Promise<void> {
-  const output = new ReplyOutput(run, options);
-  const { onProgress } = output;
   // A default target from the environment says nothing about which targets a job has.
   const targets = run.options.target === undefined ? [] : run.targets;
-  const params = {
-    ...(id ? { id } : { session: options.session }),
-    targets,
-    timeout: options.timeout,
-    stream: output.streams,
-  };
-  let result = await run.call("jobs.wait", params, { start: "archive", onProgress });
-  if (result.needs_app && run.hasDisplay) result = await run.callApp("jobs.wait", params, { onProgress });
-  if (result.job.kind === "round") return output.finish(result.replies);
-  report(run, result.job);
+  const waiting = targets.length > 0 ? { targets: targets.map((name) => name.toLowerCase()) } : {};
+  await new ReplyOutput(run, { ...options, waiting }).show(async ({ stream, onProgress }) => {
+    const params = { ...(id ? { id } : { session: options.session }), targets, timeout: options.timeout, stream };
+    let result = await run.call("jobs.wait", params, { start: "archive", onProgress });
+    if (result.needs_app && run.hasDisplay) result = await run.callApp("jobs.wait", params, { onProgress });
+    if (result.job.kind === "round") return result.replies;
+    report(run, result.job);
+    return undefined;
+  });
 }
 
 function report(run: Run, job: Job): void {

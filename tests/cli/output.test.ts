@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { settledPart } from "../../src/cli/reply-output";
+import { settledPart } from "../../src/cli/settled-text";
 import { terminalSafe } from "../../src/cli/terminal";
 import { preview } from "../../src/main/conversation/preview";
 

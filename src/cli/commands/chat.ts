@@ -1,6 +1,7 @@
 import { Option, type Command } from "commander";
 import { resolve } from "node:path";
 import type { AskOptions } from "../ask";
+import type { ChatOptions } from "../chat/conversation";
 import {
   action,
   encodingOption,
@@ -43,15 +44,19 @@ function withExchangeOptions(command: Command): Command {
     .addOption(timeout());
 }
 
-export function addChatCommands(program: Command): void {
-  withOutputOptions(withExchangeOptions(program.command("ask")))
-    .description("Send a prompt and print the reply, opening the target if needed")
-    .argument("[prompt...]", "piped input is the prompt, or follows it")
+function withPromptOptions(command: Command): Command {
+  return command
     .option("-f, --file <path>", "put a file, folder or glob in the prompt; '!PATTERN' excludes", repeated)
     .addOption(encodingOption())
     .option("-s, --system <text>", "instructions that go before the prompt")
     .option("-T, --template <name>", "use a saved prompt, in which {{input}} is the prompt")
-    .option("-p, --param <key=value>", "a value for one of the template's variables", pairs)
+    .option("-p, --param <key=value>", "a value for one of the template's variables", pairs);
+}
+
+export function addChatCommands(program: Command): void {
+  withOutputOptions(withExchangeOptions(withPromptOptions(program.command("ask"))))
+    .description("Send a prompt and print the reply, opening the target if needed")
+    .argument("[prompt...]", "piped input is the prompt, or follows it")
     .addOption(
       new Option("--schema <file>", "ask for JSON that fits this JSON Schema, and print only that")
         .argParser(absolute)
@@ -90,6 +95,21 @@ export function addChatCommands(program: Command): void {
       action(async (run, words: string[], options: AskOptions) => (await import("../ask")).ask(run, words, options)),
     );
 
+  withPromptOptions(program.command("chat"))
+    .description("Talk with one or more targets in the terminal, in a session that you can resume")
+    .addOption(sessionOption("resume this session, or start one with this name"))
+    .option("--model <name>", "pick this model in the site's picker")
+    .addOption(timeout())
+    .addHelpText(
+      "after",
+      examples(
+        "ai-cli-bridge chat -t demo",
+        "ai-cli-bridge chat -t claude,chatgpt --session design -f src",
+        "ai-cli-bridge chat --session design",
+      ),
+    )
+    .action(action(async (run, options: ChatOptions) => (await import("../chat/chat")).chat(run, options)));
+
   withExchangeOptions(program.command("send"))
     .description("Send a message in the open pane and wait for the reply, without printing it")
     .argument("<message>")
@@ -113,9 +133,10 @@ export function addChatCommands(program: Command): void {
       action(async (run, id: string | undefined, options: ReplyOptions & { timeout?: number; session?: string }) => {
         if (id ?? options.session) return (await import("../wait-for-job")).waitForJob(run, id, options);
         const { ReplyOutput } = await import("../reply-output");
-        const output = new ReplyOutput(run, options);
-        const params = { target: run.target, timeout: options.timeout, stream: output.streams };
-        await output.finish([await run.call("wait", params, { onProgress: output.onProgress })]);
+        const params = { target: run.target, timeout: options.timeout };
+        await new ReplyOutput(run, { ...options, waiting: {} }).show(async ({ stream, onProgress }) => [
+          await run.call("wait", { ...params, stream }, { onProgress }),
+        ]);
       }),
     );
 

@@ -75,7 +75,7 @@ function jobLines({ id, started_at, state, title, session, prompt, summary, erro
   return terminalSafe(error && state === "failed" ? `${line}\n    ${error.code} ${error.message}` : line);
 }
 
-function sessionText({ name, rounds }: Result<"sessions.show">): string {
+export function sessionText({ name, rounds }: Result<"sessions.show">): string {
   const sections = rounds.flatMap(({ job_id, started_at, prompt, replies }) => [
     `## You, ${localTime(started_at)} (job ${job_id})`,
     prompt ?? "(not kept)",

@@ -56,7 +56,10 @@ export class Round {
     return (part.done = work({
       jobId: this.id,
       signal: part.cancel.signal,
-      progress: (update) => this.progress.emit(update),
+      // With a schema, only JSON that has been checked counts as the reply's text.
+      progress: (update) => {
+        if (update.type !== "text" || !current().schema) this.progress.emit(update);
+      },
       get record() {
         return current();
       },
@@ -93,7 +96,8 @@ export class Round {
     const wanted = (update: Progress) =>
       (stream || update.type !== "text") && (!("target" in update) || (targets?.includes(update.target ?? "") ?? true));
     const stop = this.progress.on((update) => wanted(update) && caller.progress(update));
-    for (const { exchange } of stream ? parts : [])
+    const awaitsJson = this.live.record.exchanges.some(({ schema }) => schema);
+    for (const { exchange } of stream && !awaitsJson ? parts : [])
       if (exchange?.text) caller.progress({ type: "text", target: exchange.page.config.name, text: exchange.text });
     const done = parts.length === this.parts.size ? this.live.ended : Promise.all(parts.map((part) => part.done));
     const late = () => new BridgeError("reply_timeout", "");
