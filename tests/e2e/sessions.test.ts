@@ -85,6 +85,29 @@ describe.concurrent("a session", () => {
     expect(threads(site)).toEqual([["One", "Two"], ["Between"], ["Four"]]);
   });
 
+  test("keeps its conversation when a prompt that waits behind the first gives up", async ({ target }) => {
+    const [{ site, ok, run }, hold] = [await target(), gate()];
+    site.reply(["Half ", { until: hold.opened }, "and whole."]);
+    await ok(["ask", "--session", "behind", "--detach", "One"]);
+    await site.received();
+    expectFailure(await run(["ask", "--session", "behind", "--timeout", "1", "Two"]), "E012", "Nothing was sent");
+    hold.open();
+    await ok(["ask", "--session", "behind", "Three"]);
+    expect(threads(site)).toEqual([["One", "Three"]]);
+  });
+
+  test("sends nothing when its address leads to another conversation", async ({ target }) => {
+    const { site, ok, run, close, json } = await target();
+    const [other] = await json(["ask", "Other"]);
+    const [own] = await json(["ask", "--session", "moved", "One"]);
+    await close();
+    site.intercept = ({ url }, response) =>
+      url === new URL(own.conversation_url).pathname &&
+      Boolean(response.writeHead(302, { location: other.conversation_url }).end());
+    expectFailure(await run(["ask", "--session", "moved", "Two"]), "E002", "Nothing was sent");
+    expect(threads(site)).toEqual([["Other"], ["One"]]);
+  });
+
   test("shares its target's pace with the others", async ({ target }) => {
     const { site, ok } = await target({}, { min_interval_ms: 1500 });
     await Promise.all(["s", "t"].map((name) => ok(["ask", "--session", name, name])));
@@ -119,6 +142,16 @@ describe.concurrent("the shared pane", () => {
     ]);
     expect(await as("a", "ask", "Three")).toContain("--session");
     expect(await as("b", "wait")).toContain('"Three"');
+  });
+
+  test("gets the person's draft back when a prompt for a new conversation fails before it is entered", async ({
+    target,
+  }) => {
+    const { site, ok, run } = await target({ models: ["Small", "Large"] });
+    await ok(["ask", "One"]);
+    await site.person.type("My draft");
+    expect((await run(["ask", "--new", "--model", "Nonesuch", "Two"])).code).not.toBe(0);
+    expect([(await site.person.sees()).draft, site.prompts]).toEqual(["My draft", ["One"]]);
   });
 
   test.for(["new", "goto"])("says what %s abandons, and wait ID finds the rest", async (command, { target }) => {

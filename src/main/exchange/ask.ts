@@ -2,6 +2,7 @@ import type { Caller } from "../../shared/caller";
 import type { TargetConfig } from "../../shared/config";
 import { BridgeError } from "../../shared/errors";
 import type { Reply } from "../../shared/methods/chat";
+import { siteIdOf } from "../conversation/conversation-url";
 import type { LivePage } from "../conversation/live-page";
 import { arrive, type Place } from "../conversation/navigation";
 import type { Transcript } from "../conversation/transcript";
@@ -78,17 +79,7 @@ async function run(pane: ExchangePane, exchange: Exchange, request: AskRequest, 
   }
 
   async function sendAndCollect(): Promise<Reply> {
-    const preparing = { signal, progress: caller.progress };
-    const { earlierDraft, intended } = await goToConversation(pane, exchange, request, preparing);
-    const endTurn = await awaitTurnToSend(pane, exchange, request, preparing);
-    try {
-      const outgoing = await fill(pane, exchange, request, { earlierDraft, intended: queuedIn ?? intended }, preparing);
-      caller.progress({ type: "sending", target: page.config.name });
-      // From here on a cancel can't undo the send, so it is seen through.
-      await page.bearingBusyPage(() => pane.exchanges.send(exchange, outgoing, request.timeout));
-    } finally {
-      endTurn();
-    }
+    await sendInTurn(pane, exchange, request, queuedIn, { signal, progress: caller.progress });
     if (exchange.state.delivery === "no") return replyOf(exchange);
     if (exchange.state.delivery === "yes") caller.progress({ type: "sent", target: page.config.name });
     return collect(pane, exchange, request, caller, { stopsOnCancel: true, hasPane: true });
@@ -99,7 +90,14 @@ function deadlineOf({ clock }: Exchange, { timeout, config }: AskRequest): numbe
   return clock.now() + (timeout ?? config.timeouts.working_wait) * 1000;
 }
 
-async function goToConversation(pane: ExchangePane, exchange: Exchange, request: AskRequest, caller: Caller) {
+/** Takes the pane to the prompt's conversation and sends it there. If this throws, nothing was sent. */
+async function sendInTurn(
+  pane: ExchangePane,
+  exchange: Exchange,
+  request: AskRequest,
+  queuedIn: Transcript | undefined,
+  caller: Caller,
+): Promise<void> {
   const { page } = pane;
   const { signal } = caller;
   // An explicit time-out covers the queue and this wait together.
@@ -113,16 +111,45 @@ async function goToConversation(pane: ExchangePane, exchange: Exchange, request:
   const place = given ?? (temporary && !page.transcript.temporary ? "new" : undefined);
   // Going to another conversation would take the person's draft with it.
   const earlierDraft = place ? await Outgoing.draftIn(page, signal) : undefined;
+  let endTurn: (() => void) | undefined;
+  try {
+    await goToConversation(pane, place, signal);
+    await pane.exchanges.choices.settleTemporary(temporary, caller);
+    const [intended, wasUnused] = [queuedIn ?? page.transcript, !hasPrompts(page)];
+    endTurn = await awaitTurnToSend(pane, exchange, request, caller);
+    if (place === "new" && wasUnused && hasPrompts(page)) {
+      throw new BridgeError(
+        "E012",
+        `Someone else began ${page.config.name}'s new conversation before the prompt's turn came. Nothing was sent. Retry, or use --session NAME.`,
+      );
+    }
+    const outgoing = await fill(pane, exchange, request, { earlierDraft, intended }, caller);
+    caller.progress({ type: "sending", target: page.config.name });
+    // From here on a cancel can't undo the send, so it is seen through.
+    await page.bearingBusyPage(() => pane.exchanges.send(exchange, outgoing, request.timeout));
+  } catch (error) {
+    if (earlierDraft && !pane.exchanges.inProgress) await Outgoing.returnDraftTo(pane, earlierDraft);
+    throw error;
+  } finally {
+    endTurn?.();
+  }
+}
+
+const hasPrompts = ({ transcript }: LivePage) => transcript.turns.some(({ role }) => role === "user");
+
+async function goToConversation(pane: ExchangePane, place: Place | undefined, signal: AbortSignal): Promise<void> {
+  const { page } = pane;
   await dismissErrorDialog(pane, signal);
   await arrive(page, place, signal);
-  if (typeof place === "object" && page.transcript.turns.length === 0) {
-    throw new BridgeError(
-      "not_ready",
-      `${page.config.name} shows no turns at ${place.url}. Nothing was sent. Check in its pane that the conversation still exists.`,
-    );
-  }
-  await pane.exchanges.choices.settleTemporary(temporary, caller);
-  return { earlierDraft, intended: page.transcript };
+  if (typeof place !== "object") return;
+  const { turns, siteId } = page.transcript;
+  // A site may answer a deleted conversation's address with its start page, or with the latest conversation.
+  const wanted = siteIdOf(place.url, page.config);
+  if (turns.length > 0 && (wanted === undefined || wanted === siteId)) return;
+  throw new BridgeError(
+    "not_ready",
+    `${page.config.name} shows ${turns.length > 0 ? "another conversation" : "no turns"} at ${place.url}. Nothing was sent. Check in its pane that the conversation still exists.`,
+  );
 }
 
 /**

@@ -3,6 +3,7 @@ import type { Caller } from "../../shared/caller";
 import { BridgeError, cancelled, hasReason, messageOf } from "../../shared/errors";
 import type { LivePage } from "../conversation/live-page";
 import { reloadInPlace } from "../conversation/navigation";
+import { dialogWords } from "../conversation/refusal";
 import { Arrival } from "./arrival";
 import { sizeText, type Attachment } from "./attachment-file";
 import type { Attachments, Chip } from "./attachments";
@@ -49,14 +50,32 @@ export class Outgoing {
     return (await page.pane.call("composer", undefined, signal).catch(() => undefined))?.text;
   }
 
+  /** Gives back a draft that was left behind for a prompt which was then never entered, unless another is there. */
+  static async returnDraftTo({ page, attachments }: Composing, draft: string): Promise<void> {
+    // Keys that are typed into a sign-in form or a dialog must not be held.
+    if (page.signals.composer !== "ready" || page.signedOut || dialogWords(page) !== undefined) return;
+    const outgoing = new Outgoing(
+      page,
+      attachments,
+      { prompt: "", files: [], paced: false, lastChecks: async () => {} },
+      draft,
+    );
+    await outgoing.restore(async (signal) => {
+      outgoing.draft = (await readComposer(page, signal)).text || draft;
+      await outgoing.showDraft(signal);
+    });
+  }
+
   /** Fills the composer with exactly this message. If it throws, the composer is as the person left it. */
   static async prepare({ page, attachments }: Composing, message: Message, caller: Caller): Promise<Outgoing> {
     const { signal } = caller;
-    await page.pane.call("holdKeys", undefined, signal);
+    signal.throwIfAborted();
+    // A cancel must not come between holding the keys and knowing the draft that they belong to.
+    await page.pane.call("holdKeys", undefined, page.alive);
     const outgoing = new Outgoing(page, attachments, message, "");
     let touched = false;
     try {
-      outgoing.draft = (await readComposer(page, signal)).text || (message.earlierDraft ?? "");
+      outgoing.draft = (await readComposer(page, page.alive)).text || (message.earlierDraft ?? "");
       const [theirs] = (await attachments.pending(signal)).chips;
       if (theirs) {
         throw new BridgeError(

@@ -6,8 +6,12 @@ import type { Place } from "../conversation/navigation";
 import type { Transcript } from "../conversation/transcript";
 import type { Chat } from "./chat";
 
-/** `visit` names the transcript in which the latest prompt was sent. It is all that there is of a chat with no address. */
-type Conversation = SessionConversation & { visit?: string; answered?: boolean };
+interface Conversation extends SessionConversation {
+  /** The transcript in which the latest prompt was sent. It is all that there is of a chat with no address. */
+  visit?: string;
+  /** The id of the round whose prompt opened it, until another prompt follows. */
+  openedBy?: string;
+}
 
 /** A named series of rounds, with one conversation on each of its targets. */
 export class Session {
@@ -23,7 +27,7 @@ export class Session {
     this.name = stored.name;
     this.createdAt = stored.created_at;
     this.usedAt = stored.used_at;
-    this.conversations = new Map(stored.conversations.map((one) => [one.target, { ...one, answered: one.started }]));
+    this.conversations = new Map(stored.conversations.map((one) => [one.target, one]));
   }
 
   get targets(): string[] {
@@ -81,9 +85,10 @@ export class Session {
   }
 
   /** A prompt is about to be sent in this pane, which makes what it shows the session's conversation. */
-  enter({ name: target, page: { transcript } }: Chat): Promise<void> {
+  enter({ name: target, page: { transcript } }: Chat, jobId: string): Promise<void> {
     const { url, siteId, visit, turns } = transcript;
-    this.set({ target, started: true, url: siteId ? url : undefined, visit, answered: turns.length > 0 });
+    const openedBy = turns.length === 0 ? jobId : undefined;
+    this.set({ target, started: true, url: siteId ? url : undefined, visit, openedBy });
     return this.save();
   }
 
@@ -100,12 +105,10 @@ export class Session {
   }
 
   /** A first prompt that was not sent, or was refused outright, has begun no conversation. */
-  settle({ name: target }: Chat, { sent, error, blocks }: Reply): void {
-    const conversation = this.conversations.get(target);
-    if (!conversation?.started || conversation.answered) return;
+  settle({ name: target }: Chat, jobId: string, { sent, error, blocks }: Reply): void {
+    if (this.conversations.get(target)?.openedBy !== jobId) return;
     const turnedAway = !sent || (error?.code === "E011" && blocks.length === 0);
     if (turnedAway) this.change({ target, started: false });
-    else this.set({ ...conversation, answered: true });
   }
 
   private set(conversation: Conversation): void {

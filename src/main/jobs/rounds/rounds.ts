@@ -199,11 +199,11 @@ export class Rounds {
         heedsLimit: true,
         needsAddress: true,
         place: () => place ?? session?.placeIn(chat) ?? "new",
-        beforeSend: session && (() => session.enter(chat)),
+        beforeSend: session && (() => session.enter(chat, share.jobId)),
       });
       // Nobody follows this reply any more, and the pane may be needed for other work.
       if (chat.exchanges.inProgress?.jobId === share.jobId) chat.exchanges.inProgress.tell({ type: "abandoned" });
-      session?.settle(chat, reply);
+      session?.settle(chat, share.jobId, reply);
       return reply;
     });
   }
