@@ -35,6 +35,47 @@ describe.concurrent("a round", () => {
     expectFailure(await bridge.run(["wait", "nonesuch"]), "E014", "jobs");
   });
 
+  test("that is still queued is not said to be unsent, since it will go", async ({ target }) => {
+    const [{ site, ok }, hold] = [await target(), gate()];
+    site.reply([{ until: hold.opened }, "First."]);
+    const detach = async (prompt) => (await ok(["ask", "--detach", "--session", "queue", prompt])).trim();
+    await detach("One");
+    await site.received();
+    const id = await detach("Two");
+    expect(JSON.parse((await bridge.run(["wait", id, "--timeout", "1", "--json"])).stdout)).toMatchObject([
+      { sent: true },
+    ]);
+    hold.open();
+    expect(await bridge.ok(["wait", id])).toBe("You said: Two\n");
+  });
+
+  test("that was left half-way is not called whole if the site has no more of it", async ({ target }) => {
+    const [{ site, ok, run }, hold] = [await target(), gate()];
+    site.reply(["Only half. ", { until: hold.opened }]);
+    const asking = run(["ask", "Go"]);
+    await site.shows("Only half.");
+    await ok(["goto", site.url]);
+    const [, id] = /bridge wait (\w+)/.exec((await asking).stderr);
+    hold.open();
+    await until(() => site.log[0].state !== "streaming", "the site to finish");
+    const waited = await bridge.run(["wait", id]);
+    expectFailure(waited, "E012", "no more of it");
+    expect(waited.stdout).toContain("Only half");
+  });
+
+  test("does not ask again for JSON once another prompt has come between", async ({ target }) => {
+    const [{ site, ok, run, name }, hold] = [await target(), gate()];
+    site.reply(["No ", { until: hold.opened }, "JSON."], "Another answer.", '{"count": 2}');
+    const asking = run(["ask", "--schema", bridge.file("count.json", '{"type": "object"}'), "--retries", "1", "Count"]);
+    await site.received();
+    const between = ok(["ask", "Between"]);
+    const running = async () => (await bridge.json(["jobs"])).filter(({ targets }) => targets.includes(name)).length;
+    await until(async () => (await running()) === 2, "the second prompt to queue");
+    hold.open();
+    expectFailure(await asking, "E007", "another prompt");
+    expect([await between, site.log.length]).toEqual(["Another answer.\n", 2]);
+  });
+
   test("outlasts response_wait while the site is visibly working", async ({ target }) => {
     const { site, ok } = await target({}, { timeouts: { response_wait: 10, working_wait: 80 } });
     site.reply(["Half ", { pause: 11_000 }, "and whole."]);

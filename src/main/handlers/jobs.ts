@@ -27,7 +27,8 @@ export function jobHandlers({
     if (session === undefined) return jobs.find(which.id ?? "");
     const all = await jobs.roundsOf(session, targets.length > 0 ? undefined : 1);
     const round = all.findLast(({ job }) => targets.every((target) => job.targets?.includes(target)));
-    if (round) return round;
+    // It may have ended while the others were being read.
+    if (round) return jobs.find(round.job.id);
     throw new BridgeError(
       "E006",
       `Session ${session} has no round to wait for. Send a prompt with \`ai-cli-bridge ask\`.`,

@@ -1,5 +1,7 @@
 import type { TargetConfig } from "../../../shared/config";
+import { textOf } from "../../../shared/content";
 import { BridgeError } from "../../../shared/errors";
+import { gist } from "../../../shared/gist";
 import type { Reply } from "../../../shared/methods/chat";
 import { digestOf } from "../../exchange/record";
 import { unsent } from "../../exchange/result";
@@ -15,7 +17,20 @@ export async function lookUpShare(chat: Chat, share: Share, config: TargetConfig
   const found = await lookUp(chat, { ...record, prompt, jobId, others: [] }, share);
   chat.exchanges.inProgress?.tell({ type: "abandoned" });
   if (found) {
-    const lost = Boolean(found.error?.details?.timeout ?? found.error?.details?.unconfirmed);
+    const { error, blocks } = found;
+    const { closed, crashed, signedOut } = chat.page;
+    if (error && (closed || crashed || signedOut)) return failLookUp(share, BridgeError.from(error), before ?? found);
+    // A site that stops writing when its page is left may draw the fragment as a finished reply afterwards.
+    if (
+      !error &&
+      before &&
+      blocks.every(({ type }) => type === "text") &&
+      gist(textOf(before.blocks)).startsWith(gist(textOf(blocks)))
+    ) {
+      const message = `${config.name}'s reply may be incomplete: its end was not seen, and the site has no more of it. Look at ${found.conversation_url}.`;
+      return failLookUp(share, new BridgeError("E012", message, { unconfirmed: true }), before);
+    }
+    const lost = Boolean(error?.details?.timeout ?? error?.details?.unconfirmed);
     const keepsText = record.keepsText && config.history;
     const answer = record.schema && new (await import("../prompts/json-answer")).JsonAnswer(record.schema);
     const reply = { ...(answer?.check(found) ?? found), role: record.role };

@@ -122,6 +122,9 @@ export class Round {
       const soFar = replyOf(exchange);
       return {
         ...soFar,
+        // A prompt that is still queued will go, so sending it again would send it twice.
+        sent: true,
+        ended_by: undefined,
         role: stored.role,
         ...(stored.schema && { text: "" }),
         status: soFar.blocks.length > 0 ? "partial" : "failed",

@@ -1,9 +1,9 @@
 import { randomUUID } from "node:crypto";
 import { join } from "node:path";
-import { abortable } from "../../../node/deadline";
+import { abortable, within } from "../../../node/deadline";
 import type { Caller } from "../../../shared/caller";
 import type { TargetConfig } from "../../../shared/config";
-import { callerGone, cancelled, hasReason, toBridgeError } from "../../../shared/errors";
+import { BridgeError, callerGone, cancelled, hasReason, toBridgeError } from "../../../shared/errors";
 import type { StoredExchange, StoredJob } from "../../../shared/job-records";
 import type { Reply } from "../../../shared/methods/chat";
 import type { AskRequest } from "../../exchange/ask";
@@ -118,7 +118,7 @@ export class Rounds {
     const recorded = Boolean(session ?? request.outlivesCaller);
     const since = Date.now();
 
-    /** Starts one exchange. `message` may wait for what it needs, and whatever it throws becomes an unsent reply. */
+    /** Starts one exchange. `message` may wait for what it needs, and whatever it throws becomes a failed reply. */
     const start = (
       target: string,
       config: TargetConfig | Error,
@@ -134,9 +134,11 @@ export class Rounds {
           share.note({ ...aboutMessage(own), schema: own.answer?.schema });
           resolve(await this.send(own, share, { ...own, config, recorded, onAnswer: resolve }));
         } catch (error) {
-          const reply = { ...unsent(target, toBridgeError(error), since), job_id: round.id, role };
           const keepsText = !(config instanceof Error) && config.history && !request.temporary;
-          share.note({ reply, ...(!role && { prompt }), keepsText });
+          const { mayHaveGone: sent, reply: known } = share.record;
+          const reply = known ?? { ...unsent(target, toBridgeError(error), since), sent, job_id: round.id, role };
+          if (sent) share.note({ reply, ...(!known && { lost: true }) });
+          else share.note({ reply, ...(!role && { prompt }), keepsText });
           resolve(reply);
         }
       });
@@ -144,7 +146,10 @@ export class Rounds {
     };
 
     const answers = configs.map(([target, config]) =>
-      start(target, config, undefined, () => Promise.resolve(recovered).then(() => request)),
+      start(target, config, undefined, async ({ signal }) => {
+        if (recovered) await awaitRecovery(recovered, request.timeout ?? longest, signal);
+        return request;
+      }),
     );
     if (judge) {
       const verdict = start(
@@ -263,6 +268,15 @@ export class Rounds {
 const lookUpSeconds = 3600;
 /** Rounds that were only queued at a crash come after the one that was in flight. */
 const recoveredRounds = 20;
+
+function awaitRecovery(recovered: Promise<unknown>, seconds: number, signal: AbortSignal): Promise<unknown> {
+  const late = () =>
+    new BridgeError(
+      "E012",
+      `The session's last reply was still being looked up after ${seconds} s. Nothing was sent. See \`ai-cli-bridge jobs\`, then retry.`,
+    );
+  return within(seconds * 1000, late, signal, (signal) => abortable(recovered, signal));
+}
 
 function aboutMessage({ prompt, files }: Pick<RoundRequest, "prompt" | "files">) {
   return { prompt, digest: digestOf(prompt), hasFiles: files.length > 0 };

@@ -1,5 +1,5 @@
 import type { TargetConfig } from "../../../shared/config";
-import { toBridgeError } from "../../../shared/errors";
+import { BridgeError, toBridgeError } from "../../../shared/errors";
 import type { Reply } from "../../../shared/methods/chat";
 import { ask, type AskRequest } from "../../exchange/ask";
 import { collect } from "../../exchange/collect";
@@ -28,7 +28,8 @@ export interface Sending extends Omit<AskRequest, "record" | "config"> {
 
 /** Sends a round's prompt in one pane, and asks again in the same conversation while its JSON is wrong and it may. */
 export async function sendShare(chat: Chat, share: Share, sending: Sending): Promise<Reply> {
-  let reply = await sendOnce(chat, share, sending);
+  let exchange = new Exchange(chat.page, share.jobId);
+  let reply = await sendOnce(chat, exchange, share, sending);
   for (let left = sending.retries ?? 0, prompt; left > 0 && (prompt = sending.answer?.correction(reply)); left--) {
     const { config, recorded, answer, timeout, heedsLimit, onAnswer, afterAsk, effort, temporary } = sending;
     share.progress({
@@ -36,7 +37,15 @@ export async function sendShare(chat: Chat, share: Share, sending: Sending): Pro
       target: chat.name,
       message: `Asking again: ${String(reply.error?.details?.problems)}.`,
     });
-    const first = share.record;
+    const [first, answered] = [share.record, exchange.reply.at(-1)];
+    const beforeFill = () => {
+      const { turns } = chat.page.transcript;
+      if (turns.findLastIndex((turn) => turn === answered) > turns.findLastIndex(({ role }) => role === "user")) return;
+      throw new BridgeError(
+        "E007",
+        `${chat.name}'s reply is not the JSON that was asked for, and another prompt came before it could be asked again. Retry with a --session of its own.`,
+      );
+    };
     share.note({ reply: undefined, digest: digestOf(prompt), hasFiles: false });
     const again = {
       config,
@@ -48,22 +57,23 @@ export async function sendShare(chat: Chat, share: Share, sending: Sending): Pro
       afterAsk,
       effort,
       temporary,
+      beforeFill,
       prompt,
       files: [],
       paced: false,
     };
-    const next = await sendOnce(chat, share, again);
-    // The first prompt has gone, whatever became of this one.
-    reply = { ...next, sent: true };
+    exchange = new Exchange(chat.page, share.jobId);
+    const next = await sendOnce(chat, exchange, share, again);
+    // If this prompt was not sent, the reply to the one before is still the latest.
+    reply = next.sent ? next : { ...reply, error: next.error };
     share.note(next.sent ? { reply } : { ...first, reply });
   }
   return reply;
 }
 
 /** Sends one prompt, keeps its record, and follows the reply to its end even after a time-out. */
-async function sendOnce(chat: Chat, share: Share, sending: Sending): Promise<Reply> {
+async function sendOnce(chat: Chat, exchange: Exchange, share: Share, sending: Sending): Promise<Reply> {
   const { page } = chat;
-  const exchange = new Exchange(page, share.jobId);
   const keepsText = () => page.config.history && !sending.temporary && !exchange.transcript.temporary;
   share.watch(exchange);
 
@@ -83,7 +93,8 @@ async function sendOnce(chat: Chat, share: Share, sending: Sending): Promise<Rep
 
   let reply = await ask(chat, { ...sending, stream: true, record }, share, exchange);
   sending.afterAsk?.(reply);
-  const goesOn = !exchange.state.ending && !share.signal.aborted;
+  // The reply may have ended while the part that had come by the time-out was being archived.
+  const goesOn = (!exchange.state.ending || reply.error?.details?.timeout) && !share.signal.aborted;
   if (goesOn) {
     sending.onAnswer(finished(reply));
     reply = await collect(chat, exchange, { ...sending, timeout: timings.unattended / 1000, stream: true }, share, {

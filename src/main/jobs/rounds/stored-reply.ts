@@ -22,7 +22,7 @@ export function storedReply({ job }: StoredJob, exchange: StoredExchange): Reply
     text: "",
     blocks: [],
     conversation_url: reply?.conversation_url ?? url ?? null,
-    sent: mayHaveGone,
+    sent: mayHaveGone || (!reply && job.state === "running"),
     elapsed_ms: reply?.elapsed_ms ?? 0,
     job_id: job.id,
     role: exchange.role,
