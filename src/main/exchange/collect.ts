@@ -58,6 +58,7 @@ export async function collect(
     // The turn's own text only announces such work. The answer is the report that the frame ends with.
     const report = await textInFrames(page.pane, page.signals.lastTurn?.frames ?? [], caller.signal);
     reply.text = [reply.text, ...report].filter(Boolean).join("\n\n");
+    reply.blocks.push(...report.map((text) => ({ type: "text" as const, text })));
   }
   if (reply.alternatives) {
     const message = `${reply.target} offers ${reply.alternatives.length} answers to choose from. This is the first; --json has all of them.`;

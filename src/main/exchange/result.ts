@@ -79,10 +79,10 @@ function partlyShown({ config }: LivePage): BridgeError {
 const cutShort = {
   error: ["the site reports", "Look at its pane before asking again."],
   retry: ["it stopped, and the site offers", "Look at its pane before asking again."],
-  continue: ["it stopped, and the site offers", "Press that in its pane, then run `ai-cli-bridge wait`."],
+  continue: ["it stopped, and the site offers", "Press that in its pane"],
   stopped: ["the site says", "Ask again for a whole one."],
   retracted: ["the site took it back, and shows", "Look at its pane before asking again."],
-  placeholder: ["the site shows only", "Look at its pane, and run `ai-cli-bridge wait` if it goes on."],
+  placeholder: ["the site shows only", "See in its pane whether it goes on"],
 } as const;
 
 function stillBusy({ page, waitingFor, elapsedMs }: Exchange): BridgeError {
@@ -131,8 +131,14 @@ function errorOf(exchange: Exchange, ending: Ending): BridgeError | undefined {
     case "refused":
       return refusal(name, ending.words, state.watch?.stream.failure?.status === 429 || undefined);
     case "cut_short": {
-      const [cause, next] = cutShort[ending.sign];
       const { words, sign } = ending;
+      const [cause, advice] = cutShort[sign];
+      // The round has ended, so the rest is not its job's. It may have been in a pane that is out of sight.
+      const { siteId, url } = exchange.transcript;
+      const mayGoOn = sign === "continue" || sign === "placeholder";
+      const next = mayGoOn
+        ? `${advice}${siteId ? `, at ${url}` : ""}, then run \`ai-cli-bridge wait -t ${name}\`.`
+        : advice;
       return new BridgeError("E012", `${name}'s reply is incomplete: ${cause} ${quoted(words)} ${next}`, {
         words,
         sign,

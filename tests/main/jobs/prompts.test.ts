@@ -143,6 +143,11 @@ describe("a template", () => {
   });
 });
 
+test("a key's first line with no key after it is no secret, however many settings follow", async () => {
+  const text = `-----BEGIN PRIVATE KEY-----\n${"a: b c: d\n".repeat(60)}`;
+  expect(await project({ "notes.txt": text }).packed("notes.txt")).toEqual(["notes.txt"]);
+});
+
 describe("JSON in a reply", () => {
   const answer = new JsonAnswer({ type: "object", required: ["name"], properties: { name: { type: "string" } } });
   const check = (text, ended_by = "marker") =>
@@ -153,6 +158,11 @@ describe("JSON in a reply", () => {
     ['Sure [1]: {"name": "\\_\\_init\\_\\_ }"} is it.', '{"name": "__init__ }"}'],
     ['```\n{"other": 1}\n```\n\n```\n{"name": "b"}\n```', '{"name": "b"}'],
   ])("%j is found", (text, json) => expect(check(text)).toMatchObject({ status: "complete", text: json }));
+
+  test("is checked against a schema that says $async", () => {
+    const reply = { target: "site", status: "complete", text: "[]", blocks: [] };
+    expect(new JsonAnswer({ $async: true, type: "object" }).check(reply).status).toBe("failed");
+  });
 
   test("is the model's own where the stream gave the text", () => {
     expect(check('{"name": "__init__"}', "stream").data).toEqual({ name: "__init__" });

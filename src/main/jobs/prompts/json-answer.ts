@@ -35,7 +35,8 @@ export class JsonAnswer {
       ),
     );
     try {
-      this.validate = ajv.compile({ ...schema, $schema: undefined });
+      // With `$async`, Ajv would answer with a promise, which passes for a yes.
+      this.validate = ajv.compile({ ...schema, $schema: undefined, $async: undefined });
     } catch (error) {
       throw new BridgeError(
         "E014",

@@ -20,7 +20,7 @@ export interface Packed {
 
 const secretName =
   /(^|\/)(\.env(\.(?!example$|sample$|template$|dist$)[^/]+)?|[^/]+\.env|\.envrc|\.(npmrc|pypirc|netrc|pgpass|git-credentials|htpasswd)|id_(rsa|dsa|ecdsa|ed25519)(_sk)?|credentials(\.json)?|secrets?\.(json|ya?ml|toml)|[^/]+\.(pem|key|p12|pfx|jks|keystore|ppk|kdbx|tfstate|tfvars))$/i;
-const privateKey = /-----BEGIN [A-Z ]*PRIVATE KEY[A-Z ]*-----(\s|\\n|[\w-]+: .*)+[A-Za-z\d+/]{20}/;
+const privateKey = /-----BEGIN [A-Z ]*PRIVATE KEY[A-Z ]*-----(\s|\\n|[\w-]+: [^\r\n\\]*(?=[\r\n\\]))+[A-Za-z\d+/]{20}/;
 
 /** Reads files for a prompt, and leaves out binaries and likely secrets. `files` maps each shown path to its place. */
 export function packFiles(files: Map<string, string>, decoding: Decoding): Packed {
