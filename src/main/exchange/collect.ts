@@ -1,7 +1,9 @@
 import { abortable, neverAborts, within } from "../../node/deadline";
 import type { Caller } from "../../shared/caller";
+import { textOf } from "../../shared/content";
 import { cancelled, hasReason, messageOf, toBridgeError, type BridgeError } from "../../shared/errors";
 import type { Reply } from "../../shared/methods/chat";
+import type { LivePage } from "../conversation/live-page";
 import { notFound } from "../conversation/not-found";
 import { pageTimings } from "../conversation/timings";
 import { fetchBlocks } from "../reader/fetch-blocks";
@@ -51,15 +53,11 @@ export async function collect(
   const arrived = () => page.signedOut || page.signals.composer !== "missing";
   if (ending?.kind === "left") await page.until(pageTimings.signInForm, caller.signal, arrived).catch(() => {});
 
-  const reply = replyOf(exchange, interruption);
+  const shown = replyOf(exchange, interruption);
+  const inFrame = ending?.kind === "complete" && exchange.workedInFrame;
+  const reply = inFrame ? await withReport(page, shown, caller.signal) : shown;
   reply.model = (await modelOfReply(exchange, caller.signal)) ?? exchange.model;
   if (reply.prompt_changed) caller.progress({ type: "warning", target: reply.target, message: reply.prompt_changed });
-  if (ending?.kind === "complete" && exchange.workedInFrame) {
-    // The turn's own text only announces such work. The answer is the report that the frame ends with.
-    const report = await textInFrames(page.pane, page.signals.lastTurn?.frames ?? [], caller.signal);
-    reply.text = [reply.text, ...report].filter(Boolean).join("\n\n");
-    reply.blocks.push(...report.map((text) => ({ type: "text" as const, text })));
-  }
   if (reply.alternatives) {
     const message = `${reply.target} offers ${reply.alternatives.length} answers to choose from. This is the first; --json has all of them.`;
     caller.progress({ type: "warning", target: reply.target, message });
@@ -91,6 +89,18 @@ async function modelOfReply({ page, reply, state }: Exchange, signal: AbortSigna
   const params = { ref: turn.ref, attributes: page.config.model_attribute };
   const read = (signal: AbortSignal) => page.pane.call("modelOfTurn", params, signal);
   return within(pageTimings.frameAnswers, cancelled, signal, read).catch(() => undefined);
+}
+
+/** Where a reply's work was done in a frame, the turn's own text only announces it. The answer is in the frame. */
+async function withReport({ pane, signals }: LivePage, reply: Reply, signal: AbortSignal): Promise<Reply> {
+  try {
+    const report = await textInFrames(pane, signals.lastTurn?.frames ?? [], signal);
+    const blocks = [...reply.blocks, ...report.map((text) => ({ type: "text" as const, text }))];
+    return { ...reply, blocks, text: textOf(blocks) };
+  } catch {
+    const message = `${reply.target}'s reply is incomplete: its report is in a frame that could not be read. Look at its pane.`;
+    return { ...reply, status: "partial", ended_by: undefined, error: { code: "E012", message } };
+  }
 }
 
 /** Returns why the caller stopped waiting, if that was before the exchange ended. */

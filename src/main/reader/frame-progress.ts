@@ -20,7 +20,7 @@ export async function framesShowProgress(
   return (await Promise.all(refs.map((ref) => shows(ref).catch(() => false)))).includes(true);
 }
 
-/** The text of these frames and of the frames in them, as Markdown. One that can't be entered has none. */
+/** The text of these frames and of the frames in them, as Markdown. It throws if none has any and one can't be read. */
 export async function textInFrames(
   parent: PageScript,
   refs: readonly number[],
@@ -31,7 +31,12 @@ export async function textInFrames(
     const bounded = AbortSignal.any([signal, AbortSignal.timeout(answerWithinMs)]);
     const frame = await parent.frame(ref, bounded);
     const { text, frames } = await frame.call("frameText", undefined, bounded);
-    return [text, ...(depth > 1 ? await textInFrames(frame, frames, signal, depth - 1) : [])];
+    const inner = depth > 1 ? textInFrames(frame, frames, signal, depth - 1) : Promise.resolve([]);
+    return [text, ...(await (text ? inner.catch(() => []) : inner))];
   };
-  return (await Promise.all(refs.map((ref) => read(ref).catch(() => [])))).flat().filter(Boolean);
+  const results = await Promise.allSettled(refs.map(read));
+  const texts = results.flatMap((result) => (result.status === "fulfilled" ? result.value : [])).filter(Boolean);
+  const failure = results.find((result) => result.status === "rejected");
+  if (failure && texts.length === 0) throw failure.reason;
+  return texts;
 }
