@@ -144,7 +144,7 @@ async function endWithinTime(
   for (let extended = false; ; extended = true) {
     const wait = () => endsWithin(extended ? timings.sample : (timeout ?? response_wait) * 1000 - spentMs);
     try {
-      // A page that hangs still shows its spinner, so it is borne only for the time that the caller has set.
+      // A page that hangs still shows its spinner, so the hang watchdog is held off only for the caller's own time.
       return await (extended || unattended ? wait() : page.bearingBusyPage(wait));
     } catch (error) {
       const mayExtend = timeout === undefined && clock.now() - began < working_wait * 1000;

@@ -133,7 +133,7 @@ function errorOf(exchange: Exchange, ending: Ending): BridgeError | undefined {
     case "cut_short": {
       const { words, sign } = ending;
       const [cause, advice] = cutShort[sign];
-      // The round has ended, so the rest is not its job's. It may have been in a pane that is out of sight.
+      // `wait ID` would repeat this result, and the reply may be in a background pane, so the address is given.
       const { siteId, url } = exchange.transcript;
       const mayGoOn = sign === "continue" || sign === "placeholder";
       const next = mayGoOn

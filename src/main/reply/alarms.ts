@@ -24,7 +24,7 @@ export function saidOn({ banners, notices = [] }: PageFacts): Said[] {
   ];
 }
 
-/** `old` has the words of what was up before Send and still is. A second copy of one of those is new. */
+/** Updates the alarms from what the page says now. Notices from before Send (`old`) count only if a second copy shows. */
 export function trackAlarms(known: readonly Alarm[], said: Said[], old: readonly string[], now: number): Alarm[] {
   const copies = (list: readonly string[], words: string) => list.filter((other) => other === words).length;
   const all = said.map(({ words }) => words);
@@ -40,5 +40,5 @@ export function trackAlarms(known: readonly Alarm[], said: Said[], old: readonly
   ].slice(-keptAlarms);
 }
 
-/** A banner that counts down makes a new alarm each second. */
+/** Only the latest are kept, because a banner that counts down makes a new alarm each second. */
 const keptAlarms = 12;

@@ -137,7 +137,7 @@ function judgeByMarker(watch: Watch, doneAt: number, now: number): Verdict {
   return stream.failure && failedFirst ? failureOf(watch, stream.failure) : { kind: "complete", by: "marker" };
 }
 
-/** There is no reply and no spinner. */
+/** Decides how long to go on waiting when the page shows neither a reply nor a spinner. */
 function judgeSilence(watch: Watch, now: number): Verdict {
   const { rules, stream, seen, overdue, yieldAt } = watch;
   if (overdue && yieldAt !== undefined && now >= yieldAt) return { kind: "no_reply" };

@@ -38,7 +38,7 @@ export function judgeFalseEnd(watch: Watch, now: number): Verdict | undefined {
   return unwitnessed && seen.growths > 0 && text.length < shortLine ? after(timings.toolbarFlash) : undefined;
 }
 
-/** The model writes word by word. A site's own line comes in one piece. */
+/** Whether the reply is the site's own error message. That shows in one piece, while a model writes word by word. */
 function isFailureLine(watch: Watch, text: string): boolean {
   const { seen, stream, rules } = watch;
   if ((seen.growths > 0 && !seen.replaced) || !wording.failureLine.test(text) || isAskedFor(watch, text)) return false;
