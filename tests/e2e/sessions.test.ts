@@ -97,7 +97,7 @@ describe.concurrent("a session", () => {
   });
 
   test("sends nothing when its address leads to another conversation", async ({ target }) => {
-    const { site, ok, run, close, json } = await target();
+    const { site, run, close, json } = await target();
     const [other] = await json(["ask", "Other"]);
     const [own] = await json(["ask", "--session", "moved", "One"]);
     await close();
