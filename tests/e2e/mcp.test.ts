@@ -136,6 +136,7 @@ test("--allow-read spares the approval, but not for a link that leads out or a l
   bridge.file("granted/.env", "KEY=1");
   const [folder, link] = [join(inside, ".."), join(inside, "..", "link.txt")];
   symlinkSync(outside, link);
+  symlinkSync(join(outside, ".."), join(folder, "door"));
   const reader = await startAgent(bridge, "--allow-read", folder, "-t", name);
   onTestFinished(() => reader.close());
   const { warnings } = await reader.data("ask", { prompt: "Read", files: [folder], attach: [inside] });
@@ -144,7 +145,7 @@ test("--allow-read spares the approval, but not for a link that leads out or a l
   expect(site.prompts[0]).not.toContain("outside");
   expect(readFileSync(bridge.path("logs", "audit.jsonl"), "utf8")).toContain('"reason":"allow_read"');
 
-  const escapes = [{ attach: [link] }, { files: [link] }, { files: [`${folder}/{..,sub}/granted-not/b.txt`] }];
+  const escapes = [{ attach: [link] }, { files: [link] }, { files: [`${folder}/{door,sub}/b.txt`] }];
   for (const given of [...escapes, { schema: outside }]) {
     const [denied, question] = await Promise.all([reader.call("ask", { prompt: "No", ...given }), answer("Deny")]);
     expect(denied).toMatchObject(failed("E013"));
