@@ -29,7 +29,7 @@ export async function appWithKeyboard() {
         const tabs = site.tabs;
         const look = () => Promise.all(tabs.map((tab) => tab.evaluate(watchPointer, selector).catch(() => undefined)));
         await look();
-        await xdotool("mousemove", "801", String(400 + (moves++ % 9)), "sleep", "0.1");
+        await xdotool("mousemove", String(350 + ((moves++ * 470) % 950)), "401", "sleep", "0.1");
         const seen = await look();
         const index = seen.findIndex((one) => one?.composer);
         if (index < 0) return undefined;
@@ -51,7 +51,8 @@ function watchPointer(selector: string) {
   addEventListener("mousemove", ({ screenX, screenY, clientX, clientY }) => {
     const { right, bottom } = document.querySelector(selector).getBoundingClientRect();
     const corner = [screenX - clientX + right - 20, screenY - clientY + bottom - 8];
-    if (screenX === 801) window.pointer.composer = corner.map(Math.round);
+    // The app's own clicks in a background pane move a pointer too, but not along this line.
+    if (screenY === 401) window.pointer.composer = corner.map(Math.round);
   });
   return (window.pointer = {});
 }
