@@ -4,7 +4,7 @@ import { dirname, join } from "node:path";
 import { endpointOf } from "../node/named-pipe";
 import { homePaths, socketPathBytes, type Env, type HomePaths } from "../node/paths";
 import { requireOwnFolder } from "../node/private-files";
-import { BridgeError, cancelled, systemCode } from "../shared/errors";
+import { BridgeError, cancelled, hasReason, systemCode } from "../shared/errors";
 import { modes, tighter, type Mode } from "../shared/modes";
 import { Client } from "./client";
 import { notResponding, notStarted } from "./connection-lost";
@@ -95,8 +95,8 @@ async function open({ start = "app", env = process.env, target, signal }: Connec
     );
   }
   if (paths.socket.startsWith("/tmp/ai-cli-bridge-")) requireOwnFolder(dirname(paths.socket));
-  const running = await dial(paths.socket);
-  if (running) return attach(running, env, signal, { seconds: handshakeSeconds, pid: appPid(paths, env) });
+  const running = await joinRunningApp(paths, env, signal);
+  if (running) return running;
   if (!start)
     throw new BridgeError(
       "app_not_running",
@@ -105,6 +105,20 @@ async function open({ start = "app", env = process.env, target, signal }: Connec
   const { launchApp, launchHost } = await import("./launch");
   if (start !== "app") return new Client(await launchHost(start, env, signal), env);
   return attach(await launchApp({ env, target, signal, dial: () => dial(paths.socket) }), env, signal);
+}
+
+/** An app that is ending still accepts a connection, and then drops it. That is the same as no app. */
+async function joinRunningApp(paths: HomePaths, env: Env, signal?: AbortSignal): Promise<Client | undefined> {
+  const socket = await dial(paths.socket);
+  const handshake = { seconds: handshakeSeconds, pid: appPid(paths, env) };
+  return (
+    socket &&
+    attach(socket, env, signal, handshake).catch((error: unknown) => {
+      // A socket that was named may be a tunnel, whose app can't be started from here.
+      if (!hasReason(error, "app_closed") || env.AI_CLI_BRIDGE_SOCKET) throw error;
+      return undefined;
+    })
+  );
 }
 
 async function attach(socket: Socket, env: Env, signal?: AbortSignal, handshake?: Parameters<Client["handshake"]>[0]) {
