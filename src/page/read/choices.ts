@@ -1,9 +1,11 @@
+import type { Selectors } from "../../shared/config";
 import { wording } from "../../shared/site-wording";
 import { buttons } from "../dom/fields";
 import { isShown } from "../dom/layout";
 import { selfAndAncestors } from "../dom/tree";
 import { collapseWhitespace, visibleText } from "../dom/visible-text";
 import { isControlLabel } from "./chrome";
+import { is } from "./part-selectors";
 
 const captionOf = (element: Element) => collapseWhitespace(element.textContent);
 const hasWords = (text: string) => /\p{L}{2}|\p{N}/u.test(text);
@@ -42,14 +44,17 @@ const optionControls = `${buttons}, [role=radio], [role=option], [role=checkbox]
 const notTheModels = ["feedback", "rating", "suggest", "follow", "related"].map((word) => `[class*=${word} i]`).join();
 
 /** The widgets in which a reply asks the person to choose: a question with its options as controls. */
-export function questionsIn(turn: Element): Question[] {
+export function questionsIn(turn: Element, selectors: Selectors): Question[] {
+  // A form in an artifact, or in the model's reasoning, is no question of the reply's.
+  const isApart = (part: Element) => is(part, selectors, "canvas_blocks") || is(part, selectors, "thinking");
   const options = [...turn.querySelectorAll(optionControls)].filter(
     (option) =>
       hasWords(captionOf(option)) &&
       !option.closest(`pre, p, table, [role=toolbar], [role=tablist], [aria-expanded], ${notTheModels}`) &&
       !isControlLabel(captionOf(option)) &&
       !option.querySelector(":disabled") &&
-      isShown(option),
+      isShown(option) &&
+      ![...selfAndAncestors(option)].some((at) => turn.contains(at) && isApart(at)),
   );
   const lists = Map.groupBy(options, (option) =>
     [...selfAndAncestors(option)]

@@ -55,7 +55,7 @@ export function readTurn(
     return { blocks: standalone([element, ...beside]) };
   }
 
-  const questions = role === "assistant" ? questionsIn(element) : [];
+  const questions = role === "assistant" ? questionsIn(element, selectors) : [];
   const found = scan(element, {
     selectors,
     of: "turn",

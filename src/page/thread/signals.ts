@@ -124,7 +124,11 @@ export class PageSignals {
     const run = this.thread.turns.slice(this.thread.turns.findLastIndex((turn) => turn.role === "user") + 1);
     const bodies =
       run.length > 1 ? run.map((turn) => turn.anchor) : bodyElementsOf(anchor, this.parts().config.selectors);
-    const asks = areCandidates(bodies) ? "preference" : questionsIn(anchor).length > 0 ? "question" : undefined;
+    const asks = areCandidates(bodies)
+      ? "preference"
+      : questionsIn(anchor, this.parts().config.selectors).length > 0
+        ? "question"
+        : undefined;
     return { ref, notices, working: showsProgress(area), frames: shownIn(area, "iframe").map(refOf), asks };
   }
 

@@ -68,7 +68,7 @@ const blockParams = z.strictObject({
 
 /** What a prompt is put together from. */
 export const promptParts = {
-  prompt: exchange.prompt.default("").describe("With a template, its `{{input}}`"),
+  prompt: exchange.prompt.describe("With a template, its `{{input}}`"),
   attach: exchange.attach,
   instructions: z.string().optional().describe("Text that goes before the prompt"),
   template: z.string().optional().describe("The name of a saved prompt"),
