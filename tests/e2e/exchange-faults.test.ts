@@ -142,6 +142,18 @@ describe.concurrent("sent", () => {
     expect((await site.person.sees()).draft).toBe("");
   });
 
+  test("is true when the person clicks Send before we do", async ({ target }) => {
+    const { site, run, open } = await target({ editor: "textarea" });
+    await open();
+    await site.person.evaluate(() => {
+      const sendEarly = ({ target }) => target.value && document.querySelector("[aria-label='Send Message']").click();
+      addEventListener("input", sendEarly, { once: true });
+    });
+    const { stdout } = await run(["ask", "Hasty", "--json"]);
+    expect(JSON.parse(stdout)).toMatchObject([{ sent: true }]);
+    expect(site.prompts).toEqual(["Hasty"]);
+  });
+
   test("is true when a slow site takes the prompt late", async ({ target }) => {
     const { site, json, open } = await target();
     await open();

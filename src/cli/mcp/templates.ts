@@ -40,7 +40,7 @@ export function addTemplates(server: McpServer, app: AppConnection): void {
     // A client's form gives an empty value for an argument that was left out.
     const { input, ...params } = Object.fromEntries(Object.entries(request.arguments ?? {}).filter(([, text]) => text));
     try {
-      const parts = { template: request.name, prompt: input, params };
+      const parts = { template: request.name, prompt: input ?? "", params };
       const { prompt: text } = await app.callWithoutWindow("setup", "ask.preview", parts, { signal });
       return { messages: [{ role: "user", content: { type: "text", text } }] };
     } catch (error) {

@@ -1,11 +1,13 @@
 import type { Caller } from "../../shared/caller";
 import type { TargetConfig } from "../../shared/config";
+import { textOf } from "../../shared/content";
+import { mentions } from "../../shared/echo";
 import { BridgeError } from "../../shared/errors";
 import type { Reply } from "../../shared/methods/chat";
 import { siteIdOf } from "../conversation/conversation-url";
 import type { LivePage } from "../conversation/live-page";
 import { arrive, type Place } from "../conversation/navigation";
-import type { Transcript } from "../conversation/transcript";
+import type { Transcript, Turn } from "../conversation/transcript";
 import type { Attachment } from "../send/attachment-file";
 import type { Chosen } from "../send/choices";
 import { readComposer } from "../send/composer";
@@ -199,7 +201,27 @@ async function fill(
       throw new BridgeError("E012", `${page.config.name} left its temporary chat. Nothing was sent. Retry.`);
     page.keepTemporary(Boolean(request.temporary));
   };
-  return page.withHeartbeat(() => Outgoing.prepare(pane, { prompt, files, paced, earlierDraft, lastChecks }, caller));
+  const before = latestPrompt(page);
+  try {
+    return await page.withHeartbeat(() =>
+      Outgoing.prepare(pane, { prompt, files, paced, earlierDraft, lastChecks }, caller),
+    );
+  } catch (error) {
+    await noticeEarlySend(exchange, prompt, before);
+    throw error;
+  }
+}
+
+const latestPrompt = ({ transcript }: LivePage) => transcript.turns.findLast(({ role }) => role === "user");
+
+/** The person's keys are held back while our prompt stands in the composer, but they can still click Send. */
+async function noticeEarlySend(exchange: Exchange, prompt: string, before: Turn | undefined): Promise<void> {
+  const { page } = exchange;
+  await page.refresh(exchange.signal).catch(() => {});
+  const latest = latestPrompt(page);
+  if (!latest || latest === before || !mentions(textOf(latest.content.blocks), prompt)) return;
+  const message = `Send was clicked in ${page.config.name}'s pane while this prompt stood in the composer, so it has gone. Don't send it again; look at the pane for its reply.`;
+  exchange.tell({ type: "error", error: new BridgeError("E012", message), mayHaveGone: true });
 }
 
 const isBlank = ({ turns, siteId }: Transcript) => turns.length === 0 && !siteId;

@@ -81,7 +81,8 @@ export type ExchangeEvent =
   | { type: "stop" }
   /** The pane is about to be used for something else. */
   | { type: "abandoned" }
-  | { type: "error"; error: BridgeError }
+  /** With `mayHaveGone`, the prompt has been seen in the thread although we never pressed Send. */
+  | { type: "error"; error: BridgeError; mayHaveGone?: boolean }
   | { type: "tick" };
 
 /**

@@ -25,7 +25,8 @@ export function alreadySent(rules: Rules, page: PageFacts, now: number): Exchang
  */
 export function step(state: ExchangeState, event: ExchangeEvent, now: number): Step {
   if (state.ending) return { state };
-  if (event.type === "error") return end(state, { kind: "error", error: event.error });
+  if (event.type === "error")
+    return end(state, { kind: "error", error: event.error }, event.mayHaveGone ? "maybe" : state.delivery);
   if (!state.watch) return beforeSend(state, event, now);
   const watch = learn(state.watch, event, now);
   const next = { ...state, watch, delivery: isTaken(watch) ? "yes" : state.delivery } as const;

@@ -147,7 +147,8 @@ export class BackgroundPanes {
   private rest(chat: Chat, config: TargetConfig): void {
     const pane = this.panes.get(chat);
     if (!pane) return;
-    const closeIfFree = () => (chat.busy || pane.owner?.needsPane(chat) ? timer.refresh() : void this.closePane(chat));
+    const isNeeded = () => !chat.page.closed && (chat.busy || pane.owner?.needsPane(chat));
+    const closeIfFree = () => (isNeeded() ? timer.refresh() : void this.closePane(chat));
     const timer: NodeJS.Timeout = setTimeout(closeIfFree, config.timeouts.background_idle * 1000).unref();
     this.panes.delete(chat);
     this.panes.set(chat, { ...pane, idle: { timer } });

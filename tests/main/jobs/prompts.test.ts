@@ -164,6 +164,11 @@ describe("JSON in a reply", () => {
     expect(new JsonAnswer({ $async: true, type: "object" }).check(reply).status).toBe("failed");
   });
 
+  test("is not a citation", () => {
+    const list = new JsonAnswer({ type: "array" });
+    expect(list.check({ status: "complete", text: "I can't say [1].", blocks: [] }).status).toBe("failed");
+  });
+
   test("is the model's own where the stream gave the text", () => {
     expect(check('{"name": "__init__"}', "stream").data).toEqual({ name: "__init__" });
   });

@@ -1,3 +1,4 @@
+import { errorCodes, type Failure } from "../../../shared/errors";
 import type { StoredExchange, StoredJob } from "../../../shared/job-records";
 import type { Reply } from "../../../shared/methods/chat";
 import type { Job } from "../../../shared/methods/jobs";
@@ -27,7 +28,7 @@ export function saveJob(db: Database, { job, owner, exchanges }: StoredJob): voi
       job.id,
       job.session ?? null,
       owner,
-      JSON.stringify(job),
+      JSON.stringify(exchanges.every(({ keepsText }) => keepsText) ? job : { ...job, error: unquoted(job.error) }),
     );
     for (const [position, exchange] of exchanges.entries()) saveExchange(db, row?.pk, position, exchange);
     if (job.state === "running") return;
@@ -57,7 +58,18 @@ function saveExchange(db: Database, job: number | undefined, position: number, e
 function withoutText({ prompt: _, reply, ...record }: StoredExchange): StoredExchange {
   if (!reply) return { ...record, keepsText: false };
   const { target, status, conversation_url, sent, elapsed_ms, error, job_id, role } = reply;
-  const kept = { target, status, conversation_url, sent, elapsed_ms, error, job_id, role, text: "", blocks: [] };
+  const kept = {
+    target,
+    status,
+    conversation_url,
+    sent,
+    elapsed_ms,
+    error: unquoted(error),
+    job_id,
+    role,
+    text: "",
+    blocks: [],
+  };
   // A digest is needed only to find a lost reply.
   return {
     ...record,
@@ -65,6 +77,12 @@ function withoutText({ prompt: _, reply, ...record }: StoredExchange): StoredExc
     keepsText: false,
     reply: kept,
   };
+}
+
+/** An error may quote what the site showed, or the keys of a reply's JSON. */
+function unquoted(error: Failure | undefined): Failure | undefined {
+  const quotes = error?.details && ("words" in error.details || "problems" in error.details);
+  return quotes ? { code: error.code, message: `${errorCodes[error.code].meaning}. Its words were not kept.` } : error;
 }
 
 function exchangeOf({ record, prompt, reply }: ExchangeRow): StoredExchange {

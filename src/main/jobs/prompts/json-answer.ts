@@ -144,5 +144,6 @@ function valuesInText(text: string): Found[] {
     else if ((character === "}" || character === "]") && depth > 0 && --depth === 0)
       found.push(...parsed(text.slice(start, at + 1)));
   }
-  return found;
+  // Within prose, a lone number in brackets is a citation.
+  return found.filter(({ source }) => !/^\[\d+\]$/.test(source));
 }
