@@ -69,7 +69,7 @@ export class Conversation {
     const files = [...this.files, ...patterns];
     if (files.length === 0) return [];
     const { encoding } = this.options;
-    const preview = await this.run.callApp("ask.preview", { files, encoding, cwd: process.cwd() });
+    const preview = await this.run.callApp("ask.preview", { prompt: "", files, encoding, cwd: process.cwd() });
     this.files = files;
     return preview.files.map(({ path }) => path);
   }

@@ -7,7 +7,7 @@ import type { Reply } from "../../shared/methods/chat";
 import { siteIdOf } from "../conversation/conversation-url";
 import type { LivePage } from "../conversation/live-page";
 import { arrive, type Place } from "../conversation/navigation";
-import type { Transcript, Turn } from "../conversation/transcript";
+import type { Transcript } from "../conversation/transcript";
 import type { Attachment } from "../send/attachment-file";
 import type { Chosen } from "../send/choices";
 import { readComposer } from "../send/composer";
@@ -137,7 +137,8 @@ async function sendInTurn(
   }
 }
 
-const hasPrompts = ({ transcript }: LivePage) => transcript.turns.some(({ role }) => role === "user");
+const promptsIn = ({ transcript }: LivePage) => transcript.turns.filter(({ role }) => role === "user");
+const hasPrompts = (page: LivePage) => promptsIn(page).length > 0;
 
 async function goToConversation(pane: ExchangePane, place: Place | undefined, signal: AbortSignal): Promise<void> {
   const { page } = pane;
@@ -192,37 +193,38 @@ async function fill(
   exchange.noteModel(await page.withHeartbeat(() => pane.exchanges.choices.make(request, caller)));
   page.log.info(`Sending ${prompt.length} characters and ${files.length} files.`);
   page.log.trace(`Prompt: ${prompt}`);
+  const before = promptsIn(page).at(-1);
+  // The person's keys are held back while our prompt stands in the composer, but they can still click Send.
+  const wasSentEarly = () => {
+    const [previous, latest] = [promptsIn(page).at(-2), promptsIn(page).at(-1)];
+    return latest !== undefined && previous === before && mentions(textOf(latest.content.blocks), prompt);
+  };
   const lastChecks = async () => {
     await requirePainting(page, signal);
     if (record) await keepRecord(exchange, record, signal);
     await page.refresh(signal);
+    if (wasSentEarly()) throw sentEarly(page);
     requireConversation(page, intended);
     if (request.temporary && !page.transcript.temporary)
       throw new BridgeError("E012", `${page.config.name} left its temporary chat. Nothing was sent. Retry.`);
     page.keepTemporary(Boolean(request.temporary));
   };
-  const before = latestPrompt(page);
   try {
     return await page.withHeartbeat(() =>
       Outgoing.prepare(pane, { prompt, files, paced, earlierDraft, lastChecks }, caller),
     );
   } catch (error) {
-    await noticeEarlySend(exchange, prompt, before);
+    await page.refresh(exchange.signal).catch(() => {});
+    if (wasSentEarly()) exchange.tell({ type: "error", error: sentEarly(page), mayHaveGone: true });
     throw error;
   }
 }
 
-const latestPrompt = ({ transcript }: LivePage) => transcript.turns.findLast(({ role }) => role === "user");
-
-/** The person's keys are held back while our prompt stands in the composer, but they can still click Send. */
-async function noticeEarlySend(exchange: Exchange, prompt: string, before: Turn | undefined): Promise<void> {
-  const { page } = exchange;
-  await page.refresh(exchange.signal).catch(() => {});
-  const latest = latestPrompt(page);
-  if (!latest || latest === before || !mentions(textOf(latest.content.blocks), prompt)) return;
-  const message = `Send was clicked in ${page.config.name}'s pane while this prompt stood in the composer, so it has gone. Don't send it again; look at the pane for its reply.`;
-  exchange.tell({ type: "error", error: new BridgeError("E012", message), mayHaveGone: true });
-}
+const sentEarly = ({ config }: LivePage) =>
+  new BridgeError(
+    "E012",
+    `Send was clicked in ${config.name}'s pane while this prompt stood in the composer, so it has gone. Don't send it again; look at the pane for its reply.`,
+  );
 
 const isBlank = ({ turns, siteId }: Transcript) => turns.length === 0 && !siteId;
 

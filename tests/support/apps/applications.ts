@@ -10,7 +10,7 @@ interface Setting {
   port: string;
 }
 
-export interface Launch {
+interface Launch {
   command: string[];
   env?: Record<string, string>;
   /** A path that answers once the server is up. */

@@ -6,7 +6,7 @@ import { fenced } from "../../../shared/conversation/fences";
 import { BridgeError, messageOf, systemCode } from "../../../shared/errors";
 import { limits } from "../../../shared/limits";
 
-export interface PackedFile {
+interface PackedFile {
   path: string;
   bytes: number;
   /** The file under its path, in a fence that nothing in it can close. */
