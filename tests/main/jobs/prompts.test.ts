@@ -93,13 +93,17 @@ describe("files", () => {
     expect(fencesOf(prompt).map(({ code }) => code)).toEqual([tricky, "café"]);
   });
 
+  test("are found by alternatives that span folders", async () => {
+    expect(await project(repository).packed("{.gitignore,src/a.ts}")).toEqual([".gitignore", "src/a.ts"]);
+  });
+
   test("behind a link are not read by a walk, and need their own permission when a glob names the link", async () => {
     const outside = project({ "private.txt": "private" });
     const { cwd, packed, permitted } = project({ "own/a.txt": "a" });
     symlinkSync(outside.cwd, join(cwd, "link"));
     expect(await packed(".")).toEqual(["own/a.txt"]);
     await packed("{own,link}/*.txt");
-    expect(permitted).toContain(join(cwd, "link"));
+    expect(permitted).toContain(join(cwd, "link", "private.txt"));
   });
 });
 

@@ -23,7 +23,8 @@ export function sourcesOf(patterns: string[], cwd: string): Source[] {
       const stats = statSync(path, { throwIfNoEntry: false });
       if (stats) return { given, root: path, glob: stats.isDirectory() ? "**" : undefined };
       const segments = withSlashes(given).split("/");
-      const first = segments.findIndex((segment) => segment !== "" && isDynamicPattern(segment));
+      // Alternatives can span segments, as in `{a,b/c}`, so a brace begins the glob even where it doesn't close.
+      const first = segments.findIndex((segment) => segment.includes("{") || (segment && isDynamicPattern(segment)));
       if (first === -1) return { given, root: path };
       return {
         given,
