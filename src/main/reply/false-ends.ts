@@ -35,7 +35,7 @@ export function judgeFalseEnd(watch: Watch, now: number): Verdict | undefined {
   if (seen.page.asksPerson) return after(Math.min(rules.stabilityMs, timings.midSentence));
   if (stopsMidSentence(text)) return after(Math.min(rules.stabilityMs, timings.midSentence));
   const unwitnessed = !stream.open && stream.endedAt === undefined && seen.sawSpinner;
-  return unwitnessed && seen.growths > 0 && text.length < shortLine ? after(timings.toolbarFlash) : undefined;
+  return unwitnessed && text.length < shortLine ? after(timings.toolbarFlash) : undefined;
 }
 
 /** Whether the reply is the site's own error message. That shows in one piece, while a model writes word by word. */

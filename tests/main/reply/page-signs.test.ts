@@ -34,6 +34,11 @@ describe("what the site says", () => {
       { ...begun, 500: inTurn("error", "Error"), 3000: { turnNotices: [], ...ended } },
       "complete",
     ],
+    [
+      "Continue, a moment after a short reply that was read in one piece",
+      { ...begun, 300: ended, 600: inTurn("continue", "Weiter") },
+      "cut_short",
+    ],
     ["a lone Retry under a fragment", { ...begun, 500: { spinner: false, ...inTurn("retry", "Retry") } }, "cut_short"],
     ["a lone Retry under a finished reply", { ...begun, 500: { ...ended, ...inTurn("retry", "Retry") } }, "complete"],
   ])("%s", (_, script, kind) => expect(play(script).kind).toBe(kind));
