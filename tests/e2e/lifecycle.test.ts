@@ -28,6 +28,8 @@ test("ten commands at once start one app, and each exits and closes its pipes", 
 describe.concurrent("the app", () => {
   test("keeps a sign-in, made in a pop-up, across a restart", async ({ bridge }) => {
     const { name, site, ok, open } = await bridge.target({ signIn: "popup" });
+    // `open` waits out a sign-in, so its wait is cut short. The page loads before that, with the usual time for it.
+    expectFailure(await bridge.run(["ask", "-t", name, "Too soon"]), "E002", /login|sign in/i);
     const env = { AI_CLI_BRIDGE_TIMEOUT_PAGE_LOAD: "5" };
     expectFailure(await bridge.run(["open", name], { env }), "E002", /login|sign in/i);
     await site.person.signIn();
