@@ -1,4 +1,4 @@
-// Every check and every test. A failed check counts as one failure; the last line is always the totals.
+// Every check, and the tests of `npm test`. A failed check counts as one failure; the last line is always the totals.
 import { runTests, summary } from "./run-tests.js";
 import { ensureDependencies } from "./setup/dependencies.js";
 import { step } from "./setup/shell.js";

@@ -3,6 +3,7 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { root } from "./setup/shell.js";
 import { withTestBed } from "./setup/test-bed.js";
+import { filesLeftOut } from "./test-sample.js";
 
 const isPath = (arg) => /^[^-].*\.(test|spec)\.tsx?(:\d+)?$|^(\.\/)?tests(\/|$)/.test(arg);
 const isWindowTest = (path) => /\.spec\.tsx?(:\d+)?$/.test(path) || /^(\.\/)?tests\/ui\/?$/.test(path);
@@ -14,9 +15,11 @@ export const summary = ({ passed, failed, skipped }) =>
 export async function runTests(argv) {
   const env = argv.includes("--long") ? { BRIDGE_TEST_LONG: "1" } : {};
   const paths = argv.filter(isPath);
-  const flags = argv.filter((arg) => arg !== "--long" && !isPath(arg));
+  const flags = argv.filter((arg) => arg !== "--long" && arg !== "--all" && !isPath(arg));
   const [specs, files] = [paths.filter(isWindowTest), paths.filter((path) => !isWindowTest(path))];
   const everything = paths.length === 0;
+  const leftOut = argv.length === 0 ? filesLeftOut() : [];
+  if (leftOut.length > 0) console.log(`Left for \`npm test -- --all\`: ${leftOut.join(", ")}`);
 
   const reports = mkdtempSync(join(tmpdir(), "bridge-reports-"));
   const totals = { passed: 0, failed: 0, skipped: 0 };
@@ -33,8 +36,9 @@ export async function runTests(argv) {
       if (everything || files.length > 0) {
         const report = join(reports, "vitest.json");
         const reporters = ["--reporter=default", "--reporter=json", `--outputFile.json=${report}`];
+        const excluded = leftOut.map((file) => `--exclude=${file}`);
         const code = await electronNode(
-          ["node_modules/vitest/vitest.mjs", "run", ...reporters, ...files, ...flags],
+          ["node_modules/vitest/vitest.mjs", "run", ...reporters, ...excluded, ...files, ...flags],
           env,
         );
         add(code, report, (json) => [json.numPassedTests, json.numFailedTests, json.numPendingTests]);

@@ -1,4 +1,4 @@
-// npm test [-- FILE… | -t NAME | --long]
+// npm test [-- FILE… | -t NAME | --all | --long]
 import { runTests, summary } from "./run-tests.js";
 import { main } from "./setup/shell.js";
 
