@@ -22,10 +22,9 @@ export class PageNotices {
 
   /** This forces a layout, so it is for when main asks, and not for each change of a streaming reply. */
   measure(composer: Element | undefined): void {
-    const outer = document.querySelectorAll("body > *, body > * > *, body > * > * > *");
-    const toasts = [...outer]
-      .slice(-40)
-      .filter((element) => isFixed(element) && !closest(element, "nav, aside, header"));
+    const toasts = lastWithin(document.body, 3, 40).filter(
+      (element) => isFixed(element) && !closest(element, "nav, aside, header"),
+    );
     this.floating = { backdrop: composer && backdropOver(composer), toasts };
   }
 
@@ -72,6 +71,15 @@ export class PageNotices {
     // A splash screen covers the composer too, but has nothing to press.
     return modal ?? (covered && backdrop.querySelector(buttons) ? backdrop : undefined);
   }
+}
+
+/** The last `count` elements that are at most `depth` levels below this one. Unlike a query, it skips the thread. */
+function lastWithin(parent: Element | null, depth: number, count: number): Element[] {
+  let found: Element[] = [];
+  let child = depth > 0 ? parent?.lastElementChild : undefined;
+  for (; child && found.length < count; child = child.previousElementSibling)
+    found = [child, ...lastWithin(child, depth - 1, count - found.length), ...found];
+  return found.slice(-count);
 }
 
 /** A closed drawer may stay in the page, transparent or pushed out of the window. */
