@@ -73,9 +73,9 @@ describe.runIf(process.env.BRIDGE_TEST_LONG).each(applicationNames)("%s", (name)
     const { code, stdout, stderr } = await bridge.run(["verify", name, "--yes", "--json"]);
     expect(stdout, stderr).not.toBe("");
     const { checks, prompts_sent } = JSON.parse(stdout);
-    // Chainlit keeps its start page's address in a new conversation.
-    const lacking = name === "chainlit" ? [{ ability: "reopen", status: "not_offered" }] : [];
-    expect(checks.filter(({ status }) => status !== "passed")).toMatchObject(lacking);
+    // Chainlit gives a new conversation its own address only at times.
+    const isLacking = ({ ability, status }) => name === "chainlit" && ability === "reopen" && status === "not_offered";
+    expect(checks.filter((check) => check.status !== "passed" && !isLacking(check))).toEqual([]);
     expect([code, prompts_sent, app.backend.log.length - before]).toEqual([0, 4, 4]);
   });
 });
