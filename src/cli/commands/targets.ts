@@ -1,5 +1,5 @@
 import type { Command } from "commander";
-import { verdictOf } from "../../shared/methods/verify";
+import { verdictOf } from "../../shared/abilities";
 import { action, examples } from "../command";
 import { table } from "../terminal";
 

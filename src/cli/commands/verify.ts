@@ -1,7 +1,7 @@
 import type { Command } from "commander";
 import type { Result } from "../../client";
 import { BridgeError } from "../../shared/errors";
-import { abilityLabels, verdictOf, verifyPrompts } from "../../shared/methods/verify";
+import { abilityLabels, verdictOf, verifyPrompts } from "../../shared/abilities";
 import { action, examples } from "../command";
 import { confirm, declined } from "../confirm";
 import type { Run } from "../run";

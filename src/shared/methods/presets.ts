@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { isWebAddress } from "../web-address";
 import { method, pathParam } from "./method";
 
 const fix = z.record(z.string(), z.unknown());
@@ -14,8 +15,6 @@ const changeSchema = z.object({
 export type ConfigChange = z.infer<typeof changeSchema>;
 
 const changed = z.object({ target: z.string(), config_path: z.string(), changes: z.array(changeSchema) });
-
-export const isWebAddress = (source: string) => /^https?:\/\//i.test(source);
 
 export const presetMethods = {
   "presets.export": method({

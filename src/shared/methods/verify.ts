@@ -1,24 +1,7 @@
 import { z } from "zod";
+import { abilities, verifyPrompts } from "../abilities";
 import { meaningMethods, repairSchema } from "./meaning";
 import { method, targetParam } from "./method";
-
-/** The most prompts that one `verify` sends. */
-export const verifyPrompts = 4;
-
-/** What `verify` tries, in order, and what each is called for people. */
-export const abilityLabels = {
-  delivery: "Exact delivery",
-  ending: "Ending",
-  markdown: "Markdown",
-  reopen: "Reopening",
-  attach: "Attach",
-  stop: "Stop",
-  models: "Models",
-  background: "Background pane",
-  selectors: "Selectors",
-} as const;
-export type Ability = keyof typeof abilityLabels;
-export const abilities = Object.keys(abilityLabels) as [Ability, ...Ability[]];
 
 const findingSchema = z.object({
   ability: z.enum(abilities),
@@ -36,12 +19,6 @@ export const verifiedSchema = z.object({
   ok: z.boolean(),
   not_proved: z.array(z.string()),
 });
-
-/** A verification's outcome in a few words. */
-export function verdictOf({ ok, not_proved }: z.infer<typeof verifiedSchema>): string {
-  if (!ok) return "failed verify";
-  return not_proved.length > 0 ? "partly verified" : "verified";
-}
 
 export const verifyMethods = {
   verify: method({

@@ -1,7 +1,8 @@
 import { version } from "../../../../package.json";
 import { writePrivateFile } from "../../../node/write-file";
 import { parts, type Part } from "../../../shared/config";
-import type { Ability, Finding } from "../../../shared/methods/verify";
+import type { Ability } from "../../../shared/abilities";
+import type { Finding } from "../../../shared/methods/verify";
 import type { SkeletonNode } from "../../../shared/page-calls/meaning";
 import type { LivePage } from "../../conversation/live-page";
 import { isImpersonalSelector, isImpersonalValue } from "../../targets/personal-text";

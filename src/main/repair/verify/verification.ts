@@ -1,7 +1,8 @@
+import { abilities, abilityLabels, type Ability } from "../../../shared/abilities";
 import type { Caller } from "../../../shared/caller";
 import type { Selectors, TargetConfig } from "../../../shared/config";
 import { BridgeError, messageOf, toBridgeError } from "../../../shared/errors";
-import { abilities, abilityLabels, type Ability, type Finding } from "../../../shared/methods/verify";
+import type { Finding } from "../../../shared/methods/verify";
 import { arrive } from "../../conversation/navigation";
 import { ask, type AskRequest } from "../../exchange/ask";
 import { Exchange } from "../../exchange/exchange";

@@ -1,7 +1,7 @@
 import type { Caller } from "../../../shared/caller";
 import { BridgeError, messageOf } from "../../../shared/errors";
 import { limits } from "../../../shared/limits";
-import { isWebAddress } from "../../../shared/methods/presets";
+import { isWebAddress } from "../../../shared/web-address";
 import { parseConfig, readConfigFile, type Json } from "../config-file";
 
 const downloadMs = 30_000;

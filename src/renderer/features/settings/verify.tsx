@@ -3,7 +3,7 @@ import { useEffect, useRef, useState } from "react";
 import { messageOf } from "../../../shared/errors";
 import type { Result } from "../../../shared/methods";
 import type { TargetInfo } from "../../../shared/methods/targets";
-import { abilityLabels, verdictOf, verifyPrompts } from "../../../shared/methods/verify";
+import { abilityLabels, verdictOf, verifyPrompts } from "../../../shared/abilities";
 import { withWindowAdvice } from "../../kit/advice";
 import { Button } from "../../kit/buttons";
 import { FormDialog } from "../../kit/dialog";

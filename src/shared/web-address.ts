@@ -1,0 +1,1 @@
+export const isWebAddress = (source: string) => /^https?:\/\//i.test(source);
