@@ -8,6 +8,14 @@ const { bridge, test } = sharedApp();
 const script = await startPageScript();
 afterAll(() => script.close());
 
+/** The tests run at once, and share the script's one page. */
+let replays = Promise.resolve();
+function replayInTurn(check, selectors) {
+  const result = replays.then(() => replay(script, check, selectors));
+  replays = result.catch(() => {});
+  return result;
+}
+
 async function verify(name, ...flags) {
   const { code, stdout, stderr } = await bridge.run(["verify", name, "--yes", "--json", ...flags]);
   expect(stdout, stderr).not.toBe("");
@@ -85,7 +93,7 @@ describe.concurrent("a broken config has its part named", () => {
     expect(text).not.toMatch(/\bAda|divorce|two trees|127\.0\.0\.1/i);
     const report = JSON.parse(text);
     const check = report.checks.find(({ page }) => page);
-    expect(await replay(script, check, report.selectors)).toEqual(check.page.matches);
+    expect(await replayInTurn(check, report.selectors)).toEqual(check.page.matches);
   });
 });
 
