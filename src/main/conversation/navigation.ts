@@ -158,7 +158,6 @@ export async function startConversation(page: LivePage, signal: AbortSignal): Pr
   if (page.crashed) await ready(page, signal).catch(() => signal.throwIfAborted());
   const isBlank = () =>
     page.transcript.turns.length === 0 && !page.transcript.siteId && page.signals.composer === "ready";
-  const hasPrompts = () => page.transcript.turns.some(({ role }) => role === "user");
   const press = async () => {
     const [control] = page.signals.parsed && !page.unattended ? await page.pane.call("find", "new_chat", signal) : [];
     if (!control) return false;
@@ -179,7 +178,8 @@ export async function startConversation(page: LivePage, signal: AbortSignal): Pr
   await ready(page, signal);
   await awaitRestoredChat(page, signal);
   const missed = Boolean(page.signals.guesses?.turnsMissed);
-  if ((hasPrompts() || (missed && page.config.learning)) && !(await press())) throw notFound(page, "new_chat");
+  if ((page.transcript.hasPrompts || (missed && page.config.learning)) && !(await press()))
+    throw notFound(page, "new_chat");
 }
 
 /** Until its first exchange, an added site's turns can be seen only if their markup names them. */

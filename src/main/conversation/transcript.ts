@@ -102,6 +102,14 @@ export class Transcript {
     this.heading = { ...address, title: "" };
   }
 
+  get latestPrompt(): Turn | undefined {
+    return this.turns.findLast(({ role }) => role === "user");
+  }
+
+  get hasPrompts(): boolean {
+    return this.latestPrompt !== undefined;
+  }
+
   /** The array is replaced whenever turns are added, removed or reordered. */
   get turns(): readonly Turn[] {
     return this.records;

@@ -117,9 +117,9 @@ async function sendInTurn(
   try {
     await goToConversation(pane, place, signal);
     await pane.exchanges.choices.settleTemporary(temporary, caller);
-    const [intended, wasUnused] = [queuedIn ?? page.transcript, !hasPrompts(page)];
+    const [intended, wasUnused] = [queuedIn ?? page.transcript, !page.transcript.hasPrompts];
     endTurn = await awaitTurnToSend(pane, exchange, request, caller);
-    if (place === "new" && wasUnused && hasPrompts(page)) {
+    if (place === "new" && wasUnused && page.transcript.hasPrompts) {
       throw new BridgeError(
         "E012",
         `Someone else began ${page.config.name}'s new conversation before the prompt's turn came. Nothing was sent. Retry, or use --session NAME.`,
@@ -136,9 +136,6 @@ async function sendInTurn(
     endTurn?.();
   }
 }
-
-const promptsIn = ({ transcript }: LivePage) => transcript.turns.filter(({ role }) => role === "user");
-const hasPrompts = (page: LivePage) => promptsIn(page).length > 0;
 
 async function goToConversation(pane: ExchangePane, place: Place | undefined, signal: AbortSignal): Promise<void> {
   const { page } = pane;
@@ -193,10 +190,11 @@ async function fill(
   exchange.noteModel(await page.withHeartbeat(() => pane.exchanges.choices.make(request, caller)));
   page.log.info(`Sending ${prompt.length} characters and ${files.length} files.`);
   page.log.trace(`Prompt: ${prompt}`);
-  const before = promptsIn(page).at(-1);
+  const before = page.transcript.latestPrompt;
   // The person's keys are held back while our prompt stands in the composer, but they can still click Send.
   const wasSentEarly = () => {
-    const [previous, latest] = [promptsIn(page).at(-2), promptsIn(page).at(-1)];
+    const prompts = page.transcript.turns.filter(({ role }) => role === "user");
+    const [previous, latest] = [prompts.at(-2), prompts.at(-1)];
     return latest !== undefined && previous === before && mentions(textOf(latest.content.blocks), prompt);
   };
   const lastChecks = async () => {

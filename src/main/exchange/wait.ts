@@ -29,7 +29,7 @@ export async function waitForReply(pane: ExchangePane, waiting: Waiting, caller:
   // A reply that lacked only proof of its end is looked at again, since the page may have given it since.
   const isLatest = last !== undefined && latest?.reply.at(-1) === last && last.ending !== "unconfirmed";
   const known = inProgress ?? (isLatest ? latest : undefined);
-  const prompt = page.transcript.turns.findLast(({ role }) => role === "user");
+  const prompt = page.transcript.latestPrompt;
   if (prompt && (known || last?.role === "assistant"))
     caller.progress({ type: "step", message: `The reply to "${preview(textOf(prompt.content.blocks))}"` });
   if (known) return collect(pane, known, waiting, caller, options);

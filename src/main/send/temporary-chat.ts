@@ -22,7 +22,7 @@ export function requireTemporaryOffer(page: LivePage): void {
 
 /** Makes the pane's empty chat a temporary one, and checks that the page shows that. */
 export async function enterTemporaryChat(page: LivePage, signal: AbortSignal): Promise<void> {
-  if (page.transcript.siteId ?? page.transcript.turns.some(({ role }) => role === "user"))
+  if (page.transcript.siteId ?? page.transcript.hasPrompts)
     throw new BridgeError(
       "E014",
       `This conversation on ${page.config.name} is not a temporary one, and can't become one. Nothing was sent. Add --new.`,

@@ -7,7 +7,7 @@ const keptCallers = 200;
 
 /** Where a pane's conversation stands: which one it is, and its latest prompt. */
 function standingOf({ page: { transcript } }: Chat) {
-  const prompt = transcript.turns.findLast(({ role }) => role === "user");
+  const prompt = transcript.latestPrompt;
   return {
     siteId: transcript.siteId,
     visit: transcript.visit,
@@ -49,7 +49,7 @@ export class FollowUps {
 export function warnOfAbandonedReply({ name, exchanges }: Chat, { progress }: Pick<Caller, "progress">): void {
   const exchange = exchanges.inProgress;
   if (!exchange) return;
-  const prompt = exchange.transcript.turns.findLast(({ role }) => role === "user");
+  const prompt = exchange.transcript.latestPrompt;
   const which = prompt ? ` to "${preview(textOf(prompt.content.blocks))}"` : "";
   const next = exchange.jobId ? ` \`ai-cli-bridge wait ${exchange.jobId}\` looks for the rest.` : "";
   progress({ type: "warning", target: name, message: `This abandons ${name}'s reply in progress${which}.${next}` });
