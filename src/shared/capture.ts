@@ -10,6 +10,8 @@ export interface CapturedTurn extends TurnContent {
   complete: boolean;
   /** Marks a prompt of ours, whose first block is what we sent. It is the page's text, or empty if that is the same. */
   shown?: string;
+  /** The model that wrote a reply, where the page says. */
+  model?: string;
 }
 
 /** A run of consecutive turns that a pane showed, on its way to the archive. */

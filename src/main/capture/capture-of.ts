@@ -23,6 +23,7 @@ function capturedTurn(turn: Turn): CapturedTurn {
     complete: !isIncomplete(turn),
     blocks: blocksOf(turn),
     thinking: turn.content.thinking,
+    model: turn.model,
     ...asSent(turn),
   };
 }

@@ -27,6 +27,8 @@ interface TurnRecord extends TurnIdentity {
   /** Goes up whenever the content changes. */
   revision: number;
   ending?: TurnEnding;
+  /** The model that wrote this reply, where the page says. */
+  model?: string;
   /** What we sent, if this turn is a prompt of ours, and the text that the page showed for it. */
   sent?: SentPrompt & { shown: string };
   /** What was fetched for its partial blocks, keyed by the block as the page gave it. */
@@ -185,6 +187,12 @@ export class Transcript {
     if (sent && turn.sent?.shown === shown) return;
     (turn as TurnRecord).sent = sent && { ...sent, shown };
     this.publish([turn]);
+  }
+
+  setModel(reply: readonly Turn[], model: string): void {
+    const changed = reply.filter((turn) => turn.model !== model);
+    for (const record of changed as TurnRecord[]) record.model = model;
+    if (changed.length > 0) this.publish(changed);
   }
 
   /** Keeps what was fetched for one of a turn's partial blocks. */

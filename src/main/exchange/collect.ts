@@ -57,6 +57,7 @@ export async function collect(
   const inFrame = ending?.kind === "complete" && exchange.workedInFrame;
   const reply = inFrame ? await withReport(page, shown, caller.signal) : shown;
   reply.model = (await modelOfReply(exchange, caller.signal)) ?? exchange.model;
+  if (reply.model) exchange.transcript.setModel(exchange.reply, reply.model);
   if (reply.prompt_changed) caller.progress({ type: "warning", target: reply.target, message: reply.prompt_changed });
   if (reply.alternatives) {
     const message = `${reply.target} offers ${reply.alternatives.length} answers to choose from. This is the first; --json has all of them.`;

@@ -24,6 +24,8 @@ const storedTurnSchema = z.object({
   complete: z.boolean(),
   blocks: z.array(blockSchema),
   thinking: z.string().optional(),
+  /** The model that wrote a reply, where the site or its export says. */
+  model: z.string().optional(),
   /** Turns just before this one were never seen. */
   after_gap: z.boolean().optional(),
 });

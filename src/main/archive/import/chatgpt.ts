@@ -112,6 +112,7 @@ function readMessage(into: Message, message: Fields, canvas: Document | undefine
   }
   if (role !== "assistant" && role !== "tool") return canvas;
   into.role = "assistant";
+  into.model = text(metadata.model_slug);
   if (role === "tool") into.blocks = imagesOf(parts);
   else if (/^canmore\.(create|update)_textdoc/.test(recipient)) {
     const edited = editCanvas(recipient, body, canvas);

@@ -19,6 +19,7 @@ export interface Message {
   time: number | null;
   blocks: (Block | AssetBlock)[];
   thinking?: string;
+  model?: string;
   cut?: boolean;
 }
 

@@ -29,6 +29,7 @@ function joinReplies(node: Node): Node[] {
       createdAt: node.createdAt ?? next.createdAt,
       blocks: joinBlocks(node.blocks, next.blocks),
       thinking: [node.thinking, next.thinking].filter(Boolean).join("\n\n") || null,
+      model: next.model ?? node.model,
       messageIds: [...node.messageIds, ...next.messageIds],
     }));
     if (joined.length > 1) return joined.flatMap(joinReplies);
@@ -63,6 +64,7 @@ export async function toBranches({ messages, current }: ImportedConversation, fi
       complete: !message.cut,
       blocks,
       thinking: thinking ? wellFormed(thinking) : null,
+      model: role === "assistant" && message.model ? wellFormed(message.model) : null,
       children: [],
       messageIds: [id],
       latest: time ?? 0,

@@ -42,6 +42,7 @@ export function absorb(stored: Turn, seen: IncomingTurn, likeness: Likeness): vo
 
   stored.blocks = [...(rewritten ? newText : oldText), ...mergeAttachments(stored, seen)];
   stored.siteId ??= seen.siteId;
+  stored.model ??= seen.model;
   if (seen.visit === null && seen.createdAt !== null) {
     stored.createdAt = Math.min(stored.createdAt ?? Infinity, seen.createdAt);
   }
@@ -60,5 +61,6 @@ export function overwrite(stored: Turn, seen: IncomingTurn): void {
   if (seen.blocks.length > 0) stored.blocks = seen.blocks.map(keepsWhole);
   stored.siteId = seen.siteId ?? stored.siteId;
   stored.thinking = seen.thinking ?? stored.thinking;
+  stored.model = seen.model ?? stored.model;
   stored.complete = seen.complete;
 }

@@ -15,8 +15,9 @@ export class Tree {
   private lastSerial = 0;
 
   add(seen: IncomingTurn, parent: Turn | null, loose = false, serial = this.lastSerial + 1): Turn {
-    const { role, siteId, visit, createdAt, complete, blocks, thinking } = seen;
-    const turn = { role, siteId, visit, createdAt, complete, blocks, thinking, serial, parent, children: [], loose };
+    const { role, siteId, visit, createdAt, complete, blocks, thinking, model } = seen;
+    const place = { serial, parent, children: [], loose };
+    const turn = { role, siteId, visit, createdAt, complete, blocks, thinking, model, ...place };
     this.lastSerial = Math.max(this.lastSerial, serial);
     this.turns.add(turn);
     this.under(parent).push(turn);

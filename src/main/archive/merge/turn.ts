@@ -11,6 +11,7 @@ export interface IncomingTurn {
   complete: boolean;
   blocks: KeptBlock[];
   thinking: string | null;
+  model: string | null;
 }
 
 export interface Turn extends IncomingTurn {

@@ -53,8 +53,8 @@ export class Draft {
     const children = byParent(turnRows(store.db, before.pk));
     const queue = (children.get(null) ?? []).map((row): [TurnRow, Turn | null] => [row, null]);
     for (const [row, parent] of queue) {
-      const { role, visit, thinking } = row;
-      const content = { complete: row.complete === 1, blocks: fromColumns(row), thinking };
+      const { role, visit, thinking, model } = row;
+      const content = { complete: row.complete === 1, blocks: fromColumns(row), thinking, model };
       const seen = { role, visit, siteId: row.site_id, createdAt: row.created_at, ...content };
       const turn = this.tree.add(seen, parent, row.loose === 1, row.pk % turnsPerConversation);
       this.loaded.set(turn, row);
@@ -139,6 +139,7 @@ export class Draft {
       blocks,
       text,
       thinking: turn.thinking,
+      model: turn.model,
     };
   }
 
@@ -146,7 +147,7 @@ export class Draft {
     const { db, files } = this.store;
     const { pk, parent, loose, role, kinds, site_id, visit, created_at, complete, blocks, text, thinking } = now;
     const values = [pk, parent, loose, role, kinds, site_id, visit, created_at, complete, blocks, text, thinking];
-    db.run("INSERT OR REPLACE INTO turns VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)", values);
+    db.run("INSERT OR REPLACE INTO turns VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)", values, now.model);
     reindex(db, "turn_index", pk, old?.text, text);
     if (old) this.releaseFiles(old);
     for (const hash of blocks === null ? [] : hashesOf(turn.blocks)) {

@@ -110,4 +110,8 @@ export const migrations: readonly string[] = [
     conversations TEXT NOT NULL
   ) STRICT;
   `,
+  `
+  -- The model that wrote a reply, as the site or its export names it.
+  ALTER TABLE turns ADD COLUMN model TEXT;
+  `,
 ];

@@ -27,6 +27,7 @@ export function readConversation({ db, files }: Store, conversation: Conversatio
       complete: row.complete === 1,
       blocks: fromColumns(row).map((block) => restoreBlock(block, files)),
       ...(row.thinking !== null && { thinking: row.thinking }),
+      ...(row.model !== null && { model: row.model }),
       ...(row.loose === 1 && { after_gap: true }),
     });
     for (const child of (children.get(row.pk) ?? []).toReversed()) pending.push(child);

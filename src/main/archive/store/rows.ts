@@ -39,6 +39,7 @@ export interface TurnRow extends BlockColumns {
   created_at: number | null;
   complete: number;
   thinking: string | null;
+  model: string | null;
 }
 
 /** The first and last pk that a conversation's turns can have. */

@@ -36,6 +36,7 @@ export function storeCapture(store: Store, capture: Capture): { id: string; chan
         ...(index === 0 && turn.shown !== undefined && { shown: wellFormed(turn.shown) }),
       })),
       thinking: turn.thinking ? wellFormed(turn.thinking) : null,
+      model: turn.model ? wellFormed(turn.model) : null,
     }));
     const result = store.db.write(() => merge(store, capture, run, now, released));
     removeUnused(store, released);
