@@ -2,6 +2,7 @@ import { contextBridge, ipcRenderer, webUtils } from "electron";
 import type { Control, WindowEvent } from "../shared/window";
 
 const control: Control<File> = {
+  locale: process.argv.find((argument) => argument.startsWith("--window-locale="))?.split("=")[1],
   call: (id, method, params) => ipcRenderer.invoke("call", id, method, params),
   cancel: (id) => ipcRenderer.send("cancel", id),
   window: (name, params) => ipcRenderer.invoke("window", name, params),

@@ -1,43 +1,97 @@
-export interface CommandInfo {
-  label: string;
-  /** `Mod` is Ctrl, or Command on macOS. */
-  keys?: string;
-}
+import { catalogue } from "./text/catalogue";
 
-/** The menu, the palette and the keyboard all come from this table. */
-const table = {
-  new_chat: { label: "New chat", keys: "Mod+N" },
-  add: { label: "Add a site…", keys: "Mod+T" },
-  import: { label: "Import an export…" },
-  sync: { label: "Sync conversations…" },
-  batch: { label: "Run a batch…" },
-  close_pane: { label: "Close pane", keys: "Mod+W" },
-  settings: { label: "Settings", keys: "Mod+," },
-  quit: { label: "Quit", keys: "Mod+Q" },
-  palette: { label: "Command palette…", keys: "Mod+K" },
-  chat: { label: "Go to Chat", keys: "Mod+1" },
-  archive: { label: "Go to Archive", keys: "Mod+2" },
-  jobs: { label: "Go to Jobs", keys: "Mod+3" },
-  blocks: { label: "Show or hide Blocks", keys: "Mod+Shift+B" },
-  compare: { label: "Compare replies", keys: "Mod+Shift+M" },
-  composer: { label: "Write a prompt", keys: "Mod+J" },
-  stop: { label: "Stop all replies", keys: "Mod+." },
-  find: { label: "Find…", keys: "Mod+F" },
-  address: { label: "Edit the address", keys: "Mod+L" },
-  back: { label: "Back", keys: "Mod+[" },
-  reload: { label: "Reload pane", keys: "Mod+R" },
-  zoom_in: { label: "Zoom in", keys: "Mod+=" },
-  zoom_out: { label: "Zoom out", keys: "Mod+-" },
-  zoom_reset: { label: "Actual size", keys: "Mod+0" },
-  next_pane: { label: "Next pane", keys: "F6" },
-  previous_pane: { label: "Previous pane", keys: "Shift+F6" },
-  welcome: { label: "Welcome" },
-  shortcuts: { label: "Keyboard shortcuts", keys: "F1" },
-} satisfies Record<string, CommandInfo>;
+// The French is model-translated.
+/** The menu, the palette and the keyboard all have these commands. */
+export const commandLabels = catalogue({
+  en: {
+    new_chat: "New chat",
+    add: "Add a site…",
+    import: "Import an export…",
+    sync: "Sync conversations…",
+    batch: "Run a batch…",
+    close_pane: "Close pane",
+    settings: "Settings",
+    quit: "Quit",
+    palette: "Command palette…",
+    chat: "Go to Chat",
+    archive: "Go to Archive",
+    jobs: "Go to Jobs",
+    blocks: "Show or hide Blocks",
+    compare: "Compare replies",
+    composer: "Write a prompt",
+    stop: "Stop all replies",
+    find: "Find…",
+    address: "Edit the address",
+    back: "Back",
+    reload: "Reload pane",
+    zoom_in: "Zoom in",
+    zoom_out: "Zoom out",
+    zoom_reset: "Actual size",
+    next_pane: "Next pane",
+    previous_pane: "Previous pane",
+    welcome: "Welcome",
+    shortcuts: "Keyboard shortcuts",
+  },
+  fr: {
+    new_chat: "Nouvelle discussion",
+    add: "Ajouter un site…",
+    import: "Importer un export…",
+    sync: "Synchroniser les conversations…",
+    batch: "Lancer un lot…",
+    close_pane: "Fermer le volet",
+    settings: "Réglages",
+    quit: "Quitter",
+    palette: "Palette de commandes…",
+    chat: "Aller à Discussion",
+    archive: "Aller aux Archives",
+    jobs: "Aller aux Tâches",
+    blocks: "Afficher ou masquer les blocs",
+    compare: "Comparer les réponses",
+    composer: "Écrire un message",
+    stop: "Arrêter toutes les réponses",
+    find: "Rechercher…",
+    address: "Modifier l’adresse",
+    back: "Précédent",
+    reload: "Recharger le volet",
+    zoom_in: "Agrandir",
+    zoom_out: "Réduire",
+    zoom_reset: "Taille réelle",
+    next_pane: "Volet suivant",
+    previous_pane: "Volet précédent",
+    welcome: "Bienvenue",
+    shortcuts: "Raccourcis clavier",
+  },
+});
 
-export type CommandId = keyof typeof table;
-export const commands: Record<CommandId, CommandInfo> = table;
-export const commandIds = Object.keys(table) as CommandId[];
+export type CommandId = keyof typeof commandLabels;
+export const commandIds = Object.keys(commandLabels) as CommandId[];
+
+/** `Mod` is Ctrl, or Command on macOS. */
+export const commandKeys: Partial<Record<CommandId, string>> = {
+  new_chat: "Mod+N",
+  add: "Mod+T",
+  close_pane: "Mod+W",
+  settings: "Mod+,",
+  quit: "Mod+Q",
+  palette: "Mod+K",
+  chat: "Mod+1",
+  archive: "Mod+2",
+  jobs: "Mod+3",
+  blocks: "Mod+Shift+B",
+  compare: "Mod+Shift+M",
+  composer: "Mod+J",
+  stop: "Mod+.",
+  find: "Mod+F",
+  address: "Mod+L",
+  back: "Mod+[",
+  reload: "Mod+R",
+  zoom_in: "Mod+=",
+  zoom_out: "Mod+-",
+  zoom_reset: "Mod+0",
+  next_pane: "F6",
+  previous_pane: "Shift+F6",
+  shortcuts: "F1",
+};
 
 export interface KeyPress {
   key: string;
@@ -53,5 +107,5 @@ export function commandFor({ key, code, mod, shift, alt }: KeyPress): CommandId 
   // On a layout such as Cyrillic or AZERTY, a key types something other than the letter or digit of its shortcut.
   const printed = /^Digit(\d)$/.exec(code) ?? (/^[ -~]+$/.test(key) ? null : /^Key(\w)$/.exec(code));
   const keys = `${mod ? "Mod+" : ""}${shift ? "Shift+" : ""}${printed?.[1] ?? key.toUpperCase()}`;
-  return commandIds.find((id) => commands[id].keys === keys);
+  return commandIds.find((id) => commandKeys[id] === keys);
 }

@@ -112,6 +112,8 @@ export type Outcome = { value: unknown } | { failure: Failure };
 
 /** What the preload script gives the window's page. */
 export interface Control<PickedFile = unknown> {
+  /** The locale that main chose for the window. */
+  locale: string | undefined;
   call(id: number, method: string, params: unknown): Promise<Outcome>;
   cancel(id: number): void;
   window(name: WindowCallName, params: unknown): Promise<Outcome>;

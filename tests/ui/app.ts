@@ -13,6 +13,8 @@ export class App {
   readonly faults: string[] = [];
   electron!: ElectronApplication;
   page!: Page;
+  /** The language of the next launch. */
+  language = "en";
 
   get downloads() {
     return join(this.bridge.dir, "downloads");
@@ -24,7 +26,7 @@ export class App {
     this.electron = await _electron.launch({
       executablePath,
       args: [repoRoot, ...electronFlags(executablePath), "--use-fake-device-for-media-stream", ...flags],
-      env: this.bridge.env as Record<string, string>,
+      env: { ...this.bridge.env, AI_CLI_BRIDGE_LANGUAGE: this.language } as Record<string, string>,
       colorScheme: null,
     });
     this.page = await this.pageAt("app://window/");
@@ -44,7 +46,7 @@ export class App {
       dialog.showSaveDialog = async (_, options) => ({ canceled: false, filePath: options.defaultPath });
       dialog.showOpenDialog = async () => ({ canceled: false, filePaths: [downloads] });
     }, this.downloads);
-    await this.page.getByRole("navigation", { name: "Main" }).waitFor();
+    await this.page.getByRole("navigation").first().waitFor();
   }
 
   async quit() {
@@ -87,7 +89,7 @@ export class App {
   }
 
   go(view: string | RegExp) {
-    return this.button(view, this.page.getByRole("navigation", { name: "Main" })).click();
+    return this.button(view, this.page.getByRole("navigation").first()).click();
   }
 
   async paneMenu(label: string, item: string) {

@@ -1,15 +1,18 @@
 import { app, Menu, type MenuItemConstructorOptions, type WebContents } from "electron";
-import { commandFor, commands, type CommandId } from "../../shared/window-commands";
+import { commandFor, commandKeys, commandLabels, type CommandId } from "../../shared/window-commands";
+import { text } from "./text";
 
 const onMac = process.platform === "darwin";
 const separator = { type: "separator" } as const;
+// Electron labels a role in English, whatever the system's language.
+const roles = (...names: (keyof typeof text.roles)[]) => names.map((role) => ({ role, label: text.roles[role] }));
 
 export function setAppMenu(run: (command: CommandId) => void): void {
   const items = (...ids: CommandId[]) =>
     ids.map((id): MenuItemConstructorOptions => ({
       id,
-      label: commands[id].label,
-      accelerator: commands[id].keys?.replace("Mod", "CmdOrCtrl"),
+      label: commandLabels[id],
+      accelerator: commandKeys[id]?.replace("Mod", "CmdOrCtrl"),
       // A site can swallow an accelerator, so the keys are caught before any page sees them.
       registerAccelerator: false,
       click: () => run(id),
@@ -19,7 +22,7 @@ export function setAppMenu(run: (command: CommandId) => void): void {
     Menu.buildFromTemplate([
       ...(onMac ? [{ role: "appMenu" } as const] : []),
       {
-        label: "&File",
+        label: text.menus.file,
         submenu: [
           ...items("new_chat", "add"),
           separator,
@@ -28,9 +31,12 @@ export function setAppMenu(run: (command: CommandId) => void): void {
           ...items("settings", "quit"),
         ],
       },
-      { role: "editMenu", label: "&Edit" },
       {
-        label: "&View",
+        label: text.menus.edit,
+        submenu: [...roles("undo", "redo"), separator, ...roles("cut", "copy", "paste", "selectAll")],
+      },
+      {
+        label: text.menus.view,
         submenu: [
           ...items("palette"),
           separator,
@@ -38,11 +44,11 @@ export function setAppMenu(run: (command: CommandId) => void): void {
           separator,
           ...items("blocks", "compare"),
           separator,
-          { role: "togglefullscreen" },
+          ...roles("togglefullscreen"),
         ],
       },
       {
-        label: "&Pane",
+        label: text.menus.pane,
         submenu: [
           ...items("composer", "stop"),
           separator,
@@ -53,7 +59,7 @@ export function setAppMenu(run: (command: CommandId) => void): void {
           ...items("next_pane", "previous_pane", "close_pane"),
         ],
       },
-      { label: "&Help", submenu: [...items("welcome", "shortcuts"), separator, { role: "about" }] },
+      { label: text.menus.help, submenu: [...items("welcome", "shortcuts"), separator, ...roles("about")] },
     ]),
   );
 }

@@ -6,6 +6,7 @@ import type { HomePaths } from "../../node/paths";
 import { partDescriptions, type TargetConfig } from "../../shared/config";
 import type { AppEvent } from "../../shared/events";
 import type { PaneInfo } from "../../shared/methods/panes";
+import { chooseLocale } from "../../shared/text/locale";
 import type { Answer, ApprovalRequest } from "../../shared/window";
 import type { CommandId } from "../../shared/window-commands";
 import type { Stage } from "../panes/embedded/stage";
@@ -67,6 +68,7 @@ const keepsSiteFocus: CommandId[] = [
 
 export function openWindow(options: WindowOptions): AppWindow {
   const { paths, stage, dispatch, events, configOf, busy, quit } = options;
+  chooseLocale([process.env.AI_CLI_BRIDGE_LANGUAGE ?? "", ...app.getPreferredSystemLanguages()]);
   const state = new WindowState(join(paths.data, "window.json"));
   const ui = new UiSession();
   const window = createFrame(state, ui.session);

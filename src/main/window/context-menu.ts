@@ -1,18 +1,19 @@
 import { clipboard, Menu, type ContextMenuParams, type MenuItemConstructorOptions, type WebContents } from "electron";
 import { webUrl } from "./link-rules";
+import { text } from "./text";
 
 type Items = MenuItemConstructorOptions[];
 
 function editItems(contents: WebContents, { isEditable, selectionText, editFlags }: ContextMenuParams): Items {
-  const copy = { label: "Copy", enabled: editFlags.canCopy, click: () => contents.copy() };
+  const copy = { label: text.roles.copy, enabled: editFlags.canCopy, click: () => contents.copy() };
   if (!isEditable) return selectionText ? [copy] : [];
   return [
-    { label: "Undo", enabled: editFlags.canUndo, click: () => contents.undo() },
-    { label: "Cut", enabled: editFlags.canCut, click: () => contents.cut() },
+    { label: text.roles.undo, enabled: editFlags.canUndo, click: () => contents.undo() },
+    { label: text.roles.cut, enabled: editFlags.canCut, click: () => contents.cut() },
     copy,
-    { label: "Paste", enabled: editFlags.canPaste, click: () => contents.paste() },
-    { label: "Paste as plain text", enabled: editFlags.canPaste, click: () => contents.pasteAndMatchStyle() },
-    { label: "Select all", click: () => contents.selectAll() },
+    { label: text.roles.paste, enabled: editFlags.canPaste, click: () => contents.paste() },
+    { label: text.pastePlain, enabled: editFlags.canPaste, click: () => contents.pasteAndMatchStyle() },
+    { label: text.roles.selectAll, click: () => contents.selectAll() },
   ];
 }
 
@@ -21,19 +22,19 @@ export function addContextMenu(contents: WebContents, openLink: (url: string) =>
   contents.on("context-menu", (_, params) => {
     const { linkURL, srcURL, mediaType, x, y } = params;
     const link: Items = [
-      { label: "Open link in browser", click: () => void openLink(linkURL).catch(() => {}) },
-      { label: "Copy link address", click: () => void clipboard.writeText(linkURL) },
+      { label: text.openLink, click: () => void openLink(linkURL).catch(() => {}) },
+      { label: text.copyLink, click: () => void clipboard.writeText(linkURL) },
     ];
     const image: Items = [
-      { label: "Copy image", click: () => contents.copyImageAt(x, y) },
-      { label: "Save image", visible: isSite, click: () => contents.downloadURL(srcURL) },
+      { label: text.copyImage, click: () => contents.copyImageAt(x, y) },
+      { label: text.saveImage, visible: isSite, click: () => contents.downloadURL(srcURL) },
     ];
     const history = contents.navigationHistory;
     const earlier = history.getAllEntries()[history.getActiveIndex() - 1]?.url;
     const page: Items = [
-      { label: "Back", enabled: history.canGoBack() && earlier !== "about:blank", click: () => history.goBack() },
-      { label: "Forward", enabled: history.canGoForward(), click: () => history.goForward() },
-      { label: "Reload", click: () => contents.reload() },
+      { label: text.back, enabled: history.canGoBack() && earlier !== "about:blank", click: () => history.goBack() },
+      { label: text.forward, enabled: history.canGoForward(), click: () => history.goForward() },
+      { label: text.reload, click: () => contents.reload() },
     ];
     const groups = [webUrl(linkURL) ? link : [], mediaType === "image" ? image : [], editItems(contents, params)];
     const items = groups.flatMap((group): Items => (group.length ? [{ type: "separator" }, ...group] : [])).slice(1);

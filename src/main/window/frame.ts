@@ -1,5 +1,6 @@
 import { BrowserWindow, nativeTheme, screen, type Session } from "electron";
 import { builtPath, resourcePath } from "../../node/installation";
+import { locale } from "../../shared/text/locale";
 import type { Rectangle } from "../../shared/window";
 import type { WindowState } from "./window-state";
 
@@ -39,7 +40,7 @@ export function createFrame(state: WindowState, session: Session): BrowserWindow
       spellcheck: false,
       focusOnNavigation: false,
       // A `dns-prefetch` link in an artifact preview would reach the network, and no response header prevents that.
-      additionalArguments: ["--blink-settings=dnsPrefetchingEnabled=false"],
+      additionalArguments: ["--blink-settings=dnsPrefetchingEnabled=false", `--window-locale=${locale()}`],
     },
   });
   const repaint = () => window.setBackgroundColor(background());

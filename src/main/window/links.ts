@@ -3,6 +3,7 @@ import type { TargetConfig } from "../../shared/config";
 import { addContextMenu } from "./context-menu";
 import { belongsToSite } from "../targets/site-hosts";
 import { looksLikeSignIn, webUrl } from "./link-rules";
+import { text } from "./text";
 
 export interface LinkContext {
   window: BrowserWindow;
@@ -68,7 +69,7 @@ export function routeLinks(pane: WebContents, { window, config, inChat }: LinkCo
       popUp.removeMenu();
       // With no address bar, the title is what tells the person who is asking for their password.
       popUp.on("page-title-updated", (event) => event.preventDefault());
-      contents.on("did-navigate", (_, address) => popUp.setTitle(webUrl(address)?.origin ?? "Pop-up"));
+      contents.on("did-navigate", (_, address) => popUp.setTitle(webUrl(address)?.origin ?? text.popUp));
       contents.on("will-navigate", (event) => {
         if (!webUrl(event.url)) event.preventDefault();
       });

@@ -1,6 +1,7 @@
 import { Notification } from "electron";
 import { resourcePath } from "../../node/installation";
 import type { PaneInfo } from "../../shared/methods/panes";
+import { text } from "./text";
 
 const longReplyMs = 8000;
 
@@ -9,8 +10,8 @@ export function notifyOfLongReply(before: PaneInfo | undefined, now: PaneInfo, o
   if (before?.state !== "replying" || now.state === "replying" || now.state === "loading") return;
   if (Date.parse(now.since) - Date.parse(before.since) < longReplyMs) return;
   new Notification({
-    title: now.state === "ready" ? `${now.label} has replied` : `${now.label} needs a look`,
-    body: "Click to show its pane.",
+    title: now.state === "ready" ? text.replied(now.label) : text.needsLook(now.label),
+    body: text.clickToShow,
     icon: resourcePath("icons", "icon.png"),
   })
     .on("click", onClick)

@@ -1,9 +1,9 @@
 import type { LucideIcon } from "lucide-react";
 import { useRef, type ComponentProps } from "react";
-import { commands, type CommandId } from "../../shared/window-commands";
+import { commandKeys, type CommandId } from "../../shared/window-commands";
 
 export const onMac = navigator.userAgent.includes("Macintosh");
-export const keysOf = (command: CommandId) => commands[command].keys?.replace("Mod+", onMac ? "⌘" : "Ctrl+");
+export const keysOf = (command: CommandId) => commandKeys[command]?.replace("Mod+", onMac ? "⌘" : "Ctrl+");
 
 type ButtonProps = ComponentProps<"button"> & { icon?: LucideIcon; look?: "primary" | "quiet" | "danger" };
 

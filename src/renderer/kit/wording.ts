@@ -1,20 +1,7 @@
+export { formatDate, formatDuration } from "../../shared/text/format";
+
 export const pluralize = (amount: number, noun: string) =>
   `${amount.toLocaleString()} ${noun}${amount === 1 ? "" : "s"}`;
-
-export function formatDuration(seconds: number): string {
-  const whole = Math.max(0, Math.round(seconds));
-  if (whole < 60) return `${whole} s`;
-  if (whole < 3600) return `${Math.floor(whole / 60)} min ${whole % 60} s`;
-  return `${Math.floor(whole / 3600)} h ${Math.floor((whole % 3600) / 60)} min`;
-}
-
-/** The time for today, the day for this year, and otherwise the whole date. */
-export function formatDate(iso: string): string {
-  const [date, now] = [new Date(iso), new Date()];
-  if (date.toDateString() === now.toDateString()) return date.toLocaleTimeString([], { timeStyle: "short" });
-  const year = date.getFullYear() === now.getFullYear() ? undefined : "numeric";
-  return date.toLocaleDateString([], { day: "numeric", month: "short", year });
-}
 
 export const fileNameOf = (path: string) => path.split(/[\\/]/).at(-1) ?? path;
 export const hostOf = (url = "") => (/^https?:/.test(url) ? URL.parse(url)?.host.replace(/^www\./, "") : undefined);

@@ -1,7 +1,7 @@
 import { Command } from "cmdk";
 import { Search } from "lucide-react";
 import { useState } from "react";
-import { commandIds, commands } from "../../shared/window-commands";
+import { commandIds, commandLabels } from "../../shared/window-commands";
 import { keysOf } from "../kit/buttons";
 import { Dialog } from "../kit/dialog";
 import { setTheme } from "../state/app-store";
@@ -31,7 +31,7 @@ export default function Palette() {
     Commands: matching([
       ...commandIds
         .filter((id) => id !== "palette")
-        .map((id) => ({ label: commands[id].label, keys: keysOf(id), run: () => runCommand(id) })),
+        .map((id) => ({ label: commandLabels[id], keys: keysOf(id), run: () => runCommand(id) })),
       ...(["light", "dark", "system"] as const).map((theme) => ({
         label: `Use the ${theme} theme`,
         run: () => setTheme(theme),

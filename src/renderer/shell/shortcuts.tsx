@@ -1,4 +1,4 @@
-import { commandIds, commands } from "../../shared/window-commands";
+import { commandIds, commandLabels } from "../../shared/window-commands";
 import { keysOf } from "../kit/buttons";
 import { Dialog } from "../kit/dialog";
 import { closeDialog } from "../state/view-store";
@@ -9,7 +9,7 @@ export default function Shortcuts() {
       <ul className="dialog-body plain-list shortcuts" tabIndex={0} aria-label="Shortcuts">
         {commandIds.filter(keysOf).map((id) => (
           <li key={id} className="row">
-            <span className="grow">{commands[id].label.replace("…", "")}</span>
+            <span className="grow">{commandLabels[id].replace("…", "")}</span>
             <kbd>{keysOf(id)}</kbd>
           </li>
         ))}

@@ -1,4 +1,4 @@
-import { commands, type CommandId } from "../../../shared/window-commands";
+import { commandLabels, type CommandId } from "../../../shared/window-commands";
 import type { MenuItem } from "../../kit/menu";
 import { runCommand } from "../../state/commands";
 import { maxVisible, withMoved } from "../../state/layout";
@@ -12,7 +12,7 @@ export function paneMenu(target: string, position: number, hasTask: boolean): Me
   const { open, visible, live } = layout;
   const embedded = live[target]?.host === "embedded";
   const command = (id: CommandId, disabled = false): MenuItem => ({
-    label: commands[id].label,
+    label: commandLabels[id],
     shortcut: id,
     disabled,
     run() {
