@@ -9,6 +9,10 @@ export const conversationInfoSchema = z.object({
   url: z.string().nullable(),
   updated_at: z.iso.datetime(),
   complete: z.boolean(),
+  /** Absent unless it is starred. */
+  starred: z.boolean().optional(),
+  /** Absent unless it has some. */
+  tags: z.array(z.string()).optional(),
   snippet: z.string().optional(),
   /** Where the matches stand in `snippet`, as start and end offsets. */
   highlights: z.array(z.tuple([z.number(), z.number()])).optional(),

@@ -40,7 +40,8 @@ export class Draft {
   static create(store: Store, target: string, time: number): Draft {
     const last = store.db.get<{ pk: number | null }>("SELECT max(pk) AS pk FROM conversations")?.pk ?? 0;
     const row = { pk: last + 1, id: randomUUID().slice(-12), target, site_id: null, url: null, title: "", head: null };
-    return new Draft(store, { ...row, titled: 0, seen_live: 0, created_at: time, updated_at: time, complete: 0 }, true);
+    const unset = { titled: 0, seen_live: 0, complete: 0, starred: 0, tags: null };
+    return new Draft(store, { ...row, ...unset, created_at: time, updated_at: time }, true);
   }
 
   constructor(
@@ -107,11 +108,13 @@ export class Draft {
     }
     if (!this.isNew && !differs(this.before, row)) return changed;
     db.run(
-      `INSERT INTO conversations VALUES (:pk, :id, :target, :site_id, :url, :title, :titled, :seen_live, :created_at,
-         :updated_at, :head, :complete)
+      `INSERT INTO conversations (pk, id, target, site_id, url, title, titled, seen_live, created_at, updated_at, head,
+         complete, starred, tags)
+       VALUES (:pk, :id, :target, :site_id, :url, :title, :titled, :seen_live, :created_at, :updated_at, :head,
+         :complete, :starred, :tags)
        ON CONFLICT (pk) DO UPDATE SET target = :target, site_id = :site_id, url = :url, title = :title,
          titled = :titled, seen_live = :seen_live, created_at = :created_at, updated_at = :updated_at, head = :head,
-         complete = :complete`,
+         complete = :complete, starred = :starred, tags = :tags`,
       row,
     );
     reindex(db, "title_index", row.pk, this.isNew ? undefined : this.before.title, row.title);

@@ -114,4 +114,27 @@ export const migrations: readonly string[] = [
   -- The model that wrote a reply, as the site or its export names it.
   ALTER TABLE turns ADD COLUMN model TEXT;
   `,
+  `
+  ALTER TABLE conversations ADD COLUMN starred INTEGER NOT NULL DEFAULT 0;
+  -- JSON: the person's tags, in lower case and sorted. NULL when there are none.
+  ALTER TABLE conversations ADD COLUMN tags TEXT;
+  CREATE INDEX conversations_starred ON conversations (updated_at) WHERE starred;
+  CREATE INDEX conversations_tagged ON conversations (updated_at) WHERE tags IS NOT NULL;
+
+  -- Conversations whose turns must not be stored when a pane, a sync or an import brings them. It holds no text.
+  CREATE TABLE exclusions (
+    -- A digest of one thing by which the conversation is known again, such as the site's id. Each has several rows.
+    mark TEXT NOT NULL,
+    -- Empty for a conversation known only from an official export, which may turn up on any target.
+    target TEXT NOT NULL,
+    -- "deleted" or "history_off".
+    reason TEXT NOT NULL,
+    -- The id that a deleted conversation had; empty for "history_off".
+    conversation TEXT NOT NULL,
+    -- Turns made after this time are stored as usual.
+    until INTEGER NOT NULL,
+    PRIMARY KEY (mark, target, reason)
+  ) STRICT, WITHOUT ROWID;
+  CREATE INDEX exclusions_by_conversation ON exclusions (conversation);
+  `,
 ];

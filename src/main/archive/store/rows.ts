@@ -26,6 +26,8 @@ export interface ConversationRow {
   updated_at: number;
   head: number | null;
   complete: number;
+  starred: number;
+  tags: string | null;
 }
 
 export interface TurnRow extends BlockColumns {
@@ -72,8 +74,23 @@ export function conversationNamed(db: Database, id: string): ConversationRow {
 
 export function infoOf(row: ConversationRow): ConversationInfo {
   const { id, target, title, url } = row;
-  return { id, target, title, url, updated_at: new Date(row.updated_at).toISOString(), complete: row.complete === 1 };
+  return {
+    id,
+    target,
+    title,
+    url,
+    updated_at: new Date(row.updated_at).toISOString(),
+    complete: row.complete === 1,
+    ...(row.starred === 1 && { starred: true }),
+    ...(row.tags !== null && { tags: tagsOf(row) }),
+  };
 }
+
+export const tagsOf = ({ tags }: Pick<ConversationRow, "tags">) => JSON.parse(tags ?? "[]") as string[];
+
+/** Tags as their column holds them. */
+export const tagsColumn = (tags: readonly string[]) =>
+  tags.length > 0 ? JSON.stringify([...new Set(tags)].sort()) : null;
 
 export function byParent(rows: readonly TurnRow[]): Map<number | null, TurnRow[]> {
   const children = new Map<number | null, TurnRow[]>();
