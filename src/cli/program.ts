@@ -18,6 +18,7 @@ import { addSiteCommands } from "./commands/sites";
 import { addSyncCommands } from "./commands/sync";
 import { addBatchCommands } from "./commands/batch";
 import { addFlowCommands } from "./commands/flows";
+import { addVaultCommands } from "./commands/vault";
 import { addObserveCommands } from "./commands/observe";
 import { addProgramCommands, startInDryRun } from "./commands/programs";
 import { addCompletionCommands } from "./commands/completion";
@@ -39,6 +40,7 @@ const groups = [
   addSyncCommands,
   addBatchCommands,
   addFlowCommands,
+  addVaultCommands,
   addObserveCommands,
   addProgramCommands,
   addCompletionCommands,

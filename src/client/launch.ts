@@ -79,7 +79,10 @@ export async function launchApp({ env, target, signal, dial }: Launch): Promise<
 function startElectron(electron: string, env: Env, paths: HomePaths, log: string): { exit?: number | string } {
   // Overrides belong to each call, so the app doesn't keep those of the command that happened to start it.
   const kept = Object.entries(env).filter(
-    ([name]) => !/^(ELECTRON_RUN_AS_NODE|NODE_OPTIONS|AI_CLI_BRIDGE_(TIMEOUT_.*|TARGET|LOG_LEVEL|MODE))$/.test(name),
+    ([name]) =>
+      !/^(ELECTRON_RUN_AS_NODE|NODE_OPTIONS|AI_CLI_BRIDGE_(TIMEOUT_.*|TARGET|LOG_LEVEL|MODE|VAULT_PASSWORD))$/.test(
+        name,
+      ),
   );
   const output = openSync(log, "w", 0o600);
   const child = spawn(electron, [packageRoot, "--background", ...displaySwitches(env), ...electronFlags(electron)], {

@@ -27,6 +27,7 @@ import { Sessions } from "./sessions/sessions";
 import { prepareShutdown } from "./shutdown";
 import { Configs } from "./targets/configs";
 import { logError, logIfUnexpected } from "./targets/error-log";
+import { Vault } from "./vault/vault";
 import { openWindow, windowSchemes } from "./window/app-window";
 
 async function start(): Promise<void> {
@@ -65,6 +66,8 @@ async function start(): Promise<void> {
   targets.created.on(() => parts.archive.warmUp());
   const rounds = new Rounds(targets, jobs, paths.bundles);
   const sessions = new Sessions(parts.archive.jobStore);
+  const vault = new Vault(paths);
+  vault.changed.on(() => events.emit({ type: "vault_changed" }));
   jobs.keepIn(parts.archive.jobStore);
   const quit = prepareShutdown({
     graceful: async () => {
@@ -76,7 +79,7 @@ async function start(): Promise<void> {
     },
     always: () => targets.releaseLocks(),
   });
-  const services: Services = { ...parts, targets, jobs, rounds, sessions, quit, window: () => window };
+  const services: Services = { ...parts, targets, jobs, rounds, sessions, vault, quit, window: () => window };
   const dispatch = createDispatch(createHandlers(services), appPolicyContext(services));
   const server = listen(paths.socket, dispatch);
   const window = openWindow({

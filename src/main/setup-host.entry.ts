@@ -2,11 +2,13 @@ import { homePaths } from "../node/paths";
 import { templateMethods } from "../shared/methods/templates";
 import { onDemand } from "./handlers/on-demand";
 import { setupHandlers } from "./handlers/targets";
+import { vaultHandlers } from "./handlers/vault";
 import { createDispatch } from "./rpc/dispatch";
 import type { Handlers } from "./rpc/handler";
 import { serveStream } from "./rpc/serve-stream";
 import { Configs } from "./targets/configs";
 import { logFatalErrors } from "./targets/error-log";
+import { Vault } from "./vault/vault";
 
 logFatalErrors();
 const configs = new Configs(homePaths());
@@ -15,6 +17,7 @@ const checks = () => import("./handlers/checks");
 const handlers: Partial<Handlers> = {
   ...setupHandlers(configs, { stateOf: () => undefined, changed: () => {} }),
   ...onDemand(templateMethods, async () => (await import("./handlers/templates")).templateHandlers(configs)),
+  ...vaultHandlers(new Vault(configs.paths)),
   "batch.check": async (params, call) => (await checks()).checkBatch(params, call),
   run: async (params, call) => (await checks()).checkFlows(configs)(params, call),
 };

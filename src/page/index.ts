@@ -31,7 +31,7 @@ const handlers: PageHandlers<typeof pageCalls> = {
   ...pointingHandlers,
   ...readingHandlers(() => started?.page.parts.config ?? noConfig),
   ...teachHandlers(() => page().refresh().query),
-  ...observeHandlers(),
+  ...observeHandlers(() => started?.page.refresh().controls.composer()),
   ...recordHandlers(() => page().refresh().controls),
 };
 

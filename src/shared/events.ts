@@ -27,4 +27,5 @@ export type AppEvent =
   | { type: "blocks"; target: string; from: number }
   | { type: "targets_changed" }
   | { type: "archive_changed" }
+  | { type: "vault_changed" }
   | { type: "job"; job: Job };

@@ -2,6 +2,7 @@ import type { Capture, CapturedTurn } from "../../shared/capture";
 import { textOf } from "../../shared/content";
 import { isFoldOf } from "../../shared/echo";
 import { blocksOf, isIncomplete, type Transcript, type Turn } from "../conversation/transcript";
+import { redact } from "../vault/redaction";
 
 /** A prompt of ours as we sent it, unless the person has since edited it into another. */
 function asSent(turn: Turn): Pick<CapturedTurn, "blocks" | "shown"> | undefined {
@@ -37,6 +38,6 @@ export function captureOf(target: string, transcript: Transcript, from = 0, to?:
     url: transcript.siteId ? transcript.url : undefined,
     title: transcript.title || undefined,
     from_start: from === 0 && transcript.fromStart,
-    turns: transcript.turns.slice(from, to).map(capturedTurn),
+    turns: transcript.turns.slice(from, to).map((turn) => redact(capturedTurn(turn))),
   };
 }

@@ -11,6 +11,7 @@ import type { Pane, PaneEvent } from "../panes/pane";
 import type { Log } from "../targets/log";
 import type { Pace } from "../targets/pace";
 import type { UsageLimit } from "../targets/usage-limit";
+import { redact } from "../vault/redaction";
 import { ConversationTracker } from "./conversation-tracker";
 import { isProvisional, siteIdOf } from "./conversation-url";
 import { FrameSearch } from "./frame-search";
@@ -43,7 +44,7 @@ interface PageDocument {
 
 const newDocument = (url: string): PageDocument => ({
   signals: {
-    url,
+    url: redact(url),
     title: "",
     navigation: "none",
     parsed: false,
@@ -351,6 +352,8 @@ export class LivePage {
   private take(report: Report, failedUrl: string | undefined): void {
     report = this.frames.combine(report);
     if (failedUrl) report.signals.url = failedUrl;
+    const { url, title, errors, notices } = report.signals;
+    Object.assign(report.signals, redact({ url, title, errors, notices }));
     const temporary =
       this.keptTemporary || report.signals.temporary || this.urlMatches(this.config.temporary_url, report.signals.url);
     // Everything that returns or stores an address takes it from the signals, so a provisional one stops here.

@@ -15,6 +15,7 @@ import type { Exchange } from "./exchange";
 import type { ExchangePane } from "./exchange-pane";
 import { addressOf, replyOf, timedOut } from "./result";
 import { pressStop, stopRetrying } from "./stop";
+import { redact } from "../vault/redaction";
 
 export interface Waiting {
   /** Seconds, in place of `response_wait`. */
@@ -55,7 +56,7 @@ export async function collect(
 
   const shown = replyOf(exchange, interruption);
   const inFrame = ending?.kind === "complete" && exchange.workedInFrame;
-  const reply = inFrame ? await withReport(page, shown, caller.signal) : shown;
+  const reply = redact(inFrame ? await withReport(page, shown, caller.signal) : shown);
   reply.model = (await modelOfReply(exchange, caller.signal)) ?? exchange.model;
   if (reply.model) exchange.transcript.setModel(exchange.reply, reply.model);
   if (reply.prompt_changed) caller.progress({ type: "warning", target: reply.target, message: reply.prompt_changed });

@@ -16,6 +16,7 @@ import type { Services } from "./services";
 import { sessionHandlers } from "./sessions";
 import { syncHandlers } from "./sync";
 import { targetHandlers } from "./targets";
+import { vaultHandlers } from "./vault";
 
 /** A handler for every method in the table. */
 export function createHandlers(services: Services): Handlers {
@@ -32,6 +33,7 @@ export function createHandlers(services: Services): Handlers {
     ...onDemand(batchMethods, async () => (await import("./batch")).batchHandlers(services)),
     ...onDemand(templateMethods, async () => (await import("./templates")).templateHandlers(services.configs)),
     ...onDemand(verifyMethods, async () => (await import("./verify")).verifyHandlers(services)),
+    ...vaultHandlers(services.vault),
     ...syncHandlers(services),
     ...archiveHandlers(archive, jobs),
     ...jobHandlers(services),

@@ -12,10 +12,11 @@ import type { Pane } from "../panes/pane";
 import type { Call, Handlers } from "../rpc/handler";
 import type { Chat } from "../sessions/chat";
 import type { Services } from "./services";
+import { credentialsFor } from "./vault";
 
 const readingMs = 30_000;
 
-export function observeHandlers({ targets }: Services): Handlers<keyof typeof observeMethods> {
+export function observeHandlers({ targets, vault }: Services): Handlers<keyof typeof observeMethods> {
   const histories = new WeakMap<Pane, Snapshots>();
   const snapshotsOf = (pane: Pane) => {
     const snapshots = histories.get(pane) ?? new Snapshots(pane);
@@ -53,8 +54,11 @@ export function observeHandlers({ targets }: Services): Handlers<keyof typeof ob
     screenshot: ({ target, marks }, call) => reading(target, call, (pane, signal) => screenshot(pane, marks, signal)),
     scrape: (params, call) => reading(params.target, call, (pane, signal) => scrape(pane, params, signal)),
     console: (params, call) => reading(params.target, call, (pane, signal) => consoleMessages(pane, params, signal)),
-    act: async ({ target, steps }, call) =>
-      act(await targets.loaded(targets.config(target, call), call), steps, call.signal),
+    act: async ({ target, steps }, call) => {
+      const names = steps.flatMap((step) => (step.action === "type_credential" ? step.name : []));
+      const credentials = await credentialsFor(vault, names, call);
+      return act(await targets.loaded(targets.config(target, call), call), steps, call.signal, credentials);
+    },
     evaluate: ({ target, script, timeout }, call) => {
       const chat = chatOf(target, call);
       return chat.queue.run(call.signal, async () => ({

@@ -3,6 +3,7 @@ import type { Jobs } from "../jobs/jobs";
 import type { Rounds } from "../jobs/rounds/rounds";
 import type { Sessions } from "../sessions/sessions";
 import type { PolicyContext } from "../policy/context";
+import type { Vault } from "../vault/vault";
 
 /** The running app's parts, as handlers need them. */
 export interface Services extends OpenTargetsParts {
@@ -10,6 +11,7 @@ export interface Services extends OpenTargetsParts {
   jobs: Jobs;
   rounds: Rounds;
   sessions: Sessions;
+  vault: Vault;
   window: () => { show(target?: string): void } & Required<Pick<PolicyContext, "approve">>;
   quit: () => void;
 }

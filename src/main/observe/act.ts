@@ -8,10 +8,12 @@ import { keyEvents } from "../panes/keys";
 import { retryIfPageChanged, ignorePageChanged } from "../panes/page-changed";
 import type { Pane } from "../panes/pane";
 import type { Chat } from "../sessions/chat";
+import type { Credential } from "../vault/vault-file";
 import { documentsOf, placeOf } from "./documents";
 import { withPageDeadline } from "./page-deadline";
 import { findAll, missing, withCandidates } from "./query";
 import { clickOn, reach } from "./reach";
+import { typeCredential } from "./type-credential";
 
 type StepOf<Action> = Extract<Step, { action: Action }>;
 
@@ -20,7 +22,12 @@ const defaultSeconds = 5;
 const graceMs = 20_000;
 
 /** Runs the steps in order with the pane to itself. A failure's `details.step` counts from 1. */
-export async function act(chat: Chat, steps: Step[], signal: AbortSignal): Promise<Result<"act">> {
+export async function act(
+  chat: Chat,
+  steps: Step[],
+  signal: AbortSignal,
+  credentials: Credential[],
+): Promise<Result<"act">> {
   const failed = (error: unknown, index: number, completed: number) => {
     const { code, message, details } = toBridgeError(error);
     const action = steps[index]?.action;
@@ -39,7 +46,7 @@ export async function act(chat: Chat, steps: Step[], signal: AbortSignal): Promi
   return chat.queue.run(signal, async () => {
     const done: Result<"act">["steps"] = [];
     for (const [index, step] of steps.entries()) {
-      const element = await runStep(chat, step, signal).catch((error: unknown) => {
+      const element = await runStep(chat, step, signal, credentials).catch((error: unknown) => {
         throw failed(error, index, index);
       });
       done.push({ action: step.action, element, ...(element?.states?.includes("password") && { secret: true }) });
@@ -52,7 +59,12 @@ export async function act(chat: Chat, steps: Step[], signal: AbortSignal): Promi
 }
 
 /** Runs one step, and returns its element as it was found. The caller holds the pane. */
-async function runStep(chat: Chat, step: Step, signal: AbortSignal): Promise<ElementInfo | undefined> {
+async function runStep(
+  chat: Chat,
+  step: Step,
+  signal: AbortSignal,
+  credentials: Credential[],
+): Promise<ElementInfo | undefined> {
   const { page } = chat;
   if (step.action === "navigate") {
     const url = loadableUrl(step.url, page.config);
@@ -67,6 +79,7 @@ async function runStep(chat: Chat, step: Step, signal: AbortSignal): Promise<Ele
     return followingLoads(page.pane.outer, signal, () => {
       if (step.action === "click") return click(page.pane.outer, step.locator, ms, signal);
       if (step.action === "type") return type(page.pane.outer, step, ms, signal);
+      if (step.action === "type_credential") return typeCredential(page.pane.outer, step, credentials, ms, signal);
       if (step.action === "press") return press(page.pane.outer, step, ms, signal);
       return step.action === "select"
         ? select(page.pane.outer, step, ms, signal)

@@ -2,6 +2,7 @@ import type { Result } from "../../shared/methods";
 import type { ElementInfo } from "../../shared/methods/observe";
 import type { Box, Mark } from "../../shared/page-calls/observe";
 import type { Pane } from "../panes/pane";
+import { secretsTypedAt } from "../vault/redaction";
 import { documentsOf, type PageDocument } from "./documents";
 
 /** The visible part of the page. A password that the page shows as plain text is blacked out. */
@@ -11,7 +12,7 @@ export async function screenshot(pane: Pane, numbered: boolean, signal: AbortSig
   const drawn: Mark[] = [];
 
   const collect = async (document: PageDocument, place?: Box): Promise<number> => {
-    const view = await document.script.call("boxesInView", undefined, signal);
+    const view = await document.script.call("boxesInView", secretsTypedAt(document.url), signal);
     const scale = place ? place.width / view.width : 1;
     const placed = ({ x, y, width, height }: Box): Box => ({
       x: (place?.x ?? 0) + x * scale,

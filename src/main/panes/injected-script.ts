@@ -4,7 +4,9 @@ import { abortable } from "../../node/deadline";
 import { builtPath } from "../../node/installation";
 import { BridgeError, messageOf } from "../../shared/errors";
 import { pageCalls, type PageCallName, type PageParams, type PageResult } from "../../shared/page-calls";
+import { observeCalls } from "../../shared/page-calls/observe";
 import { pressNoticeSource } from "../../shared/press-notice";
+import { redact } from "../vault/redaction";
 import type { CdpSession, HostedPage } from "./host";
 import type { FrameScript } from "./pane";
 
@@ -59,7 +61,9 @@ export class InjectedScript implements FrameScript {
     signal: AbortSignal,
   ): Promise<PageResult<Name>> {
     const result = await this.invoke("call", [name, params], true, signal);
-    return pageCalls[name].result.parse(result.value) as PageResult<Name>;
+    const value = pageCalls[name].result.parse(result.value) as PageResult<Name>;
+    // Snapshots and errors shorten an element's text, and half of a secret would no longer be recognised.
+    return name in observeCalls && name !== "drawMarks" ? redact(value) : value;
   }
 
   async remote(ref: number, signal: AbortSignal): Promise<{ session: CdpSession; objectId: string }> {

@@ -2,6 +2,7 @@ import { BridgeError, toBridgeError } from "../../shared/errors";
 import { methods } from "../../shared/methods";
 import type { Risk } from "../../shared/methods/method";
 import type { Plan } from "../../shared/methods/protocol";
+import { vaultMethods } from "../../shared/methods/vault";
 import type { Mode } from "../../shared/modes";
 import { describe, keyOf, seekApproval } from "./approval";
 import { audit, type AuditEntry, type Decision } from "./audit-log";
@@ -60,7 +61,7 @@ export class Guard {
     return {
       method,
       summary: methods[method].summary,
-      params,
+      params: method in vaultMethods ? { ...params, password: undefined, secret: undefined } : params,
       targets: panesOf(this.intent, this.context),
       decision: "refusal" in verdict ? "deny" : reasons.length > 0 ? "ask" : "allow",
       ...(reasons.length > 0 && { reasons }),

@@ -72,6 +72,8 @@ function concernsOf(risk: Risk, intent: Intent, context: PolicyContext): Concern
     }
     case "pane":
       return strayPanes({ ...intent, params: { target: risk.target } }, context);
+    case "credential":
+      return [{ kind, what: `Type the credential "${risk.name}" from the vault`, where: placeOf(intent, panes) }];
     case "write_file":
       return placesOf(risk.path)
         .filter((place) => !isWithin(place, exportFolder(context.paths)))
@@ -116,6 +118,8 @@ export function judge(intent: Intent, mode: Mode, context: PolicyContext, furthe
   const refusal = risks.some(({ kind }) => kind === "script") && scriptRefusal(intent, mode, context);
   if (refusal) return { refusal };
   if (mode !== "safe") return { concerns: [] };
+  if (risks.some(({ kind }) => kind === "vault"))
+    return { refusal: "Safe mode can't read or change the vault. Ask the person to do it in the window." };
   if (env.AI_CLI_BRIDGE_BASE_URL?.trim() && !usesNoPane.has(method)) {
     return { refusal: "Safe mode keeps a target on its own site. Unset AI_CLI_BRIDGE_BASE_URL, then retry." };
   }

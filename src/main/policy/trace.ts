@@ -1,6 +1,7 @@
 import { abortable, within } from "../../node/deadline";
 import { cancelled, type BridgeError } from "../../shared/errors";
 import { methods, type ParsedParams, type Result } from "../../shared/methods";
+import { redact } from "../vault/redaction";
 import type { Decision } from "./audit-log";
 import { connectionState, type ConnectedCaller } from "./connection";
 import { strayUrl, type PolicyContext } from "./context";
@@ -65,5 +66,6 @@ export async function trace(record: TraceRecord, traced: CallInTrace): Promise<v
     // A password of three characters or fewer is not replaced inside other text, where the gaps would reveal it.
     return [...passwords].reduce((text, word) => (word.length > 3 ? text.replaceAll(word, "[password]") : text), value);
   }
-  await connection.deliver?.("trace", JSON.parse(JSON.stringify({ type: "call", ...record, snapshot }, censor)));
+  const entry: unknown = JSON.parse(JSON.stringify({ type: "call", ...record, snapshot }, censor));
+  await connection.deliver?.("trace", redact(entry));
 }

@@ -3,6 +3,7 @@ import { join } from "node:path";
 import { writePrivateFile } from "../../node/write-file";
 import type { Chat } from "../sessions/chat";
 import { withoutSecrets } from "../targets/log";
+import { secretsTypedAt } from "../vault/redaction";
 
 const keptFiles = 20;
 const keptSteps = 60;
@@ -30,9 +31,11 @@ export function keepFailureEvidence(chat: Chat): void {
     const isPrivate = () =>
       !page.config.history || page.transcript.temporary || page.signals.temporary || exchange.transcript.temporary;
     if (!error || isPrivate()) return;
-    const picture = page.alive.aborted
-      ? undefined
-      : await page.pane.screenshot(AbortSignal.timeout(3000)).catch(() => undefined);
+    // This picture has nothing blacked out, so there is none of a site that was given a credential.
+    const picture =
+      page.alive.aborted || secretsTypedAt(page.signals.url).length > 0
+        ? undefined
+        : await page.pane.screenshot(AbortSignal.timeout(3000)).catch(() => undefined);
     if (isPrivate()) return;
     const path = newEvidencePath(page.log.folder, "failure", chat.name);
     const record = {

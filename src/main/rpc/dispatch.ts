@@ -1,7 +1,9 @@
 import { z } from "zod";
 import { BridgeError, toBridgeError } from "../../shared/errors";
 import { isMethodName, methods, type MethodName } from "../../shared/methods";
+import { chatMethods } from "../../shared/methods/chat";
 import type { Method } from "../../shared/methods/method";
+import { observeMethods } from "../../shared/methods/observe";
 import { metaSchema, protocolMethods, type Plan } from "../../shared/methods/protocol";
 import { wantsDryRun } from "../../shared/modes";
 import { connectionState, type ConnectedCaller, type Connection } from "../policy/connection";
@@ -10,6 +12,7 @@ import { Guard } from "../policy/guard";
 import type { Intent } from "../policy/rules";
 import { trace } from "../policy/trace";
 import { logIfUnexpected } from "../targets/error-log";
+import { redact } from "../vault/redaction";
 import { connectionHandlers } from "./connection-handlers";
 import type { Call, Handler, Handlers } from "./handler";
 
@@ -109,13 +112,14 @@ export function createDispatch(given: Partial<Handlers>, context: PolicyContext 
       await guard.admit();
       const result = await handler(params, call);
       await guard.release();
-      return result;
+      // A page may repeat a credential that it was given. Other results, such as a file's text, must stay exact.
+      return method in observeMethods || method in chatMethods ? redact(result) : result;
     };
 
     const time = new Date().toISOString();
     const outcome = await (onlyPlans ? plan() : perform()).then(
       (result) => ({ result }),
-      (error: unknown) => ({ error: toBridgeError(error) }),
+      (error: unknown) => ({ error: redact(toBridgeError(error)) }),
     );
     if (state.tracing && !chain.untraced) {
       const entry = { time, method, params: raw, decision: guard.decision, depth: chain.depth, ...outcome };

@@ -3,6 +3,7 @@ import { join } from "node:path";
 import electronLog from "electron-log/node";
 import { makeFolder } from "../../node/private-files";
 import { logLevels, type LogLevel } from "../../shared/config";
+import { redact } from "../vault/redaction";
 
 const keptLogs = 10;
 const maxBytes = 10_000_000;
@@ -12,7 +13,7 @@ const maxLineBytes = maxLineCharacters * 6 + 100;
 
 /** Takes credentials, queries, fragments and token-like words out of text. */
 export function withoutSecrets(text: string): string {
-  return text
+  return redact(text)
     .replace(
       /\b([a-z]{2,10}:\/\/)(?:[^\s/@]*@)?([^\s?#"']*)([?#][^\s"']*)?/gi,
       (_, scheme: string, path: string, query?: string) => {

@@ -2,6 +2,7 @@ import type { observeCalls } from "../../shared/page-calls/observe";
 import type { PageHandlers } from "../../shared/page-calls/page-call";
 import { queryAll } from "../dom/query";
 import { refOf, requireElement } from "../dom/refs";
+import { refusesCredential, typeCredential } from "./credentials";
 import { assignDocumentKey, documentKey, requireRef } from "./document-refs";
 import { aimAt, chooseOptions, focusOn, framePoint, offerText, scrollPart, setValue } from "./input";
 import { locate, nearMisses, type LocatorMatch } from "./locate";
@@ -14,7 +15,9 @@ import { snapshotNodes } from "./snapshot";
 const described = (fits: LocatorMatch[], reader: ElementReader) =>
   fits.map((fit) => ({ ...fit, element: reader.describeFully(fit.element) }));
 
-export function observeHandlers(): PageHandlers<typeof observeCalls> {
+export function observeHandlers(
+  composer: () => Element | undefined = () => undefined,
+): PageHandlers<typeof observeCalls> {
   rememberPasswordFields();
   return {
     surveyDocument: () => {
@@ -46,6 +49,8 @@ export function observeHandlers(): PageHandlers<typeof observeCalls> {
     focusOn: ({ ref, caret }) => focusOn(requireRef(ref), caret),
     offerText: ({ ref, text }) => offerText(requireRef(ref), text),
     setValue: ({ ref, value }) => setValue(requireRef(ref), value),
+    refusesCredential: ({ ref, origin }) => refusesCredential(requireRef(ref), origin, composer()),
+    typeCredential: ({ ref, secret }) => typeCredential(requireRef(ref), secret),
     chooseOptions: ({ ref, options }) => chooseOptions(requireRef(ref), options),
     scrollPart: ({ ref, to, by }) => {
       scrollPart(ref ? requireRef(ref) : undefined, to, by);

@@ -1,8 +1,9 @@
 import type { PageResult } from "../../shared/page-calls";
 import type { Box, Mark } from "../../shared/page-calls/observe";
+import { isField } from "../input/composer";
 import { publicRef } from "./document-refs";
 import { contentBox, exposedPoint } from "./input";
-import { drawnElements, isFrame } from "./rendered";
+import { drawnElements, isFrame, normalizeText } from "./rendered";
 import { isSecret } from "./secrets";
 import { ElementReader, isControl } from "./semantics";
 
@@ -11,7 +12,22 @@ function boxOf(element: Element): Box {
   return { x, y, width, height };
 }
 
-export function boxesInView(): PageResult<"boxesInView"> {
+/** The innermost elements that show one of these texts, in a field or as their own words. */
+function showing(texts: string[], elements: Element[]): Element[] {
+  const wanted = texts.map((text) => normalizeText(text).toLowerCase());
+  const shows = (element: Element) => {
+    const shown = normalizeText(isField(element) ? element.value : element.textContent).toLowerCase();
+    return wanted.some((text) => shown.includes(text));
+  };
+  const holders = new Set(wanted.length > 0 ? elements.filter(shows) : []);
+  const own = (element: Element) => {
+    const nodes = [...element.childNodes].filter((node) => node instanceof Text);
+    return nodes.some(({ data }) => wanted.some((text) => normalizeText(data).toLowerCase().includes(text)));
+  };
+  return [...holders].filter((element) => own(element) || ![...element.children].some(shows));
+}
+
+export function boxesInView(credentials: string[] = []): PageResult<"boxesInView"> {
   const reader = new ElementReader();
   const elements = drawnElements();
   return {
@@ -19,7 +35,9 @@ export function boxesInView(): PageResult<"boxesInView"> {
     controls: elements
       .filter((element) => isControl(element) && exposedPoint(element))
       .map((element) => ({ element: reader.describe(element), box: boxOf(element) })),
-    secrets: elements.filter((field) => isSecret(field) && field.type !== "password" && field.value).map(boxOf),
+    secrets: [...elements.filter((field) => isSecret(field) && field.value), ...showing(credentials, elements)]
+      .filter((element) => !element.matches("input[type=password]"))
+      .map(boxOf),
     frames: Object.fromEntries(
       elements
         .filter((element) => isFrame(element) && exposedPoint(element))

@@ -11,6 +11,11 @@ export function rememberPasswordFields(): void {
   }).observe(document, { subtree: true, attributeFilter: ["type"], attributeOldValue: true });
 }
 
+/** Treats the field as a password field from now on, whatever its type. */
+export function markSecret(field: Element): void {
+  known.add(field);
+}
+
 export function isSecret(element: Element): element is HTMLInputElement | HTMLTextAreaElement {
   if (!(element instanceof HTMLInputElement || element instanceof HTMLTextAreaElement)) return false;
   if (/^(checkbox|radio|button|submit|reset|image)$/.test(element.type)) return false;

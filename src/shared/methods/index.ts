@@ -14,6 +14,7 @@ import { paneMethods } from "./panes";
 import { presetMethods } from "./presets";
 import { targetMethods } from "./targets";
 import { templateMethods } from "./templates";
+import { vaultMethods } from "./vault";
 import { verifyMethods } from "./verify";
 
 /** Every operation, declared once. The socket, the window, the client's types and the reference all come from it. */
@@ -30,6 +31,7 @@ export const methods = {
   ...syncMethods,
   ...batchMethods,
   ...flowMethods,
+  ...vaultMethods,
   ...observeMethods,
   ...protocolMethods,
   ...meaningMethods,

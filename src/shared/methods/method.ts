@@ -7,6 +7,9 @@ export type Risk =
   /** Using a target's pane, which is a risk only if that has left its own site. */
   | { kind: "pane"; target: string }
   | { kind: "navigate"; url: string; target?: string }
+  | { kind: "credential"; name: string }
+  /** Reading or changing the vault itself, which safe mode refuses. */
+  | { kind: "vault" }
   | { kind: "delete" | "config" | "act" | "script" };
 
 export interface Method<Params extends z.ZodType = z.ZodType, Result extends z.ZodType = z.ZodType> {

@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { method, targetParam, type Risk } from "./method";
+import { credentialName } from "./vault";
 
 const hint = (meaning: string) => z.string().min(1).max(2000).optional().describe(meaning);
 
@@ -32,6 +33,11 @@ const stepSchemas = {
     text: z.string().max(100_000),
     append: z.boolean().optional().describe("Keep what the field holds"),
   }),
+  credential: step("type_credential", {
+    locator: locatorSchema,
+    name: credentialName.describe("A secret in the vault, which is typed only into a page of its own origin"),
+    append: z.boolean().optional().describe("Keep what the field holds"),
+  }),
   press: step("press", {
     key: z.string().describe("Such as Enter, Escape or Control+a"),
     locator: locatorSchema.optional().describe("Focus this first"),
@@ -58,7 +64,16 @@ const stepSchemas = {
 };
 
 const { click, type, press, select, scroll, navigate, wait } = stepSchemas;
-const stepSchema = z.discriminatedUnion("action", [click, type, press, select, scroll, navigate, wait]);
+const stepSchema = z.discriminatedUnion("action", [
+  click,
+  type,
+  press,
+  select,
+  scroll,
+  navigate,
+  wait,
+  stepSchemas.credential,
+]);
 export type Step = z.infer<typeof stepSchema>;
 
 /** An element as a snapshot, a query and an error's `details.candidates` give it. */
@@ -139,6 +154,9 @@ export const observeMethods = {
     risks: ({ steps }) => [
       { kind: "act" },
       ...steps.flatMap((step): Risk[] => (step.action === "navigate" ? [{ kind: "navigate", url: step.url }] : [])),
+      ...steps.flatMap((step): Risk[] =>
+        step.action === "type_credential" ? [{ kind: "credential", name: step.name }] : [],
+      ),
     ],
   }),
   screenshot: method({

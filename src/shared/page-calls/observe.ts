@@ -49,13 +49,16 @@ export const observeCalls = {
   /** Whether the focused editor took the text itself. */
   offerText: takes<{ ref: string; text: string }>().returns(z.boolean()),
   setValue: takes<{ ref: string; value: string }>().returns(obstacle.nullable()),
+  /** Why the element may not have a credential of this origin. It is asked before the page is given the secret. */
+  refusesCredential: takes<{ ref: string; origin: string }>().returns(z.string().nullable()),
+  typeCredential: takes<{ ref: string; secret: string }>().returns(z.string().nullable()),
   /** False if the element is no native list. */
   chooseOptions: takes<{ ref: string; options: string[] }>().returns(z.union([z.boolean(), obstacle])),
   scrollPart: takes<{ ref?: string; to?: "top" | "bottom"; by?: number }>().returns(z.null()),
   nextPaint: takes().returns(z.null()),
 
-  /** The controls, readable passwords and frames in view, and the size of the view. */
-  boxesInView: takes().returns(
+  /** The controls, frames and readable passwords in view, and the size of the view. It is given the vault's to look for. */
+  boxesInView: takes<string[] | undefined>().returns(
     z.object({
       width: z.number(),
       controls: z.array(z.object({ element: elementSchema, box })),

@@ -1,0 +1,106 @@
+import { readdirSync, readFileSync } from "node:fs";
+import { join } from "node:path";
+import { beforeAll, expect } from "vitest";
+import { pageServer } from "../support/page-server";
+import { sharedApp } from "../support/shared-app";
+import { inTerminal } from "../support/terminal";
+
+const { bridge, test } = sharedApp();
+const [serve, serveOther] = await Promise.all([pageServer(), pageServer()]);
+const master = { AI_CLI_BRIDGE_VAULT_PASSWORD: "correct horse battery" };
+const secret = "tr0ub4dor&3 zebra";
+
+const received: string[] = [];
+const noting = (request, response) => {
+  received.push(decodeURIComponent(request.headers["x-typed"]));
+  response.end();
+};
+const report = `<script>oninput = (e) => fetch("/typed/", { headers: { "x-typed": encodeURIComponent(e.target.value) } })</script>`;
+for (const server of [serve, serveOther]) server("typed", noting);
+const elsewhere = serveOther("frame", `<label>Framed <input type="password"></label>${report}`);
+// A careless site: it repeats the password in its text, title and console, and forgets the field.
+const form = serve(
+  "form",
+  `<form><label>Key <input></label><button>Sign in</button></form><p id="said"></p>
+  <textarea aria-label="Message"></textarea><iframe src="${elsewhere}"></iframe>${report}
+  <script>document.forms[0].onsubmit = ({ target }) => {
+    const text = "Wrong key " + target[0].value;
+    console.error((said.textContent = document.title = text));
+    target.remove();
+    return false;
+  }</script>`,
+);
+bridge.configure("form", { extends: "demo", base_url: form, log_level: "trace" });
+
+const typeInto = (label: string) => [
+  "act",
+  "-t",
+  "form",
+  JSON.stringify({ action: "type_credential", name: "key", locator: { label } }),
+];
+
+beforeAll(async () => {
+  // With no display, which the vault's own commands don't need.
+  const env = { ...master, DISPLAY: undefined };
+  await bridge.ok(["vault", "init"], { env });
+  await bridge.ok(["vault", "add", "key", "--origin", form, "--trace", "add.jsonl"], { env, stdin: `${secret}\r\n` });
+});
+
+test("a locked vault, or a wrong password, types nothing", async () => {
+  expect(await bridge.run(typeInto("Key"))).toMatchObject({ code: 8, stderr: expect.stringContaining("is locked") });
+  const wrong = await bridge.run(typeInto("Key"), { env: { AI_CLI_BRIDGE_VAULT_PASSWORD: "wrong" } });
+  expect(wrong).toMatchObject({ code: 8, stderr: expect.stringContaining("master password is wrong") });
+  expect(received).toEqual([]);
+});
+
+test("a terminal asks for the master password and the secret, and shows neither", async () => {
+  const terminal = inTerminal(bridge, ["vault", "add", "typed", "--origin", elsewhere]);
+  await terminal.shows("Master password:");
+  terminal.enter(master.AI_CLI_BRIDGE_VAULT_PASSWORD);
+  await terminal.shows("Secret:");
+  terminal.enter("zebra crossing");
+  await terminal.shows("[exit 0]");
+  expect(terminal.screen()).not.toMatch(/horse|zebra/);
+  await bridge.ok(["vault", "delete", "typed"]);
+  expect(await bridge.json(["vault", "list"])).toMatchObject([{ name: "key", origin: new URL(form).origin }]);
+});
+
+test("a secret goes neither into another origin's frame nor into the composer", async () => {
+  const framed = await bridge.run(typeInto("Framed"));
+  expect(framed).toMatchObject({ code: 8, stderr: expect.stringContaining(`page of ${new URL(elsewhere).origin}`) });
+  expect(await bridge.run(typeInto("Message"))).toMatchObject({ code: 8, stderr: expect.stringContaining("prompt") });
+  expect(received).toEqual([]);
+});
+
+test("safe mode can't list the vault, and its use of a credential needs approval", async () => {
+  const listing = await bridge.run(["--mode", "safe", "vault", "list"], { env: master });
+  expect(listing).toMatchObject({ code: 8, stdout: "", stderr: expect.stringContaining("can't read or change") });
+  const plan = await bridge.json(["--mode", "safe", "--dry-run", ...typeInto("Key")]);
+  expect(plan.planned_actions[0]).toMatchObject({
+    decision: "ask",
+    reasons: expect.arrayContaining(['Type the credential "key" from the vault: form']),
+  });
+  const adding = await bridge.ok(["--dry-run", "vault", "add", "x", "--origin", form], { stdin: secret });
+  expect(adding).not.toContain("zebra");
+});
+
+test("a secret that a page repeats in a failing, traced run is in no output and no file", async () => {
+  const steps = [
+    { action: "type_credential", name: "key", locator: { label: "Key" } },
+    { action: "click", locator: { name: "Sign in" } },
+    { action: "click", locator: { role: "link", text: "Wrong" }, timeout: 0.1 },
+  ];
+  const run = await bridge.run(["act", "-t", "form", JSON.stringify(steps), "--trace", "run.jsonl"]);
+  await expect.poll(() => received).toEqual([secret]);
+  const reads = [["observe"], ["console"], ["status"]].map((args) => bridge.ok([...args, "-t", "form", "--json"]));
+  const [snapshot, ...others] = await Promise.all(reads);
+  expect(snapshot).toContain("Wrong key ••••");
+  expect([run.stdout, run.stderr, snapshot, ...others].join()).not.toMatch(/zebra|tr0ub4dor/);
+
+  await bridge.quit();
+  const files = readdirSync(bridge.dir, { recursive: true, withFileTypes: true }).filter((entry) => entry.isFile());
+  const paths = files.map(({ parentPath, name }) => join(parentPath, name));
+  expect(paths).toEqual(expect.arrayContaining([join(bridge.dir, "run.jsonl"), bridge.path("logs", "audit.jsonl")]));
+  const words = ["tr0ub4dor", "correct horse"].flatMap((word) => [Buffer.from(word), Buffer.from(word, "utf16le")]);
+  expect(paths.filter((path) => words.some((word) => readFileSync(path).includes(word)))).toEqual([]);
+});
