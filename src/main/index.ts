@@ -72,6 +72,7 @@ async function start(): Promise<void> {
   const quit = prepareShutdown({
     graceful: async () => {
       window.close();
+      jobs.interrupt();
       (await server).close();
       await targets.closeAll();
       await jobs.drain();

@@ -21,7 +21,7 @@ export type ErrorCode = keyof typeof errorCodes;
 
 /**
  * Causes that code has to tell apart, each with the public code that it is reported under. One code covers many causes,
- * so code branches on the reason. A reason stays in its process: it is not part of an error's JSON.
+ * so code branches on the reason. In an error's JSON it is `details.cause`, from which the window words the error.
  */
 const reasons = {
   app_not_running: "E002",
@@ -39,6 +39,39 @@ const reasons = {
   cancelled: "E012",
   caller_gone: "E012",
   reply_timeout: "E012",
+  history_off: "E003",
+  no_stop_button: "E004",
+  already_running: "E005",
+  takes_no_files: "E009",
+  stray_attachment: "E009",
+  human_check: "E011",
+  covered: "E011",
+  conversation_changed: "E012",
+  sent_by_hand: "E012",
+  partly_shown: "E012",
+  site_busy: "E012",
+  cut_short: "E012",
+  end_unseen: "E012",
+  mixed_replies: "E012",
+  conversation_lost: "E012",
+  maybe_sent: "E012",
+  reply_stopped: "E012",
+  reply_lost: "E012",
+  no_reply: "E012",
+  not_kept: "E012",
+  ended_before_sending: "E012",
+  interrupted: "E012",
+  not_shown: "E012",
+  temporary: "E012",
+  stored_in_part: "E012",
+  rows_unfinished: "E012",
+  bad_address: "E014",
+  constant_template: "E014",
+  folder_taken: "E014",
+  batch_changed: "E014",
+  prompt_too_long: "E014",
+  one_line_only: "E014",
+  prompt_altered: "E014",
 } as const satisfies Record<string, ErrorCode>;
 
 export type Reason = keyof typeof reasons;
@@ -73,7 +106,8 @@ export class BridgeError extends Error {
   }
 
   toJSON(): Failure {
-    return { code: this.code, message: this.message, ...(this.details && { details: this.details }) };
+    const details = this.reason ? { ...this.details, cause: this.reason } : this.details;
+    return { code: this.code, message: this.message, ...(details && { details }) };
   }
 }
 
@@ -106,6 +140,11 @@ export function hasReason(error: unknown, ...wanted: Reason[]): error is BridgeE
   return error instanceof BridgeError && error.reason !== undefined && wanted.includes(error.reason);
 }
 
+/** The reason of an error that has travelled as JSON. */
+export function causeOf(failure: Pick<Failure, "details"> | undefined): string | undefined {
+  return typeof failure?.details?.cause === "string" ? failure.details.cause : undefined;
+}
+
 /** Gives anything that was thrown a code. An unexpected error stays attached as the `cause`, for its stack. */
 export function toBridgeError(error: unknown): BridgeError {
   if (error instanceof BridgeError) return error;
@@ -114,7 +153,7 @@ export function toBridgeError(error: unknown): BridgeError {
   const fault = diskFaults[systemCode(error) ?? ""];
   if (fault) {
     const path = error instanceof Error && "path" in error ? String(error.path) : "a file";
-    return new BridgeError("E010", `Can't use ${path}: ${fault}`);
+    return new BridgeError("E010", `Can't use ${path}: ${fault}`, { file: path, system_code: systemCode(error) });
   }
   if (error instanceof Error && error.name === "AbortError") {
     return error.cause instanceof BridgeError ? error.cause : cancelled();

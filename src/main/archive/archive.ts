@@ -12,6 +12,7 @@ import type { JobAbout, JobRunner } from "../../shared/running-job";
 import { targetName } from "../targets/target-name";
 import { ArchiveThread } from "./archive-thread";
 import { isDamage, quarantine } from "./faults";
+import { exportReport, importReport } from "./job-reports";
 import type { Input, Operation, Output } from "./operations";
 
 export type ExportOptions = Pick<ParsedParams<"export">, "out" | "format" | "only" | "zip">;
@@ -110,7 +111,7 @@ export function openArchive({ paths, jobs, events, warn }: ArchiveOptions): Arch
       jobThreads.add(thread);
       signal.addEventListener("abort", cancel);
       try {
-        return await retryIfDamaged<Output<Name>>(() => {
+        const output = await retryIfDamaged<Output<Name>>(() => {
           signal.throwIfAborted();
           return thread.call(operation, input, {
             onProgress: (change) => {
@@ -120,6 +121,9 @@ export function openArchive({ paths, jobs, events, warn }: ArchiveOptions): Arch
             onWarning: (message) => caller.progress({ type: "warning", message }),
           });
         }, caller);
+        if (operation === "import") update(importReport(output as Result<"import">));
+        if (operation === "export" || operation === "exportCapture") update(exportReport(output as Result<"export">));
+        return output;
       } finally {
         signal.removeEventListener("abort", cancel);
         await thread.end();
@@ -152,15 +156,27 @@ export function openArchive({ paths, jobs, events, warn }: ArchiveOptions): Arch
       announce();
       return deleted;
     },
-    export: (params, caller) => runJob(exporting(params.out), "export", withTargetName(params), caller),
+    export: (params, caller) =>
+      runJob(
+        { ...exporting(params.out), resume: { method: "export", params } },
+        "export",
+        withTargetName(params),
+        caller,
+      ),
     import(params, caller) {
       const title = `Import ${params.files.map((file) => basename(file)).join(", ")}`;
       let announced = Date.now();
-      return runJob({ kind: "import", title }, "import", withTargetName(params), caller, () => {
-        if (Date.now() - announced < announceEveryMs) return;
-        announced = Date.now();
-        announce();
-      }).finally(announce);
+      return runJob(
+        { kind: "import", title, resume: { method: "import", params } },
+        "import",
+        withTargetName(params),
+        caller,
+        () => {
+          if (Date.now() - announced < announceEveryMs) return;
+          announced = Date.now();
+          announce();
+        },
+      ).finally(announce);
     },
     jobStore: {
       // An import records its job before it meets any damage, and it is the import that has a caller to tell.

@@ -46,5 +46,8 @@ export function loadableUrl(given: string, config: Pick<TargetConfig, "base_url"
   const bareHost = /^[\w-]+(\.[\w-]+)+(:\d+)?([/?#]|$)/.test(text);
   const url = text.startsWith("/") ? URL.parse(text, config.base_url) : URL.parse(bareHost ? `https://${text}` : text);
   if (url && (/^https?:$/.test(url.protocol) || url.protocol === new URL(config.base_url).protocol)) return url.href;
-  throw new BridgeError("E014", `"${given}" is not a web address. Give one that starts with https:// or http://.`);
+  throw new BridgeError(
+    "bad_address",
+    `"${given}" is not a web address. Give one that starts with https:// or http://.`,
+  );
 }

@@ -95,7 +95,7 @@ function notReady(page: LivePage, strict: boolean): BridgeError {
   if (page.unreachable) return unreachable(page);
   if (page.humanCheck) {
     return new BridgeError(
-      "E011",
+      "human_check",
       `${name} wants a person to pass a human check. Pass it in its pane, then retry. If it never ends there, run ${login}.`,
       {
         needs_person: true,

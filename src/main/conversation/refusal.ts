@@ -27,7 +27,7 @@ export function coveringDialog(page: LivePage): BridgeError | undefined {
   const words = dialogWords(page);
   if (words === undefined) return undefined;
   return new BridgeError(
-    "E011",
+    "covered",
     `${page.config.name} is covered by a dialog: ${quoted(words)} Nothing was sent. Answer or close it in the pane, then retry.`,
     { words, dialog: true, ...(saysLimit(words) ? { limit: true } : { needs_person: true }) },
   );

@@ -121,7 +121,7 @@ async function sendInTurn(
     endTurn = await awaitTurnToSend(pane, exchange, request, caller);
     if (place === "new" && wasUnused && page.transcript.hasPrompts) {
       throw new BridgeError(
-        "E012",
+        "conversation_changed",
         `Someone else began ${page.config.name}'s new conversation before the prompt's turn came. Nothing was sent. Retry, or use --session NAME.`,
       );
     }
@@ -204,7 +204,10 @@ async function fill(
     if (wasSentEarly()) throw sentEarly(page);
     requireConversation(page, intended);
     if (request.temporary && !page.transcript.temporary)
-      throw new BridgeError("E012", `${page.config.name} left its temporary chat. Nothing was sent. Retry.`);
+      throw new BridgeError(
+        "conversation_changed",
+        `${page.config.name} left its temporary chat. Nothing was sent. Retry.`,
+      );
     page.keepTemporary(Boolean(request.temporary));
   };
   try {
@@ -220,7 +223,7 @@ async function fill(
 
 const sentEarly = ({ config }: LivePage) =>
   new BridgeError(
-    "E012",
+    "sent_by_hand",
     `Send was clicked in ${config.name}'s pane while this prompt stood in the composer, so it has gone. Don't send it again; look at the pane for its reply.`,
   );
 
@@ -232,7 +235,7 @@ function requireConversation({ transcript, config }: LivePage, intended: Transcr
     (intended.siteId ? intended.siteId === transcript.siteId : isBlank(intended) && transcript.turns.length === 0);
   if (stillThere) return;
   throw new BridgeError(
-    "E012",
+    "conversation_changed",
     `${config.name} left the conversation before the prompt's turn came. Nothing was sent. Go back to it, then retry.`,
   );
 }

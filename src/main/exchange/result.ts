@@ -1,6 +1,6 @@
 import { gist } from "../../shared/gist";
 import { textOf, withoutRef } from "../../shared/content";
-import { BridgeError, hasReason } from "../../shared/errors";
+import { BridgeError, hasReason, type Reason } from "../../shared/errors";
 import type { Reply } from "../../shared/methods/chat";
 import type { LivePage } from "../conversation/live-page";
 import { quoted, refusal } from "../conversation/refusal";
@@ -71,7 +71,7 @@ export function timedOut({ page, reply, jobId }: Exchange, seconds: number): Bri
 
 function partlyShown({ config }: LivePage): BridgeError {
   return new BridgeError(
-    "E012",
+    "partly_shown",
     `${config.name} shows only part of a code block or a table in this reply. Scroll through the code in the pane, then run \`ai-cli-bridge extract\`, or ask for the table as CSV.`,
   );
 }
@@ -90,17 +90,17 @@ function stillBusy({ page, waitingFor, elapsedMs }: Exchange): BridgeError {
   const after = `after ${Math.round(elapsedMs / 1000)} s. Nothing was sent.`;
   if (waitingFor === "person")
     return new BridgeError(
-      "E012",
+      "site_busy",
       `The person was still typing in ${name}'s pane ${after} Use --session NAME, or retry.`,
     );
   if (waitingFor === undefined)
     return new BridgeError(
-      "E012",
+      "site_busy",
       `${name} is still busy with other work ${after} See \`ai-cli-bridge jobs\`, or use --session NAME.`,
     );
   const which = waitingFor === "reply" ? `-t ${name}` : waitingFor.jobId;
   return new BridgeError(
-    "E012",
+    "site_busy",
     `${name} is still busy with an earlier reply ${after} Run \`ai-cli-bridge wait ${which}\` or \`stop ${which}\`, then retry.`,
   );
 }
@@ -108,8 +108,8 @@ function stillBusy({ page, waitingFor, elapsedMs }: Exchange): BridgeError {
 function errorOf(exchange: Exchange, ending: Ending): BridgeError | undefined {
   const { page, state, jobId } = exchange;
   const { name } = page.config;
-  const incomplete = (cause: string, next: string, details?: Record<string, unknown>) =>
-    new BridgeError("E012", `${name}'s reply is incomplete: ${cause}. ${next}`, details);
+  const incomplete = (reason: Reason, cause: string, next: string) =>
+    new BridgeError(reason, `${name}'s reply is incomplete: ${cause}. ${next}`);
   const lookUp = `\`ai-cli-bridge wait ${jobId}\` looks for the rest in its conversation.`;
   switch (ending.kind) {
     case "complete":
@@ -139,32 +139,34 @@ function errorOf(exchange: Exchange, ending: Ending): BridgeError | undefined {
       const next = mayGoOn
         ? `${advice}${siteId ? `, at ${url}` : ""}, then run \`ai-cli-bridge wait -t ${name}\`.`
         : advice;
-      return new BridgeError("E012", `${name}'s reply is incomplete: ${cause} ${quoted(words)} ${next}`, {
+      return new BridgeError("cut_short", `${name}'s reply is incomplete: ${cause} ${quoted(words)} ${next}`, {
         words,
         sign,
       });
     }
     case "stopped":
-      return incomplete("it was stopped", "Ask again for a whole one.");
+      return incomplete("reply_stopped", "it was stopped", "Ask again for a whole one.");
     case "cut_earlier":
-      return new BridgeError("E012", `${name}'s latest reply was cut short. Ask again for a whole one.`);
+      return new BridgeError("cut_short", `${name}'s latest reply was cut short. Ask again for a whole one.`);
     case "broken":
       return incomplete(
+        "cut_short",
         `it broke off (${ending.words})`,
         "Look at its pane, and check the network, before asking again.",
       );
     case "left":
       return page.signedOut
-        ? incomplete("the site signed you out", "Sign in in its pane, then open the conversation again.")
+        ? incomplete("reply_lost", "the site signed you out", "Sign in in its pane, then open the conversation again.")
         : incomplete(
+            "reply_lost",
             "the pane left the conversation",
             jobId ? lookUp : `Go back to it and run \`ai-cli-bridge wait -t ${name}\`.`,
           );
     case "no_reply":
-      return incomplete("none came", "Look at its pane.");
+      return incomplete("no_reply", "none came", "Look at its pane.");
     case "unconfirmed":
       return new BridgeError(
-        "E012",
+        "end_unseen",
         state.watch?.rules.hasMarker
           ? `${name}'s reply may be incomplete: it stopped without the site's mark of a finished reply. Look at its pane. If it is whole there, update selectors.done_marker.`
           : `${name}'s reply may be incomplete: its end was not seen, and the site doesn't mark a finished reply. Look at its pane.`,
@@ -172,14 +174,15 @@ function errorOf(exchange: Exchange, ending: Ending): BridgeError | undefined {
       );
     case "ambiguous":
       return new BridgeError(
-        "E012",
+        "mixed_replies",
         `${name} answered an earlier prompt late, and that reply can't be told from this one. Look at its pane.`,
       );
     case "endless":
-      return incomplete("it was still in progress after a day", "Look at its pane.");
+      return incomplete("end_unseen", "it was still in progress after a day", "Look at its pane.");
     case "error":
       if (state.delivery === "no" || !hasReason(ending.error, "pane_closed", "pane_crashed")) return ending.error;
       return incomplete(
+        "reply_lost",
         page.closed ? "the pane was closed" : "the pane crashed",
         `Nothing was sent again. ${jobId ? lookUp : "Look at the conversation once it is back."}`,
       );

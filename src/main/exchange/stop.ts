@@ -36,7 +36,7 @@ export async function stopExchange(exchange: Exchange, signal: AbortSignal): Pro
   // Text that has stopped, with nothing more on its way, is about to count as ended.
   if (!watch?.seen.page.spinner && !watch?.stream.open) return false;
   throw new BridgeError(
-    "E004",
+    "no_stop_button",
     `${exchange.page.config.name} shows no Stop button. Set selectors.stop_button, or stop the reply in its pane.`,
   );
 }

@@ -28,7 +28,13 @@ export function batchHandlers(services: Services): Handlers<keyof typeof batchMe
       if (chosen !== given.targets) await call.permit(names.map((target) => ({ kind: "pane", target })));
       const configs = [...new Set(names)].map((name) => targets.config(name, call));
 
-      return jobResult(jobs, { kind: "batch", title: basename(params.file), path: params.out }, call, (job) =>
+      // A template is prompt text, which the archive must not keep for a site whose history is off.
+      const resume =
+        params.template === undefined || configs.every(({ history }) => history)
+          ? { method: "batch" as const, params: { ...params, targets: names, resend: [] } }
+          : undefined;
+
+      return jobResult(jobs, { kind: "batch", title: basename(params.file), path: params.out, resume }, call, (job) =>
         OutFolder.use(params.out, job.signal, async (folder) => {
           const result = await runBatch({ params, columns, tasks, configs, answer }, folder, targets, job, call);
           return { result, failure: result.error };

@@ -19,7 +19,10 @@ export function flowHandlers({ targets, jobs }: Services): Handlers<keyof typeof
         let done = 0;
         update({ total: scripts.reduce((count, { steps }) => count + steps.length, 0) });
         const result = await runScripts(scripts, params, targets, { ...call, signal }, () => update({ done: ++done }));
-        update({ summary: `${result.passed} passed, ${result.failed} failed` });
+        update({
+          summary: `${result.passed} passed, ${result.failed} failed`,
+          counts: { passed: result.passed, not_passed: result.failed },
+        });
         return { result, failure: result.flows.find(({ error }) => error)?.error };
       });
     },

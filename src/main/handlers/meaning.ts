@@ -35,7 +35,10 @@ export function meaningHandlers({ targets, configs, events, window }: Services):
       const local = /^(localhost|127\.[\d.]+)(:\d+)?(\/|$)/.test(url);
       const base_url = loadableUrl(local ? `http://${url}` : url, { base_url: "https://localhost" });
       if (url.trim().startsWith("/"))
-        throw new BridgeError("E014", `"${url}" is not a web address. Give one that starts with https:// or http://.`);
+        throw new BridgeError(
+          "bad_address",
+          `"${url}" is not a web address. Give one that starts with https:// or http://.`,
+        );
       if (configs.names().includes(name) && configs.own(name).learning !== true) {
         throw new BridgeError(
           "E003",

@@ -14,12 +14,19 @@ export function syncHandlers(services: Services): Handlers<keyof typeof syncMeth
       const config = targets.config(params.target, call);
       const { name } = config;
       if (!config.history)
-        throw new BridgeError("E003", `${name} has "history": false, so nothing is stored. Set it to true to sync.`);
+        throw new BridgeError(
+          "history_off",
+          `${name} has "history": false, so nothing is stored. Set it to true to sync.`,
+        );
       if (running.has(name))
-        throw new BridgeError("E005", `${name} is being synced already. Wait for that to end, or cancel it.`);
+        throw new BridgeError(
+          "already_running",
+          `${name} is being synced already. Wait for that to end, or cancel it.`,
+        );
       running.add(name);
       try {
-        return await jobs.run({ kind: "sync", title: `Sync ${name}` }, call, (job) =>
+        const resume = { method: "sync" as const, params: { ...params, target: name } };
+        return await jobs.run({ kind: "sync", title: `Sync ${name}`, resume }, call, (job) =>
           targets.background.use(config, { single: true }, { ...call, signal: job.signal }, (chat) =>
             chat.queue.run(job.signal, () => sync(chat, archive, params, job)),
           ),

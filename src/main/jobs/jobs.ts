@@ -3,7 +3,7 @@ import type { Emitter } from "../../node/emitter";
 import { eventually, neverAborts } from "../../node/deadline";
 import { isAlive } from "../../node/processes";
 import type { Caller } from "../../shared/caller";
-import { BridgeError, cancelled, toBridgeError } from "../../shared/errors";
+import { BridgeError, cancelled, hasReason, toBridgeError, type Failure } from "../../shared/errors";
 import type { AppEvent } from "../../shared/events";
 import type { JobStore, StoredJob } from "../../shared/job-records";
 import type { Job } from "../../shared/methods/jobs";
@@ -55,12 +55,16 @@ export class Jobs implements JobRunner {
     const signal = AbortSignal.any([caller.signal, live.signal]);
     // A job that can't be recorded, as on a full disk, still runs.
     live.save().catch(() => {});
+    const end = (state: "done" | "failed", error?: Failure) => {
+      if (hasReason(live.signal.reason, "interrupted")) live.end("failed", live.signal.reason.toJSON());
+      else live.end(signal.aborted ? "cancelled" : state, error);
+    };
     try {
       const value = await work({ signal, update: (change) => live.update(change) });
-      live.end(signal.aborted ? "cancelled" : "done");
+      end("done");
       return value;
     } catch (error) {
-      live.end(signal.aborted ? "cancelled" : "failed", toBridgeError(error).toJSON());
+      end("failed", toBridgeError(error).toJSON());
       throw error;
     }
   }
@@ -118,6 +122,11 @@ export class Jobs implements JobRunner {
     for (const [id, { job }] of this.live) if (job.state !== "running" && which(job)) this.live.delete(id);
   }
 
+  /** The app is quitting. Work stops before its panes close, so that no row is counted as failed for that. */
+  interrupt(): void {
+    for (const live of this.running) if (live.job.kind !== "round") live.cancel(interrupted(live.job));
+  }
+
   /** Gives the jobs that are ending a moment to be written. Any other counts as interrupted from then on. */
   async drain(): Promise<void> {
     await eventually(drainMs, neverAborts, () => !this.busy);
@@ -133,12 +142,7 @@ export class Jobs implements JobRunner {
     if (live) return live.record;
     const runsElsewhere = (job.kind === "import" || job.kind === "export") && owner !== process.pid && isAlive(owner);
     if (job.state !== "running" || runsElsewhere) return stored;
-    const next =
-      job.kind === "round"
-        ? `Nothing is sent again; \`ai-cli-bridge wait ${job.id}\` looks for the reply.`
-        : "Run its command again to go on.";
-    const error = { code: "E012", message: `The app ended while this job was running. ${next}` } as const;
-    return { ...stored, job: { ...job, state: "failed", error } };
+    return { ...stored, job: { ...job, state: "failed", error: interrupted(job).toJSON() } };
   }
 
   private forget(ended: LiveJob, storedWhole: boolean): void {
@@ -147,6 +151,14 @@ export class Jobs implements JobRunner {
     const finished = [...this.live.values()].filter(({ job }) => job.state !== "running");
     for (const { job } of finished.slice(0, -keptUnstored)) this.live.delete(job.id);
   }
+}
+
+function interrupted({ kind, id }: Job): BridgeError {
+  const next =
+    kind === "round"
+      ? `Nothing is sent again; \`ai-cli-bridge wait ${id}\` looks for the reply.`
+      : "Run its command again to go on.";
+  return new BridgeError("interrupted", `The app ended while this job was running. ${next}`);
 }
 
 function listed({ job, exchanges }: StoredJob): Job {

@@ -4,6 +4,7 @@ import type { Job } from "../../shared/methods/jobs";
 import type { JobChange } from "../../shared/running-job";
 
 const reportEveryMs = 100;
+const maxNotes = 100;
 
 /** A judge may also be one of the targets that it judges. */
 export const keyOf = ({ target, role }: Pick<StoredExchange, "target" | "role">) => `${target} ${role}`;
@@ -53,7 +54,7 @@ export class LiveJob {
     const job = { ...this.state, ...change };
     const fraction = change.fraction ?? (job.total ? job.done / job.total : job.fraction);
     const seconds_left = fraction ? Math.round(((Date.now() - this.began) * (1 / fraction - 1)) / 1000) : undefined;
-    this.state = { ...job, fraction, seconds_left };
+    this.state = { ...job, fraction, seconds_left, notes: job.notes?.slice(0, maxNotes) };
     clearTimeout(this.pendingReport);
     if (Date.now() - this.reportedAt >= reportEveryMs) this.report();
     else this.pendingReport = setTimeout(() => this.report(), reportEveryMs);

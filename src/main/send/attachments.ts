@@ -123,7 +123,7 @@ export class Attachments {
     if (input) return input;
     if (config.selectors.file_upload_input) throw notFound(page, "file_upload_input");
     throw new BridgeError(
-      "E009",
+      "takes_no_files",
       `${config.name} shows no file input for its composer. Nothing was sent. Set selectors.file_upload_input, or leave out --attach.`,
     );
   }

@@ -64,7 +64,7 @@ export async function writePrompt(page: LivePage, prompt: string, paced: boolean
   const { maxLength = Infinity } = await readComposer(page, signal);
   if (prompt.length > maxLength) {
     throw new BridgeError(
-      "E014",
+      "prompt_too_long",
       `${page.config.name}'s composer takes ${maxLength} characters, and the prompt has ${prompt.length}. Nothing was sent. Shorten it, or use --attach.`,
     );
   }
@@ -78,14 +78,14 @@ export async function checkPrompt(page: LivePage, prompt: string, signal: AbortS
   if (drawsAs(text, prompt)) return;
   if (["", " "].some((joint) => prompt.replaceAll("\n", joint) === text)) {
     throw new BridgeError(
-      "E014",
+      "one_line_only",
       `${page.config.name}'s composer takes only one line. Nothing was sent. Take the line breaks out of the prompt.`,
     );
   }
   let at = 0;
   while (text[at] === prompt[at]) at++;
   throw new BridgeError(
-    "E014",
+    "prompt_altered",
     `${page.config.name}'s composer changed the prompt: it holds ${text.length} characters of ${prompt.length}, and differs from character ${at + 1}. Nothing was sent. Shorten it, or use --attach.`,
   );
 }

@@ -79,7 +79,7 @@ export class Outgoing {
       const [theirs] = (await attachments.pending(signal)).chips;
       if (theirs) {
         throw new BridgeError(
-          "E009",
+          "stray_attachment",
           `${page.config.name}'s composer holds a file that is not part of this prompt (${theirs.text.slice(0, 60)}). Nothing was sent. Send or remove it in the pane, then retry.`,
         );
       }

@@ -102,7 +102,7 @@ export class BackgroundPanes {
     const seconds = timeout ?? timeouts.working_wait;
     const late = () =>
       new BridgeError(
-        "E012",
+        "site_busy",
         `All ${max_parallel} of ${name}'s background panes were still busy after ${seconds} s. Nothing was sent. See \`ai-cli-bridge jobs\`, or raise max_parallel.`,
       );
     await within(seconds * 1000, late, signal, (signal) => abortable(granted.promise, signal));

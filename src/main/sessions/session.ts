@@ -79,7 +79,7 @@ export class Session {
     if (!started) return "new";
     if (this.needsPane(chat)) return "here";
     throw new BridgeError(
-      "E012",
+      "conversation_lost",
       `Session ${this.name}'s conversation on ${chat.name} is lost: the site gave it no address, and its pane has closed. Nothing was sent. Start another with --new; \`ai-cli-bridge sessions show\` has the earlier rounds.`,
     );
   }

@@ -1,5 +1,6 @@
 import { Component, Suspense, type ReactNode } from "react";
 import { Failed } from "./empty";
+import { kitText } from "./text";
 
 /** An error boundary and a Suspense boundary in one, for a part that is loaded on demand or may fail to render. */
 export class Boundary extends Component<{ children: ReactNode; fallback?: ReactNode }, { error?: unknown }> {
@@ -13,6 +14,6 @@ export class Boundary extends Component<{ children: ReactNode; fallback?: ReactN
     const { error } = this.state;
     if (!error) return <Suspense fallback={this.props.fallback}>{this.props.children}</Suspense>;
     const retry = () => this.setState({ error: undefined });
-    return this.props.fallback ?? <Failed title="This could not be shown" error={error} retry={retry} />;
+    return this.props.fallback ?? <Failed title={kitText.notShown} error={error} retry={retry} />;
   }
 }

@@ -1,8 +1,9 @@
 import { X } from "lucide-react";
 import { useLayoutEffect, useRef, useState, type FormEvent, type ReactNode } from "react";
-import { messageOf } from "../../shared/errors";
 import { Button, IconButton } from "./buttons";
 import { useOverlay } from "./overlays";
+import { problemOf } from "./problem";
+import { kitText } from "./text";
 
 interface DialogProps {
   title: string;
@@ -35,7 +36,7 @@ export function Dialog({ title, onClose, kind, tools, children }: DialogProps) {
         <header className="row">
           <h2 className="grow clip">{title}</h2>
           {tools}
-          <IconButton icon={X} label="Close" onClick={onClose} />
+          <IconButton icon={X} label={kitText.close} onClick={onClose} />
         </header>
       )}
       {children}
@@ -60,7 +61,7 @@ export function FormDialog({ title, action, danger, submit, onClose, children }:
     setProblem("");
     submit()
       .then((outcome) => outcome !== false && onClose())
-      .catch((error: unknown) => setProblem(messageOf(error)))
+      .catch((error: unknown) => setProblem(problemOf(error)))
       .finally(() => setBusy(false));
   };
   return (
@@ -74,7 +75,7 @@ export function FormDialog({ title, action, danger, submit, onClose, children }:
         )}
         <div className="dialog-actions">
           <Button onClick={onClose} data-first={danger}>
-            Cancel
+            {kitText.cancel}
           </Button>
           <Button type="submit" look={danger ? "danger" : "primary"} disabled={busy}>
             {action}

@@ -1,8 +1,8 @@
 import { TriangleAlert, type LucideIcon } from "lucide-react";
 import type { ReactNode } from "react";
-import { messageOf } from "../../shared/errors";
-import { withWindowAdvice } from "./advice";
 import { Button } from "./buttons";
+import { problemOf } from "./problem";
+import { kitText } from "./text";
 
 interface EmptyProps {
   icon: LucideIcon;
@@ -24,8 +24,8 @@ export function Empty({ icon: Icon, title, text, children }: EmptyProps) {
 
 export function Failed({ title, error, retry }: { title: string; error: unknown; retry: () => void }) {
   return (
-    <Empty icon={TriangleAlert} title={title} text={withWindowAdvice(messageOf(error))}>
-      <Button onClick={retry}>Retry</Button>
+    <Empty icon={TriangleAlert} title={title} text={problemOf(error)}>
+      <Button onClick={retry}>{kitText.retry}</Button>
     </Empty>
   );
 }

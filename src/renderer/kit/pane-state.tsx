@@ -1,18 +1,9 @@
 import { useEffect, useState } from "react";
 import type { PaneState } from "../../shared/methods/panes";
+import { kitText } from "./text";
 import { formatDuration } from "./wording";
 
-export const stateLabels: Record<PaneState | "closed", string> = {
-  loading: "Loading",
-  sign_in: "Sign in",
-  ready: "Ready",
-  replying: "Replying",
-  limit: "Limit reached",
-  needs_you: "Needs you",
-  offline: "Offline",
-  crashed: "Crashed",
-  closed: "Not loaded",
-};
+export const stateLabels: Record<PaneState | "closed", string> = kitText.states;
 
 export function StateDot({ state }: { state: PaneState | "closed" }) {
   return <i className="dot" data-state={state} />;

@@ -1,3 +1,5 @@
+import { kitText } from "./text";
+
 export { formatDate, formatDuration } from "../../shared/text/format";
 
 export const pluralize = (amount: number, noun: string) =>
@@ -24,4 +26,4 @@ export function withScheme(address: string): string {
 }
 
 /** The label of a retry button, which warns when the site has already received the prompt once. */
-export const retryLabel = (sent: boolean) => (sent ? "Send again" : "Retry");
+export const retryLabel = (sent: boolean) => (sent ? kitText.sendAgain : kitText.retry);

@@ -10,6 +10,7 @@ import { runCommand } from "../state/commands";
 import { setComparing } from "../state/exchange-store";
 import { showPane, usePanes } from "../state/pane-store";
 import { closeDialog } from "../state/view-store";
+import { text } from "./text";
 
 interface PaletteItem {
   label: string;
@@ -17,35 +18,42 @@ interface PaletteItem {
   run: () => void;
 }
 
+/** "reglages" finds "Réglages". */
+const folded = (words: string) => words.normalize("NFD").replaceAll(/\p{M}/gu, "").toLowerCase();
+
 export default function Palette() {
   const [typed, setTyped] = useState("");
   const targets = usePanes((panes) => panes.targets);
-  const words = typed.toLowerCase().split(/\s+/);
+  const words = folded(typed).split(/\s+/);
   const matching = (items: PaletteItem[]) =>
-    items.filter(({ label }) => words.every((word) => label.toLowerCase().includes(word)));
+    items.filter(({ label }) => words.every((word) => folded(label).includes(word)));
   const open = (target: string) => {
     setComparing(false);
     showPane(target);
   };
   const groups: Record<string, PaletteItem[]> = {
-    Commands: matching([
+    [text.palette.commands]: matching([
       ...commandIds
         .filter((id) => id !== "palette")
         .map((id) => ({ label: commandLabels[id], keys: keysOf(id), run: () => runCommand(id) })),
       ...(["light", "dark", "system"] as const).map((theme) => ({
-        label: `Use the ${theme} theme`,
+        label: text.palette[theme],
         run: () => setTheme(theme),
       })),
     ]),
-    Sites: matching(targets.map(({ name, label }) => ({ label: `Open ${label}`, run: () => open(name) }))),
-    Archive: typed.trim() ? [{ label: `Search the archive for “${typed}”`, run: () => searchArchive(typed) }] : [],
+    [text.palette.sites]: matching(
+      targets.map(({ name, label }) => ({ label: text.palette.open(label), run: () => open(name) })),
+    ),
+    [text.palette.archive]: typed.trim()
+      ? [{ label: text.palette.search(typed), run: () => searchArchive(typed) }]
+      : [],
   };
   return (
-    <Dialog title="Command palette" kind="palette" onClose={closeDialog}>
-      <Command label="Command" shouldFilter={false} vimBindings={false} disablePointerSelection loop>
+    <Dialog title={text.palette.title} kind="palette" onClose={closeDialog}>
+      <Command label={text.palette.field} shouldFilter={false} vimBindings={false} disablePointerSelection loop>
         <div className="row palette-search">
           <Search aria-hidden className="muted" />
-          <Command.Input data-first placeholder="Type a command or a site…" value={typed} onValueChange={setTyped} />
+          <Command.Input data-first placeholder={text.palette.placeholder} value={typed} onValueChange={setTyped} />
         </div>
         <Command.List>
           {Object.entries(groups)

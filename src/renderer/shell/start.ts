@@ -9,12 +9,15 @@ import { followJobs } from "../state/job-store";
 import { followFocus } from "../state/keyboard";
 import { activate, showPane, startPanes } from "../state/pane-store";
 import { followOverlays } from "../state/placement";
-import { reportFailure, showStatus } from "../state/status-store";
+import { followStatus, reportFailure, showStatus } from "../state/status-store";
+import { text } from "./text";
 
 function reportDownload({ state, name, path }: Extract<WindowEvent, { type: "download" }>): void {
-  if (state === "started") showStatus({ text: `Downloading ${name}…` });
-  else if (state === "saved") showStatus({ text: `Downloaded ${name}`, path });
-  else showStatus({ text: `The download of ${name} failed. Try it again in the pane.`, problem: true });
+  showStatus({
+    text: text.download[state](name),
+    path: state === "saved" ? path : undefined,
+    problem: state === "failed",
+  });
 }
 
 function onKeyDown(event: KeyboardEvent): void {
@@ -38,6 +41,7 @@ export async function start(): Promise<void> {
   addEventListener("keydown", onKeyDown);
   // Deferred until the click has been handled, because loading panes can move the element under the pointer.
   addEventListener("click", () => useApp.getState().questions.length === 0 && setTimeout(activate), { capture: true });
+  followStatus();
   followFocus();
   followOverlays();
   followReplies();

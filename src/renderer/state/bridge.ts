@@ -19,9 +19,10 @@ export function onEvent(listener: (event: WindowEvent) => void): () => void {
   return () => listeners.delete(listener);
 }
 
-function unwrap(outcome: Outcome): unknown {
-  if ("failure" in outcome) throw BridgeError.from(outcome.failure);
-  return outcome.value;
+/** An error remembers the target of its call, so that the window can name the site and offer its pane. */
+function unwrap(outcome: Outcome, target?: unknown): unknown {
+  if (!("failure" in outcome)) return outcome.value;
+  throw BridgeError.from({ ...outcome.failure, details: { target, ...outcome.failure.details } });
 }
 
 // Ids start from the clock, so that they can't collide with calls still running from before a reload of this page.
@@ -51,7 +52,7 @@ export async function call<Name extends MethodName>(
   });
   signal?.addEventListener("abort", cancel);
   const [outcome] = await Promise.all([control.call(id, method, params), ended]);
-  return unwrap(outcome) as Result<Name>;
+  return unwrap(outcome, (params as { target?: unknown }).target) as Result<Name>;
 }
 
 /** Makes one of the calls that only the window has. */

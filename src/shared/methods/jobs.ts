@@ -2,6 +2,17 @@ import { z } from "zod";
 import { replySchema } from "./chat";
 import { empty, failureSchema, method, sessionName } from "./method";
 
+/** Something that a job left undone: a row, a conversation, a file or a flow. */
+const jobNoteSchema = z.object({
+  kind: z.enum(["skipped", "unwritten", "failed", "partial", "unsure"]),
+  name: z.string().optional(),
+  row: z.number().optional(),
+  target: z.string().optional(),
+  url: z.string().optional(),
+  error: failureSchema.optional(),
+});
+export type JobNote = z.infer<typeof jobNoteSchema>;
+
 export const jobSchema = z.object({
   id: z.string(),
   kind: z.enum(["import", "export", "sync", "batch", "flow", "round"]),
@@ -22,6 +33,14 @@ export const jobSchema = z.object({
   /** The file or folder that the job writes. */
   path: z.string().optional(),
   summary: z.string().optional(),
+  /** The summary's figures, such as `added` and `skipped`. */
+  counts: z.record(z.string(), z.number()).optional(),
+  /** The first hundred things that it left undone, and why. */
+  notes: z.array(jobNoteSchema).optional(),
+  /** The call that goes on where this job stopped, without repeating what it finished. */
+  resume: z
+    .object({ method: z.enum(["import", "export", "sync", "batch"]), params: z.record(z.string(), z.unknown()) })
+    .optional(),
   error: failureSchema.optional(),
 });
 export type Job = z.infer<typeof jobSchema>;

@@ -28,7 +28,10 @@ function readManifest(path: string): Map<string, ManifestEntry> {
   } catch {
     // Reported below, like any other file of that name.
   }
-  throw new BridgeError("E014", `${path} is not the manifest of an export. Move it away, or export to another folder.`);
+  throw new BridgeError(
+    "folder_taken",
+    `${path} is not the manifest of an export. Move it away, or export to another folder.`,
+  );
 }
 
 /** Writes only what changed, and never over a file that differs from what an export last put there. */

@@ -123,4 +123,17 @@ export function forgetConversation(db: Database, { id, url }: { id: string; url:
   );
   for (const row of rows)
     saveExchange(db, row.job, row.position, { ...exchangeOf(row), keepsText: false, lost: false });
+  forgetNotes(db, url ? [id, url] : [id]);
+}
+
+/** A job's note names a conversation by its title, beside its address or in the path of its exported file. */
+function forgetNotes(db: Database, marks: string[]): void {
+  for (const { pk, job: json } of db.all<JobRow>(
+    "SELECT * FROM jobs WHERE session IS NULL AND job ->> '$.notes[0]' NOTNULL",
+  )) {
+    const job = JSON.parse(json) as Job;
+    const notes = job.notes?.filter(({ name, url }) => !marks.some((mark) => url === mark || name?.includes(mark)));
+    if (notes?.length !== job.notes?.length)
+      db.run("UPDATE jobs SET job = ? WHERE pk = ?", JSON.stringify({ ...job, notes }), pk);
+  }
 }

@@ -20,6 +20,8 @@ const entrySchema = z.object({
   /** The reply's file, within the folder. */
   file: z.string().optional(),
   error: z.string().optional(),
+  /** The error's reason, by which the window words it. */
+  cause: z.string().optional(),
   /** The row is no longer in the input, and the person accepted that with `--resend changed`. */
   dropped: z.boolean().optional(),
 });

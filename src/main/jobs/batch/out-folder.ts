@@ -35,7 +35,7 @@ export class OutFolder {
     makeFolder(join(out, ".batch"));
     const state = realpathSync(join(out, ".batch"));
     const busy = () =>
-      new BridgeError("E005", `Another batch is writing to ${out}. Let it finish, or use another --out.`);
+      new BridgeError("already_running", `Another batch is writing to ${out}. Let it finish, or use another --out.`);
     // A run that was just interrupted is still closing its panes.
     await eventually(windDownMs, signal, () => !inUse.get(state)?.aborted);
     if (inUse.has(state)) throw busy();

@@ -38,7 +38,10 @@ export interface Prompts {
 export function readPrompts(file: string, template = "{{prompt}}", decoding?: Decoding): Prompts {
   const wanted = namesIn(template);
   if (wanted.length === 0)
-    throw new BridgeError("E014", "The template names no column, so every prompt would be the same. Add {{column}}.");
+    throw new BridgeError(
+      "constant_template",
+      "The template names no column, so every prompt would be the same. Add {{column}}.",
+    );
   const table = readTable(file, wanted, decoding);
   const rows = promptRows(file, table, (cell, unusable) => {
     const absent = wanted.find((name) => cell(name) === undefined);

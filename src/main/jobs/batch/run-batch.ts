@@ -11,6 +11,7 @@ import { logIfUnexpected } from "../../targets/error-log";
 import type { JsonAnswer } from "../prompts/json-answer";
 import { resultFiles, statusOf, type OutFolder } from "./out-folder";
 import type { Task } from "./plan";
+import { rowNotes } from "./row-notes";
 import { TargetRun } from "./target-run";
 
 export interface Batch {
@@ -25,10 +26,13 @@ export interface Batch {
 function checkFolder({ path, journal }: OutFolder, { params, tasks }: Batch): void {
   const results = resultFiles.map((name) => join(path, name)).filter((file) => existsSync(file));
   if (results.some((file) => realpathSync(file) === realpathSync(params.file)))
-    throw new BridgeError("E014", `The results would replace ${params.file}, which is the input. Use another --out.`);
+    throw new BridgeError(
+      "folder_taken",
+      `The results would replace ${params.file}, which is the input. Use another --out.`,
+    );
   if (results[0] && !journal.exists)
     throw new BridgeError(
-      "E014",
+      "folder_taken",
       `${results[0]} is not from a batch that can be resumed. Move it, or use another --out.`,
     );
   const keys = new Set(tasks.map(({ key }) => key));
@@ -37,7 +41,7 @@ function checkFolder({ path, journal }: OutFolder, { params, tasks }: Batch): vo
     const rows = [...new Set(lost.map(({ row }) => row))].sort((a, b) => a - b);
     const which = `${rows.length > 1 ? "rows" : "row"} ${rows.slice(0, 5).join(", ")}${rows.length > 5 ? "…" : ""}`;
     throw new BridgeError(
-      "E014",
+      "batch_changed",
       `${path} holds replies to prompts that are no longer in the batch (${which} then): the input, the template, an attachment or the model has changed. Nothing was sent. Use another --out, or --resend changed to go on with the rows as they are now.`,
     );
   }
@@ -50,13 +54,23 @@ function summaryOf(counts: Record<RowStatus, number>): string {
     .join(", ");
 }
 
-function shortfall(counts: Record<RowStatus, number>, stopped: Failure | undefined): Failure | undefined {
+function shortfall(
+  counts: Record<RowStatus, number>,
+  stopped: Result<"batch">["stopped"][number] | undefined,
+): Failure | undefined {
   const resume = "Run the same command again to resume.";
-  if (stopped) return { ...stopped, message: `${stopped.message} Rows: ${summaryOf(counts)}. ${resume}` };
+  if (stopped) {
+    const { target, error } = stopped;
+    return {
+      ...error,
+      message: `${error.message} Rows: ${summaryOf(counts)}. ${resume}`,
+      details: { ...error.details, target },
+    };
+  }
   const doubtful = (["partial", "failed", "unsure"] as const).filter((status) => counts[status] > 0);
   if (doubtful.length + counts.pending === 0) return undefined;
   const next = counts.pending > 0 ? resume : `See results.csv; --resend ${doubtful.join(",")} sends those rows again.`;
-  return { code: "E012", message: `The batch is incomplete: ${summaryOf(counts)}. ${next}` };
+  return new BridgeError("rows_unfinished", `The batch is incomplete: ${summaryOf(counts)}. ${next}`).toJSON();
 }
 
 /** Runs every target's rows side by side. A target that has to stop doesn't stop the others. */
@@ -124,6 +138,6 @@ export async function runBatch(
 
   const counts = { complete: 0, partial: 0, failed: 0, unsure: 0, pending: 0 };
   for (const name of names) for (const { key } of tasks) counts[statusOf(journal.find(name, key))]++;
-  update({ summary: summaryOf(counts) });
-  return { out: folder.path, total, sent, counts, stopped, error: shortfall(counts, stopped[0]?.error) };
+  update({ summary: summaryOf(counts), counts, notes: rowNotes(journal, tasks, configs) });
+  return { out: folder.path, total, sent, counts, stopped, error: shortfall(counts, stopped[0]) };
 }

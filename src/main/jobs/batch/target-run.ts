@@ -1,7 +1,7 @@
 import { eventually, neverAborts } from "../../../node/deadline";
 import type { Caller } from "../../../shared/caller";
 import type { TargetConfig } from "../../../shared/config";
-import { BridgeError, callerGone } from "../../../shared/errors";
+import { BridgeError, callerGone, causeOf } from "../../../shared/errors";
 import type { ParsedParams } from "../../../shared/methods";
 import type { Reply } from "../../../shared/methods/chat";
 import type { Chat } from "../../sessions/chat";
@@ -84,7 +84,8 @@ export class TargetRun {
     // A reply that was stopped or broken off stays so, whatever the page makes of it later.
     const open = reply.status === "failed" || Boolean(error?.details?.timeout ?? error?.details?.unconfirmed);
     const words = error && `${error.code} ${error.message}`;
-    this.note(task, { status, taken: true, open, url, ...(!url && { earlier }), reply: text, file, error: words });
+    const failure = { error: words, cause: causeOf(error) };
+    this.note(task, { status, taken: true, open, url, ...(!url && { earlier }), reply: text, file, ...failure });
   }
 
   private async recover(chat: Chat, task: Task, entry: JournalEntry): Promise<void> {
@@ -109,7 +110,7 @@ export class TargetRun {
     const error =
       `The run ended while this row was being sent, and ${this.name} shows no reply to it. ` +
       `Look at ${entry.url ?? "the site"}; --resend unsure sends it again.`;
-    this.note(task, { ...entry, status: "unsure", error });
+    this.note(task, { ...entry, status: "unsure", error, cause: "maybe_sent" });
   }
 
   private async send(chat: Chat, task: Task): Promise<Reply> {
@@ -154,7 +155,8 @@ export class TargetRun {
     const rowsFault = error?.code === "E009" || error?.code === "E014";
     const words = interrupted ? undefined : `${error?.code} ${error?.message}`;
     if (before?.taken) this.note(task, before);
-    else this.note(task, { status: rowsFault ? "failed" : "pending", taken: false, error: words });
+    else
+      this.note(task, { status: rowsFault ? "failed" : "pending", taken: false, error: words, cause: causeOf(error) });
     signal.throwIfAborted();
     if (error && !rowsFault) throw error;
     return reply;

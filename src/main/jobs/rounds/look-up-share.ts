@@ -37,7 +37,7 @@ export async function lookUpShare(chat: Chat, share: Share, config: TargetConfig
     return share.note({ reply, lost, keepsText, url: found.conversation_url ?? record.url });
   }
   const missing = new BridgeError(
-    "E012",
+    "maybe_sent",
     `${config.name} may have got this prompt, but shows no reply to it. It was not sent again. Look at ${record.url ?? "the site"}.`,
   );
   failLookUp(share, missing, before);

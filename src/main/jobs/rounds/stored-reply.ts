@@ -1,4 +1,4 @@
-import { BridgeError } from "../../../shared/errors";
+import { BridgeError, type Reason } from "../../../shared/errors";
 import type { StoredExchange, StoredJob } from "../../../shared/job-records";
 import type { Reply } from "../../../shared/methods/chat";
 
@@ -16,7 +16,7 @@ export function isFrom(targets: string[] | undefined) {
 export function storedReply({ job }: StoredJob, exchange: StoredExchange): Reply {
   const { target, reply, mayHaveGone, keepsText, url } = exchange;
   if (reply && (keepsText || reply.blocks.length > 0 || reply.status === "failed")) return reply;
-  const failed = (cause: string, details?: Record<string, unknown>): Reply => ({
+  const failed = (reason: Reason, cause: string, details?: Record<string, unknown>): Reply => ({
     target,
     status: "failed",
     text: "",
@@ -26,18 +26,26 @@ export function storedReply({ job }: StoredJob, exchange: StoredExchange): Reply
     elapsed_ms: reply?.elapsed_ms ?? 0,
     job_id: job.id,
     role: exchange.role,
-    error: new BridgeError("E012", cause, details).toJSON(),
+    error: new BridgeError(reason, cause, details).toJSON(),
   });
   if (reply) {
     const place = url ? `Read it at ${url}.` : "Look for it on the site.";
     return failed(
+      "not_kept",
       `${target}'s reply was not kept: history was off, the chat was temporary, or it has been deleted. ${place}`,
     );
   }
   if (job.state === "running")
-    return failed(`${target}'s reply has not ended yet. Run \`ai-cli-bridge wait ${job.id}\`.`, { timeout: true });
-  if (!mayHaveGone) return failed(`The app ended before the prompt's turn came. Nothing was sent to ${target}.`);
+    return failed("reply_timeout", `${target}'s reply has not ended yet. Run \`ai-cli-bridge wait ${job.id}\`.`, {
+      timeout: true,
+    });
+  if (!mayHaveGone)
+    return failed(
+      "ended_before_sending",
+      `The app ended before the prompt's turn came. Nothing was sent to ${target}.`,
+    );
   return failed(
+    "interrupted",
     `The app ended while ${target} was replying. It is not sent again; \`ai-cli-bridge wait ${job.id}\` looks for the reply, which needs a display.`,
   );
 }

@@ -16,7 +16,7 @@ export function statusesOf({ pane }: LivePage, since: number): number[] {
 export function stopIfRefused(page: LivePage, since: number, missing: boolean): void {
   const { name } = page.config;
   if (page.humanCheck)
-    throw new BridgeError("E011", `${name} wants a human check. Reload its pane and pass it, then ${resume}.`, {
+    throw new BridgeError("human_check", `${name} wants a human check. Reload its pane and pass it, then ${resume}.`, {
       needs_person: true,
     });
   const statuses = missing ? statusesOf(page, since) : [];

@@ -1,5 +1,6 @@
 import { BridgeError, hasReason } from "../../../shared/errors";
 import type { ParsedParams } from "../../../shared/methods";
+import type { JobNote } from "../../../shared/methods/jobs";
 import type { SyncResult } from "../../../shared/methods/sync";
 import type { Archive } from "../../archive/archive";
 import type { RunningJob } from "../../../shared/running-job";
@@ -39,10 +40,12 @@ export async function sync(
     failed: [],
     list_cut: cut,
   };
+  const notes: JobNote[] = [];
   const report = () => {
     const { archived, skipped, failed } = result;
     const summary = `${archived} archived, ${skipped} already held${failed.length > 0 ? `, ${failed.length} failed` : ""}`;
-    update({ done: archived + failed.length, total: due.length, summary });
+    const counts = { archived, held: skipped, unread: failed.length, list_cut: Number(cut !== undefined) };
+    update({ done: archived + failed.length, total: due.length, summary, counts, notes });
   };
   report();
 
@@ -50,11 +53,13 @@ export async function sync(
   let failures = 0;
   for (const row of due) {
     const since = Date.now();
-    const reason = await store(chat, archive, row, { siteTitle, settling }, signal).catch((error: unknown) => {
+    const fault = await store(chat, archive, row, { siteTitle, settling }, signal).catch((error: unknown) => {
       const pageFailed = hasReason(error, "load_timeout", "unreachable", "page_changed", "pane_crashed");
       if (signal.aborted || page.closed || !pageFailed) throw error;
-      return error.message;
+      return error;
     });
+    const reason = fault?.message;
+    if (fault) notes.push({ kind: "failed", name: row.title, url: row.url, target: name, error: fault.toJSON() });
     if (reason) result.failed.push({ title: row.title, url: row.url, reason });
     else result.archived++;
     report();
@@ -78,7 +83,7 @@ async function store(
   row: Listed,
   { siteTitle, settling }: { siteTitle: string; settling: Settling },
   signal: AbortSignal,
-): Promise<string | undefined> {
+): Promise<BridgeError | undefined> {
   const { page } = chat;
   const since = Date.now();
   await enter(page, row.url, signal);
@@ -90,20 +95,23 @@ async function store(
   await arrives(page, { since, quietMs: 3000 }, () => shown() || stopped(), signal);
   if (!shown()) {
     const status = statusesOf(page, since).find((status) => status >= 400);
-    return status
-      ? `The site answered HTTP ${status}.`
-      : "No turns showed. If it has some, run `ai-cli-bridge doctor`.";
+    return new BridgeError(
+      "not_shown",
+      status ? `The site answered HTTP ${status}.` : "No turns showed. If it has some, run `ai-cli-bridge doctor`.",
+    );
   }
   const { transcript } = page;
   await settling.wait(since, signal);
   const whole = await readWholeThread(page, signal, true);
   await page.until(page.config.timeouts.response_wait * 1000, signal, () => !chat.replying);
-  if (!(await chat.capturer.save(page, transcript))) return "It is a temporary chat, which is never stored.";
+  if (!(await chat.capturer.save(page, transcript)))
+    return new BridgeError("temporary", "It is a temporary chat, which is never stored.");
   // Some sites name a conversation only in the sidebar.
   if (row.title && [siteTitle, ""].includes(transcript.title))
     await archive.capture({ ...captureOf(chat.name, transcript), title: row.title });
-  if (!whole) return "Its earlier turns did not load; the rest is stored as partial.";
+  if (!whole)
+    return new BridgeError("stored_in_part", "Its earlier turns did not load; the rest is stored as partial.");
   return (await archive.find(chat.name, row.siteId))?.whole
     ? undefined
-    : "Part of it could not be read; it is stored as partial.";
+    : new BridgeError("stored_in_part", "Part of it could not be read; it is stored as partial.");
 }

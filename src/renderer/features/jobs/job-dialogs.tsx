@@ -1,12 +1,13 @@
 import { useState } from "react";
-import { BridgeError } from "../../../shared/errors";
 import { FormDialog } from "../../kit/dialog";
 import { Field } from "../../kit/field";
+import { WordedError } from "../../kit/problem";
 import { call, pathOf, windowCall } from "../../state/bridge";
 import { startJob } from "../../state/job-store";
 import { labelOf, useSites } from "../../state/pane-store";
 import { sync } from "../../state/pane-tasks";
 import { closeDialog, goTo } from "../../state/view-store";
+import { text } from "./text";
 
 export function BatchDialog() {
   const sites = useSites();
@@ -16,40 +17,40 @@ export function BatchDialog() {
   const toggle = (site: string) =>
     setTargets(targets.includes(site) ? targets.filter((other) => other !== site) : [...targets, site]);
   const submit = async () => {
-    if (!file || targets.length === 0) throw new BridgeError("E014", "Choose a file and at least one site.");
-    const out = await windowCall("pickFolder", "Keep the replies in");
+    if (!file || targets.length === 0) throw new WordedError(text.batchDialog.incomplete);
+    const out = await windowCall("pickFolder", text.batchDialog.folder);
     if (!out) return false;
     const params = { file: await pathOf(file), out, targets, template: template.trim() ? template : undefined };
     await startJob((options) => call("batch", params, options));
     return goTo("jobs");
   };
   return (
-    <FormDialog title="Run a batch" action="Choose a folder and start…" submit={submit} onClose={closeDialog}>
-      <Field label="Prompts" hint="CSV, TSV or JSON Lines with a prompt column, or text with a prompt on each line.">
+    <FormDialog title={text.batch} action={text.batchDialog.start} submit={submit} onClose={closeDialog}>
+      <Field label={text.batchDialog.prompts} hint={text.batchDialog.promptsHint}>
         {(control) => (
           <input {...control} data-first type="file" onChange={(event) => setFile(event.target.files?.[0])} />
         )}
       </Field>
-      <Field label="Template" hint="Optional. Builds each prompt from the row's columns.">
+      <Field label={text.batchDialog.template} hint={text.batchDialog.templateHint}>
         {(control) => (
           <textarea
             {...control}
-            placeholder="Summarise {{title}}"
+            placeholder={text.batchDialog.example}
             value={template}
             onChange={(event) => setTemplate(event.target.value)}
           />
         )}
       </Field>
       <fieldset className="choices">
-        <legend>Send to</legend>
-        {sites.length === 0 && <p className="muted">Add a site first.</p>}
+        <legend>{text.batchDialog.sendTo}</legend>
+        {sites.length === 0 && <p className="muted">{text.batchDialog.noSites}</p>}
         {sites.map((site) => (
           <label key={site}>
             <input type="checkbox" checked={targets.includes(site)} onChange={() => toggle(site)} /> {labelOf(site)}
           </label>
         ))}
       </fieldset>
-      <p className="small muted">Choosing an earlier batch's folder resumes it. Finished rows are not sent again.</p>
+      <p className="small muted">{text.batchDialog.resumes}</p>
     </FormDialog>
   );
 }
@@ -59,11 +60,8 @@ export function SyncDialog() {
   const [target, setTarget] = useState(sites[0] ?? "");
   const submit = () => sync(target).then(() => goTo("jobs"));
   return (
-    <FormDialog title="Sync conversations" action="Sync" submit={submit} onClose={closeDialog}>
-      <Field
-        label="Site"
-        hint="Reads the conversations in its sidebar into the archive, out of sight and at the site's pace."
-      >
+    <FormDialog title={text.syncDialog.title} action={text.sync} submit={submit} onClose={closeDialog}>
+      <Field label={text.syncDialog.site} hint={text.syncDialog.hint}>
         {(control) => (
           <select {...control} data-first required value={target} onChange={(event) => setTarget(event.target.value)}>
             {sites.map((site) => (

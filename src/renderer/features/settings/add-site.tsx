@@ -1,9 +1,9 @@
 import "./settings.css";
 import { useState } from "react";
-import { BridgeError } from "../../../shared/errors";
 import { Button } from "../../kit/buttons";
 import { Dialog, FormDialog } from "../../kit/dialog";
 import { Field } from "../../kit/field";
+import { WordedError } from "../../kit/problem";
 import { hostOf, withScheme } from "../../kit/wording";
 import { call, onEvent } from "../../state/bridge";
 import { labelOf, showPane, usePanes } from "../../state/pane-store";
@@ -20,8 +20,7 @@ function targetFor(label: string): string {
     .replace(/[^a-z0-9]+/g, "-")
     .replace(/^-|-$/g, "");
   const isTaken = (wanted: string) => usePanes.getState().targets.some((other) => other.name === wanted);
-  if (name && isTaken(name))
-    throw new BridgeError("E014", `There is a site called ${name} already. Choose another name.`);
+  if (name && isTaken(name)) throw new WordedError(`There is a site called ${name} already. Choose another name.`);
   let free = name || "site";
   for (let number = 2; isTaken(free); number++) free = `site-${number}`;
   return free;

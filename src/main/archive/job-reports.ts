@@ -1,0 +1,20 @@
+import type { Result } from "../../shared/methods";
+import type { JobChange } from "../../shared/running-job";
+
+export function importReport({ added, updated, unchanged, skipped }: Result<"import">): JobChange {
+  return {
+    counts: { added, updated, unchanged, skipped: skipped.length },
+    notes: skipped.map(({ name, reason }) => ({
+      kind: "skipped",
+      name,
+      error: { code: "E014", message: reason },
+    })),
+  };
+}
+
+export function exportReport({ conversations, written, kept, incomplete }: Result<"export">): JobChange {
+  return {
+    counts: { exported: conversations, written, unwritten: kept.length, incomplete },
+    notes: kept.map((name) => ({ kind: "unwritten", name })),
+  };
+}
