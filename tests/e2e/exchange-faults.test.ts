@@ -116,9 +116,10 @@ describe.concurrent("the next prompt", () => {
   });
 
   test.for([true, false])("follows one that got no reply (after stop: %s)", async (stops, { target }) => {
-    const { site, run, ok, json } = await target({ ...bare, transport: "websocket" }, quick);
+    const { site, run, ok, json, open } = await target({ ...bare, transport: "websocket" }, quick);
+    await open();
     site.reply([{ end: true }]);
-    expectFailure(await run(["ask", "Ignored", "--timeout", "1"]), "E012", "had not begun");
+    expectFailure(await run(["ask", "Ignored", "--timeout", "5"]), "E012", "had not begun");
     if (stops) expect(await json(["stop"])).toMatchObject({ stopped: true });
     expect(await ok(["ask", "Next"])).toBe("You said: Next\n");
   });

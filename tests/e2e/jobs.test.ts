@@ -50,12 +50,12 @@ describe.concurrent("a round", () => {
   });
 
   test("that was left half-way is not called whole if the site has no more of it", async ({ target }) => {
-    const [{ site, ok, run }, hold] = [await target(), gate()];
-    site.reply(["Only half. ", { until: hold.opened }]);
-    const asking = run(["ask", "Go"]);
-    await site.shows("Only half.");
+    const [{ site, ok, start }, hold] = [await target(), gate()];
+    site.reply(["Only half.\n\nOf", { until: hold.opened }]);
+    const asking = start(["ask", "Go", "--stream"]);
+    await until(() => asking.stdout().includes("Only half."), "the app to see the reply");
     await ok(["goto", site.url]);
-    const [, id] = /bridge wait (\w+)/.exec((await asking).stderr);
+    const [, id] = /bridge wait (\w+)/.exec((await asking.done).stderr);
     hold.open();
     await until(() => site.log[0].state !== "streaming", "the site to finish");
     const waited = await bridge.run(["wait", id]);

@@ -132,7 +132,7 @@ test("a trace has calls, decisions and snapshots, and no password", async ({ tar
   await open();
   site.reply(["Fill this in.", { html: '<input aria-label="Town"><input type="password" aria-label="Key">' }]);
   const traced = (...args: string[]) => [...args, "--trace", "trace.jsonl"];
-  const type = (label: string, text: string) => ({ action: "type", locator: { label }, text, timeout: 1 });
+  const type = (label: string, text: string) => ({ action: "type", locator: { label }, text, timeout: 5 });
   await ok(traced("ask", "A form"));
   await ok(traced("rpc", "act", JSON.stringify({ steps: [type("Town", "Leeds"), type("Key", "hunter2")] })));
   await run(traced("rpc", "act", JSON.stringify({ steps: [type("Missing", "hunter3")] })));

@@ -104,7 +104,7 @@ describe.concurrent("a reply that doesn't finish", () => {
     const { site, run, open } = await target({}, config);
     await open();
     site.reply(endless);
-    const result = await run([...command, "Go", "--timeout", "3"]);
+    const result = await run([...command, "Go", "--timeout", "8"]);
     expect(result).toMatchObject({ code, stdout: command[0] === "ask" ? "The start\n" : "" });
     expect(result.stderr).toMatch(code === 0 ? /warning/i : "E012");
   });

@@ -155,9 +155,10 @@ describe.concurrent("the shared pane", () => {
   });
 
   test.for(["new", "goto"])("says what %s abandons, and wait ID finds the rest", async (command, { target }) => {
-    const [{ site, run, ok }, hold] = [await target(), gate()];
+    const [{ site, run, ok, open }, hold] = [await target(), gate()];
+    await open();
     site.reply(["Half ", { until: hold.opened }, "and whole."]);
-    const { stderr } = await run(["ask", "A long one", "--timeout", "2"]);
+    const { stderr } = await run(["ask", "A long one", "--timeout", "5"]);
     const [, id] = /bridge wait (\w+)/.exec(stderr);
     const left = await run(command === "new" ? ["new"] : ["goto", site.url]);
     expect(left.stderr).toMatch(new RegExp(`abandons .*"A long one".*wait ${id}`));

@@ -1,6 +1,6 @@
 import { randomUUID } from "node:crypto";
 import { BridgeError, type CallOptions, type Params } from "../../client";
-import { cancelled } from "../../shared/errors";
+import { cancelled, hasReason } from "../../shared/errors";
 import { DryRunPlan } from "../outcomes";
 import type { AppConnection } from "./app-connection";
 import { OpenCall, standingOf, type Standing } from "./open-call";
@@ -98,7 +98,11 @@ export class Handles {
   async round(which: Pick<Params<"jobs.wait">, "id" | "session" | "targets">, waiting: Waiting): Promise<Handled> {
     const params = { ...which, timeout: waiting.seconds, stream: true };
     const options = { signal: waiting.signal, onProgress: waiting.onProgress };
-    const stored = await this.app.callWithoutWindow("archive", "jobs.wait", params, options);
+    const read = () => this.app.callWithoutWindow("archive", "jobs.wait", params, options);
+    // Waiting changes nothing, and the round is in the archive, so the app's end need not be the end of the wait.
+    const stored = await read().catch((error: unknown) =>
+      hasReason(error, "app_closed") ? read() : Promise.reject(error),
+    );
     const { job, replies } = stored.needs_app ? await this.app.call("jobs.wait", params, options) : stored;
     if (job.kind !== "round")
       throw new BridgeError("E014", `Job ${job.id} (${job.title}) has no replies. Give a handle from ask.`);

@@ -1,9 +1,11 @@
-import { abortable } from "../../node/deadline";
+import { abortable, within } from "../../node/deadline";
+import { cancelled } from "../../shared/errors";
 import type { paneMethods } from "../../shared/methods/panes";
 import type { Call, Handlers } from "../rpc/handler";
 import type { Chat } from "../sessions/chat";
 import { loadableUrl } from "../conversation/conversation-url";
 import { load, ready, startConversation, threadLoaded } from "../conversation/navigation";
+import { pageTimings } from "../conversation/timings";
 import { warnOfAbandonedReply } from "../sessions/follow-ups";
 import { callerId } from "../policy/connection";
 import { openAndHold } from "../sessions/hold";
@@ -11,7 +13,12 @@ import type { Services } from "./services";
 
 export function paneHandlers({ targets, rounds, window, quit }: Services): Handlers<keyof typeof paneMethods> {
   /** The caller is taking the pane elsewhere. Their next prompt follows whatever it shows there. */
-  function leave(chat: Chat, call: Call): void {
+  async function leave(chat: Chat, call: Call): Promise<void> {
+    // The page may show more of a reply than it has reported yet. One that hangs must not keep the caller from leaving.
+    if (chat.exchanges.inProgress)
+      await within(pageTimings.frameAnswers, cancelled, call.signal, (signal) => chat.page.refresh(signal)).catch(
+        () => {},
+      );
     warnOfAbandonedReply(chat, call);
     rounds.followUps.forget(chat, callerId(call));
   }
@@ -19,7 +26,7 @@ export function paneHandlers({ targets, rounds, window, quit }: Services): Handl
   /** Going elsewhere doesn't wait its turn: like the person's own click, it ends an exchange with E012. */
   async function go(chat: Chat, to: Parameters<typeof load>[1], call: Call) {
     const { signal } = call;
-    leave(chat, call);
+    await leave(chat, call);
     await load(chat.page, to, signal);
     await threadLoaded(chat.page, signal);
     return chat.info;
@@ -51,7 +58,7 @@ export function paneHandlers({ targets, rounds, window, quit }: Services): Handl
     new: async ({ target }, call) => {
       const chat = await targets.loaded(targets.config(target, call), call);
       await chat.queue.run(call.signal, async () => {
-        leave(chat, call);
+        await leave(chat, call);
         await startConversation(chat.page, call.signal);
         await ready(chat.page, call.signal);
       });

@@ -7,6 +7,7 @@ import type { StoredExchange } from "../../../shared/job-records";
 import type { Reply } from "../../../shared/methods/chat";
 import type { Exchange } from "../../exchange/exchange";
 import { replyOf, timedOut } from "../../exchange/result";
+import { wasLostSightOf } from "../../reply/patience";
 import { keyOf, type LiveJob } from "../live-job";
 import { isFrom, storedReply } from "./stored-reply";
 
@@ -43,6 +44,11 @@ export class Round {
 
   get id(): string {
     return this.live.job.id;
+  }
+
+  /** Whether a reply has gone out of sight, as when its pane left the conversation, so that only a look-up can find it. */
+  get hasLostSight(): boolean {
+    return [...this.parts.values()].some(({ exchange }) => exchange?.state.ending && wasLostSightOf(exchange.state));
   }
 
   /** Starts one target's work, which must leave its reply in the record. */

@@ -90,9 +90,17 @@ export class Rounds {
     targets: string[] | undefined,
     waiting: { timeout?: number; stream?: boolean },
     caller: Asker,
-  ) {
-    const round = this.running.get(stored.job.id) ?? this.resume(stored, caller);
-    return round ? round.wait(targets, waiting, caller) : this.repliesOf(stored, targets);
+  ): Promise<Reply[]> {
+    const { id } = stored.job;
+    const round = this.running.get(id) ?? this.resume(stored, caller);
+    if (!round) return this.repliesOf(stored, targets);
+    const [began, { hasLostSight }] = [Date.now(), round];
+    const replies = await round.wait(targets, waiting, caller);
+    if (!hasLostSight || round.live.job.state === "running") return replies;
+    // The round was still writing down its loss when this caller came, and the caller has come for the look-up.
+    await round.live.settled;
+    const timeout = waiting.timeout && Math.max(0, waiting.timeout - (Date.now() - began) / 1000);
+    return this.wait(await this.jobs.find(id), targets, { ...waiting, timeout }, caller);
   }
 
   /** A round's replies as they stand. */
