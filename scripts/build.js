@@ -13,8 +13,12 @@ process.chdir(root);
 const bundle = (options) => build({ configFile: false, logLevel: "warn", publicDir: false, ...options });
 const forNode = (name, output, folder = name) =>
   bundle({
-    // Electron's unzipper is native code, and its downloader loads a proxy agent by name.
-    ssr: { noExternal: true, external: ["@electron/get", "@electron-internal/extract-zip"] },
+    // Electron's unzipper is native code, and its downloader loads a proxy agent by name. ws tries two optional native
+    // modules, and must find them missing: Vite would put empty ones in their place.
+    ssr: {
+      noExternal: true,
+      external: ["@electron/get", "@electron-internal/extract-zip", "bufferutil", "utf-8-validate"],
+    },
     build: {
       ssr: `src/${folder}/index.ts`,
       outDir: `out/${name}`,

@@ -10,7 +10,7 @@ export function protocolReference({ methods, metaSchema, protocolVersion, errorC
     "<!-- Made by `npm run docs` from src/shared. Change it there. -->",
     '```sh\nai-cli-bridge rpc ask \'{"targets": ["demo"], "prompt": "hello"}\'\n```',
     `These are the methods of protocol version ${protocolVersion}: JSON-RPC 2.0 on the app's socket, one message a line.
-[Agents](agents.md) shows how to connect, and \`rpc.discover\` gives the full schemas. A key with \`?\` may be absent.`,
+[Programs](programs.md) shows how to connect, and \`rpc.discover\` gives the full schemas. A key with \`?\` may be absent.`,
     "## Methods",
     "A method that acts is blocked in a dry run.",
     table(

@@ -1,4 +1,5 @@
 import { InvalidArgumentError, Option, type Command } from "commander";
+import { realpathSync, statSync } from "node:fs";
 import { resolve } from "node:path";
 import { BridgeError } from "../shared/errors";
 import { Run } from "./run";
@@ -67,6 +68,12 @@ export function sessionOption(description = "use this session's conversation"): 
 /** Collects a repeated option's paths, made absolute. */
 export function paths(value: string, earlier: string[] = []): string[] {
   return [...earlier, resolve(value)];
+}
+
+/** For `--allow-read`. It is checked at the start, since the app hears of the folder only when a client comes. */
+export function readableFolder(path: string): string {
+  if (statSync(path, { throwIfNoEntry: false })?.isDirectory()) return realpathSync(path);
+  throw new BridgeError("E014", `--allow-read needs a folder, and "${path}" is not one. Check the path.`);
 }
 
 /** Collects a repeated option's values. */

@@ -65,7 +65,11 @@ export function createProgram(wanted?: string): Command {
     .option("-q, --quiet", "print no ticks or progress")
     .option("--no-color", "print no colours")
     .option("--dry-run", "show what would be done, and do nothing; alone, start the app that way")
-    .addOption(new Option("--mode <mode>", "the guard rails; `standard` by default, `safe` for `mcp`").choices(modes))
+    .addOption(
+      new Option("--mode <mode>", "the guard rails; `standard` by default, `safe` for `mcp` and `serve`").choices(
+        modes,
+      ),
+    )
     .option("--trace <file>", "append each call, its decision and a snapshot to this file")
     .addOption(new Option("--headless").hideHelp())
     .configureHelp({ showGlobalOptions: true })

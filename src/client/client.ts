@@ -115,7 +115,11 @@ export class Client {
    * For `connect`: waits for a sign of life. A suspended app still accepts connections, and would carry out a request
    * that was left in its socket whenever it is resumed, long after the caller had been told that it failed.
    */
-  async handshake({ seconds, pid }: { seconds?: number; pid?: number } = {}): Promise<void> {
+  async handshake({
+    seconds,
+    pid,
+    relayed,
+  }: { seconds?: number; pid?: number; relayed?: boolean } = {}): Promise<void> {
     const usual = this.watchdog.limitSeconds;
     this.watchdog.limitSeconds = seconds ?? usual;
     this.pid = pid;
@@ -123,8 +127,9 @@ export class Client {
       const health = await this.call("health", {});
       this.pid = health.pid;
       this.offersDeltas = Boolean(health.capabilities?.includes("deltas"));
-      // A socket that was named may be a tunnel, which can close while the app goes on.
-      this.reportsSending = Boolean(health.capabilities?.includes("sending")) && !this.env.AI_CLI_BRIDGE_SOCKET;
+      // A relay can close while the app goes on, and a socket that was named may be one.
+      const direct = !relayed && !this.env.AI_CLI_BRIDGE_SOCKET;
+      this.reportsSending = direct && Boolean(health.capabilities?.includes("sending"));
     } catch (error) {
       throw this.disconnection ? notStarted(this.disconnection) : error;
     } finally {

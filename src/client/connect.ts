@@ -1,13 +1,12 @@
 import { readlinkSync } from "node:fs";
-import { createConnection, type Socket } from "node:net";
+import type { Socket } from "node:net";
 import { dirname, join } from "node:path";
-import { endpointOf } from "../node/named-pipe";
 import { homePaths, socketPathBytes, type Env, type HomePaths } from "../node/paths";
 import { requireOwnFolder } from "../node/private-files";
-import { BridgeError, cancelled, hasReason, systemCode } from "../shared/errors";
+import { BridgeError, cancelled, hasReason } from "../shared/errors";
 import { modes, tighter, type Mode } from "../shared/modes";
-import { Client } from "./client";
-import { notResponding, notStarted } from "./connection-lost";
+import { Client, type Transport } from "./client";
+import { dial, handshakeSeconds } from "./dial";
 
 export interface ConnectOptions {
   /**
@@ -16,6 +15,10 @@ export interface ConnectOptions {
    * flows), or nothing.
    */
   start?: "app" | "archive" | "setup" | false;
+  /** The address that `ai-cli-bridge serve` printed, to connect there in place of the socket. */
+  url?: string;
+  /** The token that it printed with it. */
+  token?: string;
   /** In place of `process.env`: the home, the socket and config overrides. */
   env?: Env;
   /** The target whose `browser_launch` bounds the wait for the app. */
@@ -31,26 +34,6 @@ export interface ConnectOptions {
   onTrace?: (entry: unknown) => void;
 }
 
-/** How long an app that is already running has to show that it is alive. */
-const handshakeSeconds = 10;
-
-/** Resolves with nothing when no app is listening. */
-function dial(path: string, deadline = Date.now() + handshakeSeconds * 1000): Promise<Socket | undefined> {
-  return new Promise((resolve, reject) => {
-    const endpoint = endpointOf(path);
-    if (!endpoint) return resolve(undefined);
-    const socket = createConnection(endpoint, () => resolve(socket));
-    socket.once("error", (error) => {
-      const code = systemCode(error);
-      // EAGAIN means that the socket's backlog is full, which it stays while the app is suspended.
-      if (code === "EAGAIN" && Date.now() > deadline) reject(notStarted(notResponding(handshakeSeconds)));
-      else if (code === "EAGAIN") setTimeout(() => resolve(dial(path, deadline)), 20);
-      else if (code === "EACCES") reject(Object.assign(error, { path }));
-      else resolve(undefined);
-    });
-  });
-}
-
 /**
  * Chromium's single-instance lock is a link to HOST-PID. Windows has none, and a forwarded socket's app is elsewhere.
  */
@@ -63,7 +46,8 @@ function appPid(paths: HomePaths, env: Env): number | undefined {
   }
 }
 
-function modeOf(env: Env, given: Mode | undefined): Mode | undefined {
+/** The mode that the variable and the caller ask for. Where both do, the tighter one holds. */
+export function modeOf(env: Env, given: Mode | undefined): Mode | undefined {
   const text = env.AI_CLI_BRIDGE_MODE?.trim().toLowerCase();
   if (!text) return given;
   const mode = modes.find((name) => name === text);
@@ -86,7 +70,11 @@ export async function connect(options: ConnectOptions = {}): Promise<Client> {
   }
 }
 
-async function open({ start = "app", env = process.env, target, signal }: ConnectOptions): Promise<Client> {
+async function open({ start = "app", env = process.env, target, signal, url, token }: ConnectOptions): Promise<Client> {
+  if (url !== undefined) {
+    const { dialWebSocket } = await import("./web-socket");
+    return attach(await dialWebSocket(url, token, signal), env, signal, { relayed: true });
+  }
   const paths = homePaths(env);
   if (process.platform !== "win32" && Buffer.byteLength(paths.socket) > socketPathBytes) {
     throw new BridgeError(
@@ -104,7 +92,7 @@ async function open({ start = "app", env = process.env, target, signal }: Connec
     );
   const { launchApp, launchHost } = await import("./launch");
   if (start !== "app") return new Client(await launchHost(start, env, signal), env);
-  return attach(await launchApp({ env, target, signal, dial: () => dial(paths.socket) }), env, signal);
+  return attach(overSocket(await launchApp({ env, target, signal, dial: () => dial(paths.socket) })), env, signal);
 }
 
 /** An app that is ending still accepts a connection, and then drops it. That is the same as no app. */
@@ -113,7 +101,7 @@ async function joinRunningApp(paths: HomePaths, env: Env, signal?: AbortSignal):
   const handshake = { seconds: handshakeSeconds, pid: appPid(paths, env) };
   return (
     socket &&
-    attach(socket, env, signal, handshake).catch((error: unknown) => {
+    attach(overSocket(socket), env, signal, handshake).catch((error: unknown) => {
       // A socket that was named may be a tunnel, whose app can't be started from here.
       if (!hasReason(error, "app_closed") || env.AI_CLI_BRIDGE_SOCKET) throw error;
       return undefined;
@@ -121,9 +109,18 @@ async function joinRunningApp(paths: HomePaths, env: Env, signal?: AbortSignal):
   );
 }
 
-async function attach(socket: Socket, env: Env, signal?: AbortSignal, handshake?: Parameters<Client["handshake"]>[0]) {
-  const close = () => void socket.destroy();
-  const client = new Client({ input: socket, output: socket, close }, env);
+function overSocket(socket: Socket): Transport {
+  return { input: socket, output: socket, close: () => void socket.destroy() };
+}
+
+async function attach(
+  transport: Transport,
+  env: Env,
+  signal?: AbortSignal,
+  handshake?: Parameters<Client["handshake"]>[0],
+) {
+  const { close } = transport;
+  const client = new Client(transport, env);
   signal?.addEventListener("abort", close);
   try {
     await client.handshake(handshake);

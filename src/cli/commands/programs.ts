@@ -1,4 +1,4 @@
-import type { Command } from "commander";
+import { InvalidArgumentError, type Command } from "commander";
 import { once } from "node:events";
 import { BridgeError, connect, type Params } from "../../client";
 import { isDisconnection } from "../../client/connection-lost";
@@ -6,6 +6,7 @@ import { hasReason, messageOf } from "../../shared/errors";
 import type { Reply } from "../../shared/methods/chat";
 import { action, examples, repeated, seconds } from "../command";
 import type { Run } from "../run";
+import type { ServeOptions } from "../serve/server";
 
 export function addProgramCommands(program: Command): void {
   program
@@ -22,6 +23,16 @@ export function addProgramCommands(program: Command): void {
     );
 
   program
+    .command("serve")
+    .description(
+      "Serve the methods over WebSocket, on loopback and with a token, in safe mode unless --mode says otherwise",
+    )
+    .option("--port <number>", "the port; 0 takes any free one", portNumber, 0)
+    .option("--allow-read <dir>", "let clients send files in this folder without your approval; repeatable", repeated)
+    .addHelpText("after", examples("ai-cli-bridge serve --port 8765 --json"))
+    .action(action(async (run, options: ServeOptions) => (await import("../serve/server")).serve(run, options)));
+
+  program
     .command("rpc")
     .description("Call any method and print its result as JSON; `rpc.discover` lists them")
     .argument("<method>")
@@ -35,6 +46,11 @@ export function addProgramCommands(program: Command): void {
       ),
     )
     .action(action(rpc));
+}
+
+function portNumber(value: string): number {
+  if (!/^\d+$/.test(value) || Number(value) > 65_535) throw new InvalidArgumentError("Give a port from 0 to 65535.");
+  return Number(value);
 }
 
 const isArchiveMethod = (method: string) => /^(history\.|export$|import$)/.test(method);

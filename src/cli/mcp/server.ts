@@ -1,9 +1,8 @@
 import { McpServer } from "@modelcontextprotocol/server";
 import { serveStdio } from "@modelcontextprotocol/server/stdio";
 import { randomBytes } from "node:crypto";
-import { realpathSync, statSync } from "node:fs";
 import { version } from "../../../package.json";
-import { BridgeError } from "../../client";
+import { readableFolder } from "../command";
 import type { Run } from "../run";
 import { addArchiveTools } from "./archive-tools";
 import { addChatTools } from "./chat-tools";
@@ -23,15 +22,9 @@ interface ServeOptions {
   allowRead?: string[];
 }
 
-/** Checked at the start, since the app hears of the folder only at the first tool call. */
-function realFolder(path: string): string {
-  if (statSync(path, { throwIfNoEntry: false })?.isDirectory()) return realpathSync(path);
-  throw new BridgeError("E014", `--allow-read needs a folder, and "${path}" is not one. Check the path.`);
-}
-
 /** Serves MCP on stdin and stdout until the client leaves. */
 export async function serve(run: Run, { wait, isolated, allowRead: folders }: ServeOptions): Promise<void> {
-  const allowRead = folders?.map(realFolder);
+  const allowRead = folders?.map(readableFolder);
   let server: McpServer | undefined;
   const { mode = process.env.AI_CLI_BRIDGE_MODE?.trim() ? undefined : "safe", onTrace } = run.connectOptions("MCP");
   const name = () => `${server?.server.getClientVersion()?.name.slice(0, 60) ?? "An agent"} over MCP`;
