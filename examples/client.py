@@ -1,5 +1,8 @@
 # python3 examples/client.py [PROMPT], with the app running
-import json, os, socket, sys
+import json
+import os
+import socket
+import sys
 
 home = os.path.expanduser(os.environ.get("AI_CLI_BRIDGE_HOME") or "~/.ai_cli_bridge")
 link = socket.socket(socket.AF_UNIX)

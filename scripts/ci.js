@@ -3,7 +3,14 @@ import { runTests, summary } from "./run-tests.js";
 import { ensureDependencies } from "./setup/dependencies.js";
 import { step } from "./setup/shell.js";
 
-const checks = [["check:format"], ["check:lint"], ["check:types"], ["check:unused"], ["check:docs", "--if-present"]];
+const checks = [
+  ["check:format"],
+  ["check:lint"],
+  ["check:types"],
+  ["check:python"],
+  ["check:unused"],
+  ["check:docs", "--if-present"],
+];
 
 let totals = { passed: 0, failed: 0, skipped: 0 };
 try {

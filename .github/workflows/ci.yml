@@ -27,6 +27,7 @@ jobs:
         with:
           node-version: 22
           cache: npm
+      - uses: mamba-org/setup-micromamba@v2
       - run: npm ci
       - name: Install the displays, and let Electron set up its sandbox
         if: runner.os == 'Linux'
