@@ -18,7 +18,10 @@ export function asLines(webSocket: WebSocket): { input: Readable; output: Writab
   const output = new Transform({
     readableObjectMode: true,
     readableHighWaterMark: 1,
-    transform: (chunk: Buffer, _, done) => done(void lines.push(chunk)),
+    transform: (chunk: Buffer, _, done) => {
+      lines.push(chunk);
+      done();
+    },
   });
   // A failure destroys both streams, which is how their users hear of it.
   pipeline(output, messages, input, () => {});

@@ -36,15 +36,15 @@ describe("serve", () => {
     const { url, headers } = await serve();
     expect(url).toMatch(/^ws:\/\/127\.0\.0\.1:\d+$/);
     for (const [sent, status] of [
-      [{}, 401],
-      [{ authorization: "Bearer guess" }, 401],
-      [{ ...headers, origin: "https://example.test" }, 403],
-      [{ ...headers, origin: "http://127.0.0.1:1" }, 403],
-      [{ ...headers, origin: "null" }, 403],
-      [{ ...headers, host: "example.test" }, 403],
-      [{ ...headers, host: "127.0.0.1.example.test" }, 403],
+      [{}, "401"],
+      [{ authorization: "Bearer guess" }, "401"],
+      [{ ...headers, origin: "https://example.test" }, "403"],
+      [{ ...headers, origin: "http://127.0.0.1:1" }, "403"],
+      [{ ...headers, origin: "null" }, "403"],
+      [{ ...headers, host: "example.test" }, "403"],
+      [{ ...headers, host: "127.0.0.1.example.test" }, "403"],
     ])
-      await expect(webSocket({ url, headers: sent })).rejects.toThrow(String(status));
+      await expect(webSocket({ url, headers: sent })).rejects.toThrow(status);
     await expect(connect({ url, token: "guess" })).rejects.toMatchObject({
       code: "E013",
       message: expect.stringMatching("token"),
