@@ -245,6 +245,34 @@ class Methods(ABC):
         """End the recording in a pane."""
         return cast(t.RecordStopResult, self.call("record.stop", params, on_progress=on_progress, cancel=cancel))
 
+    def vault_status(self, *, on_progress: OnProgress | None = None, cancel: Event | None = None) -> t.VaultStatusResult:
+        """Say whether there is a vault, and whether it is locked."""
+        return cast(t.VaultStatusResult, self.call("vault.status", {}, on_progress=on_progress, cancel=cancel))
+
+    def vault_init(self, *, on_progress: OnProgress | None = None, cancel: Event | None = None, **params: Unpack[t.VaultInitParams]) -> t.VaultInitResult:
+        """Create the vault under a master password."""
+        return cast(t.VaultInitResult, self.call("vault.init", params, on_progress=on_progress, cancel=cancel))
+
+    def vault_unlock(self, *, on_progress: OnProgress | None = None, cancel: Event | None = None, **params: Unpack[t.VaultUnlockParams]) -> t.VaultUnlockResult:
+        """Unlock the vault until it has been idle for 15 minutes."""
+        return cast(t.VaultUnlockResult, self.call("vault.unlock", params, on_progress=on_progress, cancel=cancel))
+
+    def vault_lock(self, *, on_progress: OnProgress | None = None, cancel: Event | None = None) -> t.VaultLockResult:
+        """Lock the vault."""
+        return cast(t.VaultLockResult, self.call("vault.lock", {}, on_progress=on_progress, cancel=cancel))
+
+    def vault_list(self, *, on_progress: OnProgress | None = None, cancel: Event | None = None, **params: Unpack[t.VaultListParams]) -> t.VaultListResult:
+        """List the credentials' names and origins."""
+        return cast(t.VaultListResult, self.call("vault.list", params, on_progress=on_progress, cancel=cancel))
+
+    def vault_add(self, *, on_progress: OnProgress | None = None, cancel: Event | None = None, **params: Unpack[t.VaultAddParams]) -> t.VaultAddResult:
+        """Save a secret that flows may type into pages of one origin."""
+        return cast(t.VaultAddResult, self.call("vault.add", params, on_progress=on_progress, cancel=cancel))
+
+    def vault_delete(self, *, on_progress: OnProgress | None = None, cancel: Event | None = None, **params: Unpack[t.VaultDeleteParams]) -> t.VaultDeleteResult:
+        """Delete a credential."""
+        return cast(t.VaultDeleteResult, self.call("vault.delete", params, on_progress=on_progress, cancel=cancel))
+
     def observe(self, *, on_progress: OnProgress | None = None, cancel: Event | None = None, **params: Unpack[t.ObserveParams]) -> t.ObserveResult:
         """Take an accessibility snapshot of a pane, with a ref for each element."""
         return cast(t.ObserveResult, self.call("observe", params, on_progress=on_progress, cancel=cancel))
@@ -545,6 +573,34 @@ class AsyncMethods(ABC):
     async def record_stop(self, *, on_progress: OnProgress | None = None, **params: Unpack[t.RecordStopParams]) -> t.RecordStopResult:
         """End the recording in a pane."""
         return cast(t.RecordStopResult, await self.call("record.stop", params, on_progress=on_progress))
+
+    async def vault_status(self, *, on_progress: OnProgress | None = None) -> t.VaultStatusResult:
+        """Say whether there is a vault, and whether it is locked."""
+        return cast(t.VaultStatusResult, await self.call("vault.status", {}, on_progress=on_progress))
+
+    async def vault_init(self, *, on_progress: OnProgress | None = None, **params: Unpack[t.VaultInitParams]) -> t.VaultInitResult:
+        """Create the vault under a master password."""
+        return cast(t.VaultInitResult, await self.call("vault.init", params, on_progress=on_progress))
+
+    async def vault_unlock(self, *, on_progress: OnProgress | None = None, **params: Unpack[t.VaultUnlockParams]) -> t.VaultUnlockResult:
+        """Unlock the vault until it has been idle for 15 minutes."""
+        return cast(t.VaultUnlockResult, await self.call("vault.unlock", params, on_progress=on_progress))
+
+    async def vault_lock(self, *, on_progress: OnProgress | None = None) -> t.VaultLockResult:
+        """Lock the vault."""
+        return cast(t.VaultLockResult, await self.call("vault.lock", {}, on_progress=on_progress))
+
+    async def vault_list(self, *, on_progress: OnProgress | None = None, **params: Unpack[t.VaultListParams]) -> t.VaultListResult:
+        """List the credentials' names and origins."""
+        return cast(t.VaultListResult, await self.call("vault.list", params, on_progress=on_progress))
+
+    async def vault_add(self, *, on_progress: OnProgress | None = None, **params: Unpack[t.VaultAddParams]) -> t.VaultAddResult:
+        """Save a secret that flows may type into pages of one origin."""
+        return cast(t.VaultAddResult, await self.call("vault.add", params, on_progress=on_progress))
+
+    async def vault_delete(self, *, on_progress: OnProgress | None = None, **params: Unpack[t.VaultDeleteParams]) -> t.VaultDeleteResult:
+        """Delete a credential."""
+        return cast(t.VaultDeleteResult, await self.call("vault.delete", params, on_progress=on_progress))
 
     async def observe(self, *, on_progress: OnProgress | None = None, **params: Unpack[t.ObserveParams]) -> t.ObserveResult:
         """Take an accessibility snapshot of a pane, with a ref for each element."""

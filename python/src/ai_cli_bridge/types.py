@@ -1081,6 +1081,66 @@ class RecordStopParams(TypedDict):
 RecordStopResult: TypeAlias = StopResult
 
 
+class VaultStatusResult(TypedDict):
+    state: Literal["none", "locked", "unlocked"]
+
+
+class VaultInitParams(TypedDict):
+    password: NotRequired[str]
+    """The master password; by default AI_CLI_BRIDGE_VAULT_PASSWORD"""
+
+
+VaultInitResult: TypeAlias = VaultStatusResult
+
+
+class VaultUnlockParams(TypedDict):
+    password: NotRequired[str]
+    """The master password; by default AI_CLI_BRIDGE_VAULT_PASSWORD"""
+
+
+VaultUnlockResult: TypeAlias = VaultStatusResult
+
+
+VaultLockResult: TypeAlias = VaultStatusResult
+
+
+class VaultListParams(TypedDict):
+    password: NotRequired[str]
+    """The master password; by default AI_CLI_BRIDGE_VAULT_PASSWORD"""
+
+
+class VaultListResultItem(TypedDict):
+    name: str
+    origin: str
+    saved_at: str
+
+
+VaultListResult: TypeAlias = list[VaultListResultItem]
+
+
+class VaultAddParams(TypedDict):
+    name: str
+    origin: str
+    """An address on the site; its scheme, host and port count"""
+    secret: str
+    password: NotRequired[str]
+    """The master password; by default AI_CLI_BRIDGE_VAULT_PASSWORD"""
+    replace: NotRequired[bool]
+    """Replace a credential of the same name"""
+
+
+VaultAddResult: TypeAlias = VaultListResultItem
+
+
+class VaultDeleteParams(TypedDict):
+    name: str
+    password: NotRequired[str]
+    """The master password; by default AI_CLI_BRIDGE_VAULT_PASSWORD"""
+
+
+VaultDeleteResult: TypeAlias = dict[str, Any]
+
+
 class ObserveParamsWithin(TypedDict):
     ref: NotRequired[str]
     """A ref from `observe` or `query`. It decides alone"""
@@ -1244,8 +1304,19 @@ class ActParamsStepsItemWait(TypedDict):
     """Seconds to wait for the element; 5 by default"""
 
 
+class ActParamsStepsItemTypeCredential(TypedDict):
+    action: Literal["type_credential"]
+    locator: ObserveParamsWithin
+    name: str
+    """A secret in the vault, which is typed only into a page of its own origin"""
+    append: NotRequired[bool]
+    """Keep what the field holds"""
+    timeout: NotRequired[float]
+    """Seconds to wait for the element; 5 by default"""
+
+
 class ActParams(TypedDict):
-    steps: list[ActParamsStepsItemClick | ActParamsStepsItemType | ActParamsStepsItemPress | ActParamsStepsItemSelect | ActParamsStepsItemScroll | ActParamsStepsItemNavigate | ActParamsStepsItemWait]
+    steps: list[ActParamsStepsItemClick | ActParamsStepsItemType | ActParamsStepsItemPress | ActParamsStepsItemSelect | ActParamsStepsItemScroll | ActParamsStepsItemNavigate | ActParamsStepsItemWait | ActParamsStepsItemTypeCredential]
     target: NotRequired[str]
     """The target; without it, the current one"""
 
