@@ -10,6 +10,8 @@ export interface CapturedTurn extends TurnContent {
   complete: boolean;
   /** Marks a prompt of ours, whose first block is what we sent. It is the page's text, or empty if that is the same. */
   shown?: string;
+  /** When the turn appeared, if the pane surely saw it being made, as opposed to being loaded. */
+  made_at?: number;
   /** The model that wrote a reply, where the page says. */
   model?: string;
 }
@@ -26,4 +28,6 @@ export interface Capture {
   /** The run begins with the conversation's first turn. Otherwise it has to be placed by its neighbours. */
   from_start: boolean;
   turns: CapturedTurn[];
+  /** Turns were made up to this time while history was off. That is remembered, and none of these turns is stored. */
+  history_off_until?: number;
 }

@@ -16,6 +16,8 @@ export interface Whereabouts {
 /** One target's share of a round, as the archive keeps it. */
 export interface StoredExchange extends Whereabouts {
   target: string;
+  /** The pane's visit to the conversation, by which its deletion is noticed where it has no address. */
+  visit?: string;
   /** Send was about to be pressed, or has been. */
   mayHaveGone: boolean;
   /** False with `"history": false` and in a temporary chat. The prompt and the reply's text are then left out. */

@@ -1,3 +1,4 @@
+import { Option } from "commander";
 import type { Result } from "../../shared/methods";
 import type { ConversationInfo } from "../../shared/methods/archive";
 import type { Run } from "../run";
@@ -6,6 +7,9 @@ import { terminalSafe, table } from "../terminal";
 export const blockTypes = ["text", "code", "canvas", "image"];
 
 export const counted = (count: number, noun: string) => `${count} ${noun}${count === 1 ? "" : "s"}`;
+
+export const restoreDeletedOption = () =>
+  new Option("--restore-deleted", "also bring back conversations that you deleted from the archive");
 
 export function reportExportWarnings(run: Run, { kept, incomplete }: Result<"export">): void {
   for (const path of kept) run.warn(`Kept your edited ${path}. Delete it to have it written again.`);

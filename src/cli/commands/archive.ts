@@ -3,7 +3,7 @@ import { InvalidArgumentError, Option, type Command } from "commander";
 import type { Params } from "../../shared/methods";
 import { action, encodingOption, examples, someOf } from "../command";
 import type { Run } from "../run";
-import { blockTypes, conversationLines, counted, reportExportWarnings } from "./archive-output";
+import { blockTypes, conversationLines, counted, reportExportWarnings, restoreDeletedOption } from "./archive-output";
 
 type Filters = Pick<Params<"history.list">, "role" | "type" | "since" | "until">;
 type ListOptions = Filters & { limit: number; offset?: number };
@@ -123,18 +123,26 @@ export function addArchiveCommands(program: Command): void {
     .description("Read the official data exports of ChatGPT, Claude and Gemini into the archive")
     .argument("<file...>", "a ZIP, a folder, or a JSON or HTML file")
     .addOption(encodingOption())
+    .addOption(restoreDeletedOption())
     .addHelpText(
       "after",
       examples("ai-cli-bridge import export.zip", "ai-cli-bridge import -t work conversations.json"),
     )
     .action(
-      action(async (run, files: string[], { encoding }: { encoding?: string }) => {
-        const params = { files: files.map((file) => resolve(file)), target: targetOf(run), encoding };
-        const result = await run.call("import", params, archive);
-        const { added, updated, unchanged, skipped } = result;
-        for (const { name, reason } of skipped) run.warn(`Skipped ${name}: ${reason}`);
-        run.tick(`Imported: ${added} added, ${updated} updated, ${unchanged} unchanged, ${skipped.length} skipped`);
-        run.result(result);
-      }),
+      action(
+        async (run, files: string[], { encoding, restoreDeleted }: { encoding?: string; restoreDeleted?: boolean }) => {
+          const params = {
+            files: files.map((file) => resolve(file)),
+            target: targetOf(run),
+            encoding,
+            restore_deleted: restoreDeleted,
+          };
+          const result = await run.call("import", params, archive);
+          const { added, updated, unchanged, skipped } = result;
+          for (const { name, reason } of skipped) run.warn(`Skipped ${name}: ${reason}`);
+          run.tick(`Imported: ${added} added, ${updated} updated, ${unchanged} unchanged, ${skipped.length} skipped`);
+          run.result(result);
+        },
+      ),
     );
 }

@@ -6,11 +6,13 @@ import type { Caller } from "../../shared/caller";
 import type { Capture } from "../../shared/capture";
 import { toBridgeError } from "../../shared/errors";
 import type { AppEvent } from "../../shared/events";
+import type { ExclusionReason } from "../../shared/exclusion";
 import type { JobStore } from "../../shared/job-records";
 import type { ParsedParams, Result } from "../../shared/methods";
 import type { JobAbout, JobRunner } from "../../shared/running-job";
 import { targetName } from "../targets/target-name";
 import { ArchiveThread } from "./archive-thread";
+import { removeFailureFiles } from "./failure-files";
 import { isDamage, quarantine } from "./faults";
 import { exportReport, importReport } from "./job-reports";
 import type { Input, Operation, Output } from "./operations";
@@ -20,9 +22,13 @@ export type ExportOptions = Pick<ParsedParams<"export">, "out" | "format" | "onl
 export interface Archive {
   /**
    * Stores the turns and resolves with the conversation's id once they are committed.
-   * The id is empty while a new conversation has nothing in it.
+   * The id is empty while a new conversation has nothing in it, and for one that was deleted.
    */
   capture(capture: Capture): Promise<string>;
+  /** Whether this process has deleted the conversation with this id. */
+  wasDeleted(id: string): boolean;
+  /** Why a sync has to skip the conversation with this site id, if it does. `restore` forgets its deletion. */
+  reasonToSkip(target: string, siteId: string, restore: boolean): Promise<ExclusionReason | undefined>;
   /** Finds the archived conversation with this site id. */
   find(target: string, siteId: string): Promise<{ id: string; whole: boolean } | undefined>;
   /** Writes the files that `export` would, without storing anything. */
@@ -58,6 +64,7 @@ function withTargetName<Params extends { target?: string }>(params: Params): Par
 export function openArchive({ paths, jobs, events, warn }: ArchiveOptions): Archive {
   const writer = new ArchiveThread(paths, idleMs.writer);
   const reader = new ArchiveThread(paths, idleMs.reader);
+  const deletedIds = new Set<string>();
   const jobThreads = new Set<ArchiveThread>();
   const announce = () => events.emit({ type: "archive_changed" });
 
@@ -145,6 +152,8 @@ export function openArchive({ paths, jobs, events, warn }: ArchiveOptions): Arch
       if (changed) announce();
       return id;
     },
+    wasDeleted: (id) => deletedIds.has(id),
+    reasonToSkip: (target, siteId, restore) => onWriter("reasonToSkip", { target, siteId, restore }),
     find: (target, siteId) => retryIfDamaged(() => reader.call("find", { target, siteId })),
     exportCapture: (capture, options, caller) =>
       runJob(exporting(options.out), "exportCapture", { capture, options }, caller),
@@ -153,8 +162,10 @@ export function openArchive({ paths, jobs, events, warn }: ArchiveOptions): Arch
     show: (id, caller) => retryIfDamaged(() => reader.call("show", id), caller),
     async delete(ids, caller) {
       const deleted = await retryIfDamaged(() => writer.call("delete", ids), caller);
+      for (const { id } of deleted) deletedIds.add(id);
       announce();
-      return deleted;
+      removeFailureFiles(paths.logs, deleted);
+      return deleted.map(({ id }) => id);
     },
     export: (params, caller) =>
       runJob(

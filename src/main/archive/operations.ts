@@ -5,6 +5,7 @@ import type { JobChange } from "../../shared/running-job";
 import type { ExportOptions } from "./archive";
 import { listConversations } from "./search/filters";
 import { deleteConversations } from "./store/delete";
+import { reasonToSkip } from "./store/exclusions";
 import { findJob, listJobs, roundsOf, saveJob } from "./store/jobs";
 import { readConversation } from "./store/read-conversation";
 import { conversationNamed, infoOf, type Store } from "./store/rows";
@@ -26,6 +27,11 @@ export const operations = {
   capture: (work: Work, capture: Capture) => storeCapture(work.store(), capture),
 
   delete: (work: Work, ids: string[]) => deleteConversations(work.store(), ids),
+
+  reasonToSkip(work: Work, { siteId, ...options }: { target: string; siteId: string; restore: boolean }) {
+    const { db } = work.store();
+    return db.write(() => reasonToSkip(db, [{ siteId }], options));
+  },
 
   find(work: Work, { target, siteId }: { target: string; siteId: string }) {
     const row = conversationOnSite(work.store().db, target, siteId);

@@ -25,6 +25,7 @@ function capturedTurn(turn: Turn): CapturedTurn {
     blocks: blocksOf(turn),
     thinking: turn.content.thinking,
     model: turn.model,
+    made_at: turn.made === "surely" ? turn.seenAt : undefined,
     ...asSent(turn),
   };
 }

@@ -25,12 +25,20 @@ interface Source {
   readonly log: Pick<Log, "warn">;
 }
 
+interface Destination {
+  /** Resolves with the conversation's id, which is empty if the archive holds nothing of it. */
+  capture(capture: Capture): Promise<string>;
+  wasDeleted(id: string): boolean;
+}
+
 /** How far the archive has caught up with one transcript. */
 interface Backlog {
   source: Source;
   unsaved: Set<Turn>;
   /** What the archive was last told of the conversation itself. */
   stored?: { id: string; fromStart: boolean; siteId?: string; title: string };
+  /** When a turn was last made while history was off, and what the archive has been told of that. */
+  historyOff?: { until: number; told?: Pick<Transcript, "siteId"> };
   failures: number;
   timer?: NodeJS.Timeout;
   /** The timer is one that waits on a long reply. */
@@ -47,12 +55,14 @@ export class Capturer {
   private readonly storedComplete = new WeakSet<Turn>();
   private readonly writes = new PQueue({ concurrency: 1 });
 
-  constructor(private readonly archive: { capture(capture: Capture): Promise<string> }) {}
+  constructor(private readonly archive: Destination) {}
 
   note(source: Source, { transcript, turns }: Pick<TranscriptEdit, "transcript" | "turns">): void {
     const backlog = this.backlogOf(source, transcript);
     for (const turn of turns) backlog.unsaved.add(turn);
-    const headingChanged = backlog.stored && !isCurrent(backlog.stored, transcript);
+    if (!source.config.history && turns.some((turn) => turn.made && !this.storedComplete.has(turn)))
+      backlog.historyOff = { until: Date.now() };
+    const headingChanged = (backlog.stored && !isCurrent(backlog.stored, transcript)) || isUntold(backlog, transcript);
     if (backlog.unsaved.size === 0 && !headingChanged) return;
     const [only, other] = backlog.unsaved;
     const growing = only?.open && !other && !headingChanged ? only.content : undefined;
@@ -108,11 +118,13 @@ export class Capturer {
   }
 
   private async write(transcript: Transcript, backlog: Backlog): Promise<string | undefined> {
-    const { turns, fromStart, siteId, title } = transcript;
-    const { source, stored, unsaved } = backlog;
     clearTimeout(backlog.timer);
     backlog.timer = undefined;
     this.due.delete(transcript);
+    if (isUntold(backlog, transcript)) await this.tellHistoryOff(transcript, backlog);
+    if (backlog.stored && this.archive.wasDeleted(backlog.stored.id)) backlog.stored = undefined;
+    const { turns, fromStart, siteId, title } = transcript;
+    const { source, stored, unsaved } = backlog;
     if (!source.config.history || transcript.temporary) {
       unsaved.clear();
       return undefined;
@@ -130,14 +142,27 @@ export class Capturer {
     const written = turns.slice(from, end);
     backlog.unsaved = new Set(turns.slice(end));
     try {
-      backlog.stored = { id: await this.archive.capture(capture), fromStart, siteId, title };
+      const id = await this.archive.capture(capture);
+      backlog.stored = id ? { id, fromStart, siteId, title } : undefined;
     } catch (error) {
       for (const turn of written) backlog.unsaved.add(turn);
       throw error;
     }
     for (const [index, turn] of written.entries()) if (capture.turns[index]?.complete) this.storedComplete.add(turn);
-    return backlog.stored.id;
+    return backlog.stored?.id;
   }
+
+  /** The archive has to know even after a restart, when the page shows these turns like any others. */
+  private async tellHistoryOff(transcript: Transcript, { source, historyOff }: Backlog): Promise<void> {
+    if (!historyOff) return;
+    const capture = captureOf(source.config.name, transcript, Math.max(0, transcript.turns.length - contextTurns));
+    await this.archive.capture({ ...capture, history_off_until: historyOff.until });
+    historyOff.told = { siteId: capture.site_id };
+  }
+}
+
+function isUntold({ historyOff }: Backlog, { siteId, temporary }: Transcript): boolean {
+  return historyOff !== undefined && !temporary && (!historyOff.told || historyOff.told.siteId !== siteId);
 }
 
 function isCurrent(stored: NonNullable<Backlog["stored"]>, { fromStart, siteId, title }: Transcript): boolean {

@@ -26,6 +26,10 @@ interface TurnRecord extends TurnIdentity {
   mounted: boolean;
   /** Goes up whenever the content changes. */
   revision: number;
+  /** When the page first showed it. Turns that came together have the same time. */
+  seenAt: number;
+  /** The pane saw it being made. A conversation that loads in pieces can look like that too, hence `probably`. */
+  made?: "surely" | "probably";
   ending?: TurnEnding;
   /** The model that wrote this reply, where the page says. */
   model?: string;
@@ -173,6 +177,12 @@ export class Transcript {
     for (const record of among as TurnRecord[]) record.open = record === turn;
   }
 
+  setMade(turns: readonly Turn[], made: NonNullable<Turn["made"]>): void {
+    const changed = turns.filter((turn) => turn.made !== made && turn.made !== "surely");
+    for (const record of changed as TurnRecord[]) record.made = made;
+    if (changed.length > 0) this.publish(changed);
+  }
+
   /** Records how a reply, which may be several turns, has ended. */
   endReply(reply: readonly Turn[], ending: TurnEnding): void {
     this.setOpenTurn(undefined, reply);
@@ -242,10 +252,11 @@ export class Transcript {
       fresh = [];
       next = until + 1;
     };
+    const now = Date.now();
     this.unmount();
     turns.forEach((turn, at) => {
       const index = matches[at] ?? -1;
-      const record = this.take(known[index] ?? this.create(turn), turn);
+      const record = this.take(known[index] ?? this.create(turn, now), turn);
       if (index === -1) return void fresh.push(record);
       closeGap(index);
       merged.push(record);
@@ -276,7 +287,7 @@ export class Transcript {
     if (this.redrawn.length > 0) this.onEdit({ transcript: this, turns: this.redrawn.splice(0), redrawn: true });
   }
 
-  private create(turn: MountedTurn): TurnRecord {
+  private create(turn: MountedTurn, seenAt: number): TurnRecord {
     return {
       element: turn.element,
       id: turn.id,
@@ -289,6 +300,7 @@ export class Transcript {
       content: { blocks: [] },
       mounted: true,
       revision: 0,
+      seenAt,
       fetched: new Map(),
     };
   }

@@ -10,6 +10,7 @@ import { alreadySent, queued, step } from "../reply/step";
 import type { Arrival } from "../send/arrival";
 import { timings } from "../reply/timings";
 import type { Outgoing } from "../send/outgoing";
+import { markMadeTurns } from "./made-turns";
 import { pollPage } from "./poll-page";
 import { Witnesses } from "./witnesses";
 
@@ -222,6 +223,7 @@ export class Exchange {
     if (state.wakeAt !== undefined)
       this.cancelTick = this.clock.after(Math.max(1, state.wakeAt - this.clock.now()), () => this.tellStream());
     if (state.watch?.seen.version !== before.watch?.seen.version) this.takeReply();
+    if (this.isLive && this.witnesses) markMadeTurns(this.witnesses, state);
     if (state.ending) this.finish(state.ending);
     if (state.phase !== before.phase) this.phaseChanged.emit();
   }

@@ -36,10 +36,14 @@ export function keepFailureEvidence(chat: Chat): void {
       page.alive.aborted || secretsTypedAt(page.signals.url).length > 0
         ? undefined
         : await page.pane.screenshot(AbortSignal.timeout(3000)).catch(() => undefined);
-    if (isPrivate()) return;
+    const { transcript } = page;
+    const shown = transcript.turns.length > 0 ? await chat.capturer.save(page, transcript).catch(() => null) : null;
+    // A conversation that shows turns and has no id was deleted, and no later deletion would remove its screenshot.
+    if (isPrivate() || shown === undefined) return;
     const path = newEvidencePath(page.log.folder, "failure", chat.name);
     const record = {
       target: chat.name,
+      conversation_id: shown,
       url: withoutSecrets(page.signals.url),
       status,
       sent,

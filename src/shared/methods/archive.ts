@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { blockSchema, roleSchema } from "../content";
+import { exclusionReasons } from "../exclusion";
 import { encodingParam, method, pathParam, type Risk } from "./method";
 
 export const conversationInfoSchema = z.object({
@@ -52,6 +53,11 @@ const filters = {
   until: z.string().optional().describe("An ISO date or time"),
 };
 const page = { limit: z.int().min(0).default(50).describe("0 for all"), offset: z.int().min(0).default(0) };
+
+export const restoreDeletedParam = z
+  .boolean()
+  .default(false)
+  .describe("Also store conversations that were deleted from the archive");
 
 export const archiveMethods = {
   "history.list": method({
@@ -111,12 +117,15 @@ export const archiveMethods = {
       files: z.array(pathParam).min(1),
       target: z.string().optional(),
       encoding: encodingParam,
+      restore_deleted: restoreDeletedParam,
     }),
     result: z.object({
       added: z.number(),
       updated: z.number(),
       unchanged: z.number(),
-      skipped: z.array(z.object({ name: z.string(), reason: z.string() })),
+      skipped: z.array(
+        z.object({ name: z.string(), reason: z.string(), excluded: z.enum(exclusionReasons).optional() }),
+      ),
     }),
     risks: (params) => params.files.map((path): Risk => ({ kind: "read_file", path })),
   }),

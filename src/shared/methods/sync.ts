@@ -1,4 +1,6 @@
 import { z } from "zod";
+import { exclusionReasons } from "../exclusion";
+import { restoreDeletedParam } from "./archive";
 import { method, targetParam } from "./method";
 import { paneInfoSchema } from "./panes";
 
@@ -11,6 +13,8 @@ const syncResultSchema = z.object({
   skipped: z.number(),
   /** Conversations that could not be read, or only in part. The next sync tries them again. */
   failed: z.array(z.object({ title: z.string(), url: z.string(), reason: z.string() })),
+  /** Conversations that were not read because they were deleted, or have turns made while history was off. */
+  excluded: z.array(z.object({ title: z.string(), url: z.string(), reason: z.enum(exclusionReasons) })).optional(),
   /** Why the sidebar may hold more than was found. */
   list_cut: z.string().optional(),
 });
@@ -24,6 +28,7 @@ export const syncMethods = {
       target: targetParam,
       limit: z.int().min(0).default(0).describe("Look at only this many, from the top of the sidebar; 0 for all"),
       refresh: z.boolean().default(false).describe("Also read those already held, for turns added elsewhere"),
+      restore_deleted: restoreDeletedParam,
     }),
     result: syncResultSchema,
   }),

@@ -1,13 +1,15 @@
 import { checkEncodingName, guessWarning } from "../../../node/text-file";
 import { BridgeError } from "../../../shared/errors";
+import { skippedBecause } from "../../../shared/exclusion";
 import type { ParsedParams, Result } from "../../../shared/methods";
 import type { Work } from "../operations";
 import { removeUnused } from "../store/draft";
+import { reasonToSkip } from "../store/exclusions";
 import { Assets } from "./assets";
 import { BadConversation } from "./imported";
 import { entriesOf, type ExportEntry } from "./read-document";
 import { openSources, unusable, type Source } from "./sources";
-import { storeImported, type Ready } from "./store-imported";
+import { identitiesOf, storeImported, type Ready } from "./store-imported";
 import { toBranches } from "./to-branches";
 
 /** A capture waits for the transaction in progress, so each is kept to a fraction of a second. */
@@ -130,10 +132,19 @@ class Import {
       this.commit();
   }
 
+  private admits(ready: Ready): boolean {
+    const excluded = reasonToSkip(this.work.store().db, identitiesOf(ready), { restore: this.params.restore_deleted });
+    if (excluded)
+      this.result.skipped.push({ name: ready.title || ready.siteId, reason: skippedBecause[excluded], excluded });
+    return !excluded;
+  }
+
   private commit(): void {
     const store = this.work.store();
     const released = new Set<string>();
-    const outcomes = store.db.write(() => this.batch.map((ready) => storeImported(store, ready, released)));
+    const outcomes = store.db.write(() =>
+      this.batch.filter((ready) => this.admits(ready)).map((ready) => storeImported(store, ready, released)),
+    );
     for (const outcome of outcomes) this.result[outcome]++;
     store.files.forgetOffers();
     removeUnused(store, released);

@@ -2,12 +2,21 @@ import { mergeBranches, type Branch } from "../merge/merge-branches";
 import { pathTo } from "../merge/turn";
 import { wellFormed } from "../store/blocks";
 import { Draft } from "../store/draft";
+import type { Identity } from "../store/exclusions";
 import type { ConversationRow, Store } from "../store/rows";
 import type { ImportedConversation } from "./imported";
 
 export interface Ready extends Omit<ImportedConversation, "messages" | "current"> {
   roots: Branch[];
   head: Branch | undefined;
+}
+
+/** What an earlier deletion may know this conversation by. */
+export function identitiesOf({ siteId, url, roots }: Ready): Identity[] {
+  const identities: Identity[] = [{ siteId: wellFormed(siteId) }];
+  for (let branch = url ? undefined : roots[0]; branch; branch = branch.children[0])
+    identities.push({ siteId: branch.siteId });
+  return identities;
 }
 
 /** Merges one conversation, inside the caller's transaction. Files that it lets go of are added to `released`. */

@@ -3,6 +3,7 @@ import type { StoredExchange, StoredJob } from "../../../shared/job-records";
 import type { Reply } from "../../../shared/methods/chat";
 import type { Job } from "../../../shared/methods/jobs";
 import type { Database } from "./database";
+import { exclusionsOf } from "./exclusions";
 
 /** Jobs outside a session are forgotten once this many newer ones exist. */
 const keptJobs = 500;
@@ -20,8 +21,9 @@ interface ExchangeRow {
   reply: string | null;
 }
 
-export function saveJob(db: Database, { job, owner, exchanges }: StoredJob): void {
+export function saveJob(db: Database, { job, owner, exchanges: given }: StoredJob): void {
   db.write(() => {
+    const exchanges = given.map((exchange) => (wasDeleted(db, job, exchange) ? forgotten(exchange) : exchange));
     const row = db.get<{ pk: number }>(
       `INSERT INTO jobs (id, session, owner, job) VALUES (?, ?, ?, ?)
        ON CONFLICT (id) DO UPDATE SET owner = excluded.owner, job = excluded.job RETURNING pk`,
@@ -38,6 +40,17 @@ export function saveJob(db: Database, { job, owner, exchanges }: StoredJob): voi
     );
   });
 }
+
+/** A round may still be running when its conversation is deleted, and would write its text again. */
+function wasDeleted(db: Database, job: Job, { target, url, visit, reply }: StoredExchange): boolean {
+  const id = reply?.conversation_id;
+  const deletedSince = exclusionsOf(db, [{ id, url, visit }], target).some(
+    ({ reason, until }) => reason === "deleted" && until >= Date.parse(job.started_at),
+  );
+  return deletedSince && !db.get("SELECT 1 FROM conversations WHERE id = ?", id ?? null);
+}
+
+const forgotten = (exchange: StoredExchange): StoredExchange => ({ ...exchange, keepsText: false, lost: false });
 
 function saveExchange(db: Database, job: number | undefined, position: number, exchange: StoredExchange): void {
   const { prompt, reply, ...record } = exchange.keepsText ? exchange : withoutText(exchange);
@@ -116,13 +129,16 @@ export function roundsOf(db: Database, session: string, limit = -1): StoredJob[]
 
 /** Takes a deleted conversation's text out of the rounds that belonged to it. The caller holds the write lock. */
 export function forgetConversation(db: Database, { id, url }: { id: string; url: string | null }): void {
-  const rows = db.all<ExchangeRow & { job: number; position: number }>(
-    "SELECT * FROM job_exchanges WHERE conversation = ? OR url = ?",
+  const rows = db.all<ExchangeRow & { job: number; position: number; about: string }>(
+    "SELECT e.*, j.job AS about FROM job_exchanges e JOIN jobs j ON j.pk = e.job WHERE conversation = ? OR url = ?",
     id,
     url,
   );
-  for (const row of rows)
-    saveExchange(db, row.job, row.position, { ...exchangeOf(row), keepsText: false, lost: false });
+  for (const row of rows) {
+    saveExchange(db, row.job, row.position, forgotten(exchangeOf(row)));
+    const job = JSON.parse(row.about) as Job;
+    db.run("UPDATE jobs SET job = ? WHERE pk = ?", JSON.stringify({ ...job, error: unquoted(job.error) }), row.job);
+  }
   forgetNotes(db, url ? [id, url] : [id]);
 }
 

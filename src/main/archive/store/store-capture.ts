@@ -1,8 +1,9 @@
 import type { Capture } from "../../../shared/capture";
 import { bestMatch } from "../merge/likeness";
 import { mergeBranches } from "../merge/merge-branches";
-import { mergeRun, type RunTurn } from "../merge/merge-run";
+import { mergeRun } from "../merge/merge-run";
 import { pathTo, type IncomingTurn } from "../merge/turn";
+import { excludedUntil, turnsAfter, type CapturedRunTurn } from "./admit-capture";
 import { keepBlock, wellFormed } from "./blocks";
 import type { Database } from "./database";
 import { Draft, removeUnused } from "./draft";
@@ -24,8 +25,9 @@ export function storeCapture(store: Store, capture: Capture): { id: string; chan
   const released = new Set<string>();
   try {
     const turns = capture.turns.filter((turn) => turn.blocks.length > 0 || turn.thinking);
-    const run = turns.map((turn): RunTurn & { key: string } => ({
+    const run = turns.map((turn): CapturedRunTurn => ({
       key: turn.key,
+      madeAt: turn.made_at,
       role: turn.role,
       siteId: turn.site_id ?? null,
       visit: 0,
@@ -46,18 +48,20 @@ export function storeCapture(store: Store, capture: Capture): { id: string; chan
   }
 }
 
-function merge(store: Store, capture: Capture, run: (RunTurn & { key: string })[], now: number, released: Set<string>) {
+function merge(store: Store, capture: Capture, shown: CapturedRunTurn[], now: number, released: Set<string>) {
   const { db } = store;
+  const until = excludedUntil(db, capture, shown);
   const visited = db.get<ConversationRow>(
     "SELECT c.* FROM visits v JOIN conversations c ON c.pk = v.conversation WHERE v.id = ?",
     capture.visit,
   );
   const onSite = capture.site_id ? conversationOnSite(db, capture.target, capture.site_id) : undefined;
   const continues = visited && (!capture.site_id || visited.site_id === null || visited.site_id === capture.site_id);
-  const row = onSite ?? (continues ? visited : capture.site_id ? undefined : recognise(store, capture, run));
-  if (!row && run.length === 0) return { id: "", changed: false };
+  const row = onSite ?? (continues ? visited : capture.site_id ? undefined : recognise(store, capture, shown));
 
   const draft = row ? new Draft(store, row) : Draft.create(store, capture.target, now);
+  const run = until === undefined ? shown : turnsAfter(until, shown, draft.tree.turns);
+  if (run.length === 0 && (!row || until !== undefined)) return { id: row?.id ?? "", changed: false };
   if (visited && visited.pk !== draft.row.pk) {
     if (continues) takeOver(store, draft, new Draft(store, visited), released);
     else db.run("DELETE FROM visits WHERE id = ?", capture.visit);
@@ -72,9 +76,9 @@ function merge(store: Store, capture: Capture, run: (RunTurn & { key: string })[
   const byPk = new Map([...draft.tree.turns].map((turn) => [draft.pkOf(turn), turn]));
   for (const seen of run) {
     const known = db.get<{ turn: number }>("SELECT turn FROM visit_keys WHERE visit = ? AND key = ?", visit, seen.key);
-    Object.assign(seen, { visit, keyed: known && byPk.get(known.turn) });
+    Object.assign(seen, { visit, keyed: known ? byPk.get(known.turn) : seen.keyed });
   }
-  mergeRun(draft.tree, run, capture.from_start).forEach((turn, index) => {
+  mergeRun(draft.tree, run, capture.from_start && run.length === shown.length).forEach((turn, index) => {
     const seen = run[index];
     if (seen?.keyed === turn) return;
     db.run("INSERT OR REPLACE INTO visit_keys VALUES (?, ?, ?)", visit, seen?.key, draft.pkOf(turn));
@@ -83,7 +87,8 @@ function merge(store: Store, capture: Capture, run: (RunTurn & { key: string })[
   Object.assign(draft.row, { target: capture.target, seen_live: 1 });
   draft.row.site_id ??= capture.site_id || null;
   if (capture.url && (capture.site_id || !draft.row.site_id)) draft.row.url = capture.url;
-  draft.setTitle(capture.title);
+  // The site's title sums up the turns that are excluded.
+  if (until === undefined) draft.setTitle(capture.title);
   const changed = draft.save(now);
   for (const hash of draft.released) released.add(hash);
   return { id: draft.row.id, changed };

@@ -82,7 +82,8 @@ async function sendOnce(chat: Chat, exchange: Exchange, share: Share, sending: S
   async function record({ phase, ...whereabouts }: ExchangeRecord): Promise<void> {
     const first = exchange.state.phase === "preparing";
     if (first) await sending.beforeSend?.();
-    share.note({ earlier: undefined, ...whereabouts, mayHaveGone: true, keepsText: keepsText() });
+    const { visit } = exchange.transcript;
+    share.note({ earlier: undefined, ...whereabouts, visit, mayHaveGone: true, keepsText: keepsText() });
     // The last phase is written with the reply.
     if (phase === "complete" || phase === "partial" || phase === "failed") return;
     await share.save().catch((error: unknown) => {

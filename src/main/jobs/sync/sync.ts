@@ -18,7 +18,7 @@ const maxFailuresInARow = 5;
 export async function sync(
   chat: Chat,
   archive: Archive,
-  { limit, refresh }: ParsedParams<"sync">,
+  { limit, refresh, restore_deleted }: ParsedParams<"sync">,
   { signal, update }: RunningJob,
 ): Promise<SyncResult> {
   const { page, name } = chat;
@@ -31,13 +31,19 @@ export async function sync(
   const { listed, cut } = await listSidebar(chat, { limit, signal, onFound });
 
   const due: Listed[] = [];
-  for (const row of listed) if (refresh || !(await archive.find(name, row.siteId))?.whole) due.push(row);
+  const excluded: SyncResult["excluded"] = [];
+  for (const row of listed) {
+    const reason = await archive.reasonToSkip(name, row.siteId, restore_deleted);
+    if (reason) excluded.push({ title: row.title, url: row.url, reason });
+    else if (refresh || !(await archive.find(name, row.siteId))?.whole) due.push(row);
+  }
   const result: SyncResult = {
     target: name,
     found: listed.length,
     archived: 0,
-    skipped: listed.length - due.length,
+    skipped: listed.length - due.length - excluded.length,
     failed: [],
+    ...(excluded.length > 0 && { excluded }),
     list_cut: cut,
   };
   const notes: JobNote[] = [];
