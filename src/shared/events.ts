@@ -1,4 +1,5 @@
 import type { Reply } from "./methods/chat";
+import type { StepResult } from "./methods/flows";
 import type { Job } from "./methods/jobs";
 import type { PaneInfo } from "./methods/panes";
 
@@ -14,6 +15,10 @@ export type Progress =
   | { type: "text"; target: string; text: string }
   /** One target has finished while others may still be replying. */
   | { type: "reply"; reply: Reply }
+  /** A step has begun or ended. `flow` is its flow's place in the run's result. */
+  | { type: "flow_step"; flow: number; step: StepResult }
+  /** A `print` step's text, which is the `nth` of its flow's `printed`. */
+  | { type: "print"; flow: number; nth: number; text: string }
   | { type: "job"; job: Job };
 
 /** What happens in the app, whoever caused it. */

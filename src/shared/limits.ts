@@ -6,6 +6,7 @@ export const limits = {
   configBytes: 1024 * 1024,
   jsonDepth: 200,
   batchCalls: 1000,
+  flowWorkers: 16,
   /** For one connection, as are those below. Further calls wait their turn. */
   runningCalls: 256,
   subscriptions: 32,

@@ -6,6 +6,7 @@ export type JobChange = Partial<Pick<Job, "done" | "total" | "fraction" | "path"
 
 /** A job as its own work sees it. */
 export interface RunningJob {
+  id: string;
   /** Aborts when the caller or `jobs.cancel` cancels. */
   signal: AbortSignal;
   update: (change: JobChange) => void;

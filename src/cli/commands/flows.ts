@@ -1,7 +1,7 @@
 import { existsSync } from "node:fs";
 import { resolve } from "node:path";
 import { InvalidArgumentError, type Command } from "commander";
-import { BridgeError } from "../../client";
+import { BridgeError, type Progress } from "../../client";
 import type { FlowResult } from "../../shared/methods/flows";
 import { action, encodingOption, examples } from "../command";
 import type { Run } from "../run";
@@ -71,16 +71,28 @@ async function runFlows(
   // Only -t counts. AI_CLI_BRIDGE_TARGET is a default, and must not send a flow for one site to another.
   const target = run.options.target ? run.target : undefined;
   const params = { files, out: resolve(out), target, vars, bail, check, encoding };
-  const result = await (check ? run.check("run", params) : run.call("run", params, { start: "app" }));
+  // A slow reader may miss progress, so whatever was not printed as it came is printed from the result.
+  const shown = new Map<number, number>();
+  const print = (flow: number, nth: number, text: string) => {
+    if (run.json || nth !== (shown.get(flow) ?? 0)) return;
+    shown.set(flow, nth + 1);
+    run.print(text);
+  };
+  const onProgress = (update: Progress) => update.type === "print" && print(update.flow, update.nth, update.text);
+  const result = await (check ? run.check("run", params) : run.call("run", params, { start: "app", onProgress }));
   const { flows, passed, failed, skipped } = result;
-  for (const flow of flows) {
+  for (const [index, flow] of flows.entries()) {
+    flow.printed.forEach((text, nth) => print(index, nth, text));
     for (const file of flow.files) run.tick(`Saved ${file}`);
     report(run, flow);
   }
   if (check) run.tick(`Checked ${counted(flows.length, "file")}`);
   else if (skipped > 0 && failed === 0) run.fail({ code: "E012", message: "Cancelled before every flow had run." });
   const total = `${passed} passed, ${failed} failed${skipped > 0 ? `, ${skipped} skipped` : ""}`;
-  run.result(result, () => (check ? undefined : [...flows.map(summaryLine), total].join("\n")));
+  const summary = check ? [] : [...flows.map(summaryLine), total];
+  // What the flows printed may be going into a pipe, so it has stdout to itself.
+  if (shown.size > 0) for (const line of summary) run.note(line);
+  else run.result(result, () => summary.join("\n"));
 }
 
 async function record(run: Run, options: { out?: string; force?: boolean; stop?: boolean }): Promise<void> {

@@ -46,7 +46,8 @@ function progressMessage(update: Progress): string {
   if (update.type === "reply") return `${update.reply.target} has finished`;
   if (update.type === "job" && update.job.kind === "round") return `${update.job.title}: job ${update.job.id}`;
   if (update.type === "job") return `${update.job.title}: ${update.job.done} of ${update.job.total ?? "?"}`;
-  return update.message;
+  if (update.type === "flow_step") return `Line ${update.step.line}: ${update.step.verb} ${update.step.status}`;
+  return update.type === "print" ? update.text : update.message;
 }
 
 /** Forwards progress, and sends a heartbeat when there is none, because MCP clients time out on a silent call. */

@@ -49,8 +49,8 @@ export function chatHandlers(services: Services): Handlers<keyof typeof chatMeth
       return replies.reduce((only) => only);
     },
     wait: (params, call) => waitForReply(chatOf(params.target, call), params, call),
-    stop: async ({ target }, { signal }) => {
-      const { page, exchanges, name } = chatOf(target);
+    stop: async ({ target }, { signal, panes }) => {
+      const { page, exchanges, name } = panes?.get(targets.nameOf(target)) ?? chatOf(target);
       await page.refresh(signal);
       const { inProgress } = exchanges;
       return { target: name, stopped: inProgress !== undefined && (await stopExchange(inProgress, signal)) };

@@ -1,6 +1,7 @@
 import { BridgeError } from "../../shared/errors";
 import { loadPrompts } from "../jobs/batch/load-prompts";
-import { checkedOnly, readScripts } from "../jobs/flows/run-flows";
+import { readScripts } from "../jobs/flows/read-scripts";
+import { checkedOnly } from "../jobs/flows/run-flows";
 import type { Call, Handlers } from "../rpc/handler";
 import type { Configs } from "../targets/configs";
 import { targetName } from "../targets/target-name";

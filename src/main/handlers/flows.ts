@@ -1,8 +1,11 @@
+import { readFileSync } from "node:fs";
 import { writePrivateFile } from "../../node/write-file";
 import { BridgeError } from "../../shared/errors";
 import type { flowMethods } from "../../shared/methods/flows";
 import { record } from "../jobs/flows/record/recording";
-import { readScripts, runScripts } from "../jobs/flows/run-flows";
+import { readScripts } from "../jobs/flows/read-scripts";
+import { runScripts } from "../jobs/flows/run-flows";
+import { readRun, runFile } from "../jobs/flows/run-history";
 import { jobResult } from "../jobs/job-result";
 import type { Handlers } from "../rpc/handler";
 import type { Services } from "./services";
@@ -15,16 +18,24 @@ export function flowHandlers({ targets, jobs }: Services): Handlers<keyof typeof
       if (params.check || call.dryRun) return runScripts(scripts, params, targets, call);
       const title = scripts.length > 1 ? `${scripts.length} flows` : (scripts[0]?.name ?? "");
       const about = { kind: "flow", title, path: params.out } as const;
-      return jobResult(jobs, about, call, async ({ signal, update }) => {
-        let done = 0;
-        update({ total: scripts.reduce((count, { steps }) => count + steps.length, 0) });
-        const result = await runScripts(scripts, params, targets, { ...call, signal }, () => update({ done: ++done }));
-        update({
+      return jobResult(jobs, about, call, async (job) => {
+        const result = await runScripts(scripts, params, targets, { ...call, signal: job.signal }, job);
+        job.update({
           summary: `${result.passed} passed, ${result.failed} failed`,
           counts: { passed: result.passed, not_passed: result.failed },
         });
         return { result, failure: result.flows.find(({ error }) => error)?.error };
       });
+    },
+    // A run may have shown pages that an agent in safe mode would have to ask about.
+    "run.show": async ({ id }, call) => {
+      await call.permit([{ kind: "read_file", path: runFile(id) }]);
+      return { flows: readRun(id) };
+    },
+    "run.screenshot": async ({ id, name }, call) => {
+      const path = runFile(id, name);
+      await call.permit([{ kind: "read_file", path }]);
+      return { data: readFileSync(path, "base64") };
     },
     record: async ({ target, out }, call) => {
       const chat = await targets.loaded(targets.config(target, call), call);

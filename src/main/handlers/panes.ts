@@ -46,7 +46,7 @@ export function paneHandlers({ targets, rounds, window, quit }: Services): Handl
     goto: async ({ target, url: given }, call) => {
       const config = targets.config(target, call);
       const url = loadableUrl(given, config);
-      const open = targets.find(config.name);
+      const open = targets.find(config.name, call.panes);
       if (open) return go(open.chat, { url }, call);
       const { chat, loaded } = await targets.ensure(config, call, url);
       await abortable(loaded, call.signal);

@@ -1,19 +1,23 @@
 import { query } from "../observe/query";
 import type { PolicyContext } from "../policy/context";
+import type { OwnPanes } from "../sessions/open-targets";
 import { expandTargets } from "../targets/groups";
 import { targetName } from "../targets/target-name";
 import type { Services } from "./services";
 
 /** The running app, as the guard rails see it. */
-export function appPolicyContext({ configs, targets, window }: Services): PolicyContext {
+export function appPolicyContext(services: Services, panes?: OwnPanes): PolicyContext {
+  const { configs, targets, window } = services;
   return {
+    inPanes: (own) => appPolicyContext(services, own),
     paths: configs.paths,
     nameOf: (given) => (given === undefined ? targets.current : targetName(given)),
     expand: (names) => expandTargets(configs, names),
     configOf: (name) => configs.load(name).config,
-    urlOf: (name) => targets.find(name)?.chat.info.url,
+    urlOf: (name) => (panes?.get(name) ?? targets.find(name)?.chat)?.info.url,
     elementOf: async (name, ref, signal) => {
-      const [element] = (await query(targets.require(name).chat.page.pane, { ref }, 1, signal)).matches;
+      const { page } = panes?.get(name) ?? targets.require(name).chat;
+      const [element] = (await query(page.pane, { ref }, 1, signal)).matches;
       return element && `${element.role} ${JSON.stringify((element.name || element.text || "").slice(0, 80))}`;
     },
     approve: (request, signal) => window().approve(request, signal),

@@ -15,7 +15,7 @@ export function messageRequest(params: Omit<ParsedParams<"send">, "target">, cal
   const { prompt, attach, model, timeout, typing } = params;
   if (prompt.trim() === "") throw new BridgeError("E014", "The prompt is empty. Give some text to send.");
   const files = attach.map(checkAttachment);
-  return { prompt, model, timeout, files, paced: typing === "paced", callerId: callerId(call) };
+  return { prompt, model, timeout, files, paced: typing === "paced", callerId: callerId(call), panes: call.panes };
 }
 
 /** The code for templates, files and schemas is loaded only for a prompt that uses one of them. */

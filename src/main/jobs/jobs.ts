@@ -60,7 +60,7 @@ export class Jobs implements JobRunner {
       else live.end(signal.aborted ? "cancelled" : state, error);
     };
     try {
-      const value = await work({ signal, update: (change) => live.update(change) });
+      const value = await work({ id: live.job.id, signal, update: (change) => live.update(change) });
       end("done");
       return value;
     } catch (error) {

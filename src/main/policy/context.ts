@@ -1,6 +1,7 @@
 import { homePaths, type HomePaths } from "../../node/paths";
 import type { TargetConfig } from "../../shared/config";
 import type { Answer, ApprovalRequest } from "../../shared/window";
+import type { OwnPanes } from "../sessions/open-targets";
 import { belongsToSite } from "../targets/site-hosts";
 
 /** What the guard rails need to know of the process that they run in. */
@@ -16,6 +17,8 @@ export interface PolicyContext {
   urlOf(name: string): string | undefined;
   /** The role and name of the element behind a ref. */
   elementOf?(name: string, ref: string, signal: AbortSignal): Promise<string | undefined>;
+  /** The same, for a caller that has background panes in place of the person's. */
+  inPanes?(panes: OwnPanes): PolicyContext;
   /** Missing where there is no window to ask in. */
   approve?: (request: ApprovalRequest, signal: AbortSignal) => Promise<Answer>;
 }

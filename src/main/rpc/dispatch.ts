@@ -11,6 +11,7 @@ import { windowlessContext, type PolicyContext } from "../policy/context";
 import { Guard } from "../policy/guard";
 import type { Intent } from "../policy/rules";
 import { trace } from "../policy/trace";
+import type { OwnPanes } from "../sessions/open-targets";
 import { logIfUnexpected } from "../targets/error-log";
 import { redact } from "../vault/redaction";
 import { connectionHandlers } from "./connection-handlers";
@@ -21,6 +22,7 @@ export type { Connection };
 interface Request extends ConnectedCaller {
   method: string;
   params: unknown;
+  panes?: OwnPanes;
 }
 
 /** Checks a request against the method table and the guard rails, and runs it. Whatever it throws is a BridgeError. */
@@ -63,11 +65,12 @@ function isDryRun(method: MethodName, { meta, depth }: CallChain, connection: Co
   return wantsDryRun(process.env) || wantsDryRun(meta.env ?? {});
 }
 
-export function createDispatch(given: Partial<Handlers>, context: PolicyContext = windowlessContext()): Dispatch {
+export function createDispatch(given: Partial<Handlers>, app: PolicyContext = windowlessContext()): Dispatch {
   const handlers: Partial<Handlers> = { ...connectionHandlers((name) => name in handlers), ...given };
 
   async function run(request: Request, parent?: CallChain): Promise<unknown> {
-    const { method, connection, signal, progress } = request;
+    const { method, connection, signal, progress, panes } = request;
+    const context = (panes && app.inPanes?.(panes)) ?? app;
     const handler = isMethodName(method) ? (handlers[method] as Handler<MethodName> | undefined) : undefined;
     if (!isMethodName(method) || !handler) {
       throw new RequestError("method", `There is no method "${method}". List them with rpc.discover.`);
@@ -79,7 +82,11 @@ export function createDispatch(given: Partial<Handlers>, context: PolicyContext 
     const chain = parent ?? { meta, depth: 0, planned: [] };
     const intent: Intent = { method, params, env: chain.meta.env ?? {} };
     const guard = new Guard(intent, request, context);
-    const nested = (name: string, inner: object, { untraced, ...options }: { untraced?: boolean } = {}) =>
+    const nested = (
+      name: string,
+      inner: object,
+      { untraced, ...options }: { untraced?: boolean; panes?: OwnPanes } = {},
+    ) =>
       run(
         { ...request, ...options, method: name, params: inner },
         { ...chain, depth: chain.depth + 1, untraced: untraced ?? chain.untraced },
@@ -93,6 +100,9 @@ export function createDispatch(given: Partial<Handlers>, context: PolicyContext 
       env: intent.env,
       dryRun,
       dispatch: nested as Call["dispatch"],
+      dispatchIn: (own) =>
+        ((name, inner, options) => nested(name, inner, { ...options, panes: own })) as Call["dispatch"],
+      panes,
       permit: async (risks) => (onlyPlans ? undefined : guard.permit(risks)),
     };
     const state = connectionState(connection);

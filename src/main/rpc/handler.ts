@@ -4,6 +4,7 @@ import type { MethodName, ParsedParams, Result } from "../../shared/methods";
 import type { CallMethod } from "../../shared/methods/call-method";
 import type { Risk } from "../../shared/methods/method";
 import type { Connection } from "../policy/connection";
+import type { OwnPanes } from "../sessions/open-targets";
 
 /** One call in progress. */
 export interface Call extends Caller {
@@ -15,6 +16,9 @@ export interface Call extends Caller {
   /** Of the acting methods, only one that `plans` is ever run with this set. */
   dryRun: boolean;
   dispatch: CallMethod;
+  /** As `dispatch`, with these panes in place of the person's. The calls that it makes have them as `panes`. */
+  dispatchIn: (panes: OwnPanes) => CallMethod;
+  panes?: OwnPanes;
   /** Clears risks that the parameters don't show, such as files named in a file. It throws E013 as dispatch would. */
   permit: (risks: Risk[]) => Promise<void>;
 }

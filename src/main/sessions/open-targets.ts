@@ -40,9 +40,13 @@ export interface OpenTargetsParts {
   hosts: Record<HostName, Host>;
 }
 
+/** Background panes that a caller has to itself, by target. Its calls use them in place of the person's. */
+export type OwnPanes = ReadonlyMap<string, Chat>;
+
 /** Whoever asks for a config: their environment overrides it, and they hear its warnings. */
 export interface ConfigReader extends Pick<Caller, "progress"> {
   env: Env;
+  panes?: OwnPanes;
 }
 
 /** The open panes, their locks, and which target is the current one. */
@@ -69,8 +73,10 @@ export class OpenTargets {
     return this.all.some(({ chat }) => chat.busy);
   }
 
-  find(name: string): Readonly<OpenTarget> | undefined {
-    return this.open.get(name);
+  find(name: string, panes?: OwnPanes): Readonly<OpenTarget> | undefined {
+    const [target, chat] = [this.open.get(name), panes?.get(name)];
+    if (chat && !target) throw new BridgeError("pane_closed", `${name} was closed. Open it again.`);
+    return target && chat ? { ...target, chat } : target;
   }
 
   isHeld(name: string): boolean {
@@ -124,7 +130,7 @@ export class OpenTargets {
   /** An open target, with its config brought up to date unless work is using it. */
   require(given: string | undefined, caller?: ConfigReader): Readonly<OpenTarget> {
     const name = this.nameOf(given);
-    const target = this.open.get(name);
+    const target = this.find(name, caller?.panes);
     if (!target) throw new BridgeError("E002", `No session for ${name}. Run \`ai-cli-bridge open ${name}\` first.`);
     const config = caller && this.config(name, caller);
     if (config && !target.chat.busy) target.chat.page.configure(config);
@@ -145,7 +151,9 @@ export class OpenTargets {
   }
 
   /** As `ensure`, and waits for the first page. A page that failed to load is found out by whoever needs it. */
-  async loaded(config: TargetConfig, call: Caller, url?: string): Promise<Chat> {
+  async loaded(config: TargetConfig, call: Caller & { panes?: OwnPanes }, url?: string): Promise<Chat> {
+    const own = call.panes?.get(config.name);
+    if (own) return own;
     const { chat, loaded } = await abortable(this.ensure(config, call, url), call.signal);
     await abortable(
       loaded.catch(() => {}),

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { captureFrom, matchesOf } from "../../../src/main/jobs/flows/capture";
-import { toDate, toNumber } from "../../../src/main/jobs/flows/transforms";
+import { toAmount, toDate, toNumber } from "../../../src/main/jobs/flows/transforms";
 
 test.each([
   ["$1,234.50", 1234.5],
@@ -22,6 +22,39 @@ test("a number that could be read two ways is refused until the flow says which"
   expect([toNumber("1.234", { decimal: "." }), toNumber("1.234", { decimal: "," })]).toEqual([1.234, 1234]);
   for (const text of ["none", "3 to 5", "1.2.3"]) expect(() => toNumber(text)).toThrow(/number/);
   expect(() => toNumber("1,5", { decimal: "." })).toThrow(/grouped/);
+});
+
+test.each([
+  ["$1,200", 1200],
+  ["USD 1,200.", 1200],
+  ["1.200 €", 1200],
+  ["1.234,56 €", 1234.56],
+  ["£0.125", 0.125],
+  ["CHF 1’234.50", 1234.5],
+  ["12,- €", 12],
+  ["$1.2M", 1_200_000],
+  ["about 4,35 Mio. €", 4_350_000],
+  ["5 kr", 5],
+  ["-US$ 5", -5],
+  ["EUR -5", -5],
+  ["(USD 5.50)", -5.5],
+  ["$(5.50)", -5.5],
+  ["5,00- €", -5],
+  ["Price - $5", 5],
+  ["It costs ($5)", 5],
+])("%s is the amount %d", (text, amount) => expect(toAmount(text)).toBe(amount));
+
+test("an amount that could be a price to three places is refused", () => {
+  for (const text of ["$3.499", "1,799 €", "KWD 1,250", "R$ 1,250"]) expect(() => toAmount(text)).toThrow(/decimal/);
+});
+
+test("a list's items are captured without their marks, and case is changed in any script", () => {
+  const text = "Here:\n\n1. **élan** vital\n   - a detail\n2. o’NEILL-ωμέγα\n";
+  const list = (transform: "upper" | "lower" | "title") =>
+    captureFrom(text, { verb: "capture", capture: "list", transform: [transform] });
+  expect(list("upper")).toEqual(["ÉLAN VITAL", "O’NEILL-ΩΜΈΓΑ"]);
+  expect(list("lower")).toEqual(["élan vital", "o’neill-ωμέγα"]);
+  expect(list("title")).toEqual(["Élan Vital", "O’neill-Ωμέγα"]);
 });
 
 test.each(["2026-03-31T10:00Z", "31/03/2026", "3/31/2026", "31.3.2026", "Tue, 31st March 2026", "on Mar. 31, 2026"])(

@@ -1,7 +1,7 @@
 import { mkdirSync, mkdtempSync, readFileSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { afterAll, expect, test } from "vitest";
+import { afterAll, expect, test, vi } from "vitest";
 import { DraftFlow } from "../../../src/main/jobs/flows/record/draft-flow";
 import { flowJsonSchema } from "../../../src/main/jobs/flows/flow-schema";
 import { readFlow } from "../../../src/main/jobs/flows/read-flow";
@@ -10,6 +10,7 @@ import { fill } from "../../../src/main/jobs/template";
 import { savedWays } from "./saved-ways";
 
 const dir = mkdtempSync(join(tmpdir(), "flow-"));
+vi.stubEnv("AI_CLI_BRIDGE_HOME", join(dir, "home"));
 afterAll(() => rmSync(dir, { recursive: true }));
 
 function read(contents: string | Buffer, vars = {}) {
@@ -74,6 +75,62 @@ steps:
     /line 17: "timeout".*number/,
   ];
   for (const line of lines) expect(() => read(flow)).toThrow(line);
+});
+
+test("nested steps are checked too, and a loop's item is known only inside it", () => {
+  const flow = `target: demo
+steps:
+  - for_each: [a, b]
+    as: letter
+    steps:
+      - if: { value: "{{letter}} {{loop.index}} {{date}}", matches: "((" }
+        steps:
+          - aks: Hello
+        else:
+          - print: "{{leter}}"
+      - else: []
+  - print: "{{letter}}"
+  - retry: 11
+    steps: [new]
+  - for_each: a, b
+    steps: [new]
+  - retry: 2
+  - { retry: 2, ask: Hello }
+  - { ask: Hello, targets: [demo, nowhere] }
+  - capture: code
+  - { save: all.json, append: true }`;
+  const problems = [
+    [6, "Invalid regular expression"],
+    [8, '"aks" is not a step'],
+    [10, "{{leter}} is not set"],
+    [11, '"else" is part of the "if" above it'],
+    [12, "{{letter}} is not set"],
+    [13, "from 1 to 10"],
+    [15, "write a list as [a, b]"],
+    [17, 'it needs "steps:"'],
+    [18, 'Put "ask" in a list under its "steps:"'],
+    [19, "There is no target nowhere"],
+    [20, "has several replies"],
+    [21, "Use a .jsonl"],
+  ].map(([line, words]) => ({ line, message: expect.stringContaining(String(words)) }));
+  expect(() => read(flow)).toThrow(expect.objectContaining({ details: expect.objectContaining({ problems }) }));
+});
+
+test("a flow that is past a limit is refused with its line", () => {
+  const nested = (depth: number): string => (depth ? `{ retry: 1, steps: [${nested(depth - 1)}] }` : "{ print: a }");
+  expect(steps(`steps:\n  - ${nested(8)}`)).toHaveLength(1);
+  expect(() => read(`steps:\n  - ${nested(9)}`)).toThrow(/line 2: .* nest at most 8 deep/);
+  const loop = "steps:\n  - for_each: items\n    steps:\n      - print: a";
+  expect(read(loop, { items: "a\n".repeat(1000) }).steps).toHaveLength(1);
+  expect(() => read(loop, { items: "a\n".repeat(1001) })).toThrow(/line 2: The list has 1001 items/);
+  expect(() => read(loop, { items: '["a", b]' })).toThrow(/line 2: The list is not valid JSON/);
+  const square = loop.replace("print: a", "for_each: items\n        steps:\n          - print: a");
+  expect(() => read(square, { items: "a\n".repeat(200) })).toThrow(/line 6: its loops come to over 20000 steps/);
+});
+
+test("a list's items stay as they were typed", () => {
+  const { vars } = read("vars:\n  ids: [007, 1.10, no, { delay: 1.50 }]\nsteps:\n  - print: a");
+  expect(vars.ids).toEqual(["007", "1.10", "no", { delay: "1.50" }]);
 });
 
 const laughs = Array.from({ length: 9 }, (_, n) => `a${n + 1}: &a${n + 1} [${`*a${n},`.repeat(9)}]`).join("\n");

@@ -1,5 +1,5 @@
 import { runInNewContext } from "node:vm";
-import type { Nodes } from "mdast";
+import type { ListItem, Nodes } from "mdast";
 import { toString } from "mdast-util-to-string";
 import { BridgeError, messageOf } from "../../../shared/errors";
 import { extensionOfLanguage } from "../../../shared/file-names";
@@ -39,6 +39,13 @@ function tablesIn(node: Nodes): Grid[] {
   return [{ columns, rows }];
 }
 
+/** The text of each item of each list that is not inside another. An item's own sublists are left out. */
+function listsIn(node: Nodes): string[][] {
+  if (node.type !== "list") return "children" in node ? node.children.flatMap(listsIn) : [];
+  const textOf = ({ children }: ListItem) => children.flatMap((part) => (part.type === "list" ? [] : toString(part)));
+  return [node.children.map((item) => textOf(item).join("\n"))];
+}
+
 function pick<Item>(items: Item[], { nth = 0 }: Capture, what: string, actual: string): Item {
   const item = items.at(nth);
   if (item !== undefined) return item;
@@ -67,12 +74,15 @@ function sameLanguage(a: string, b: string): boolean {
 export function captureFrom(text: string, step: Capture): unknown {
   const { capture, language, pattern } = step;
   if (capture === "table") return shapeTable(pick(tablesIn(parseMarkdown(text)), step, "table", text), step);
-  let value: unknown = text;
+  const names = Array.isArray(step.transform) ? step.transform : [];
+  const transformed = (given: string) =>
+    names.reduce<unknown>((value, name) => transforms[name](asText(value), step), given);
+  if (capture === "list") return pick(listsIn(parseMarkdown(text)), step, "list", text).map(transformed);
+  let value = text;
   if (pattern) value = pick(matchesOf(pattern, text), step, "match for the pattern", text);
   if (capture === "code") {
     const blocks = codeBlocks(text).filter((block) => !language || sameLanguage(block.language, language));
     value = pick(blocks, step, `${language ?? "code"} block`, text).code;
   }
-  for (const name of Array.isArray(step.transform) ? step.transform : []) value = transforms[name](asText(value), step);
-  return value;
+  return transformed(value);
 }

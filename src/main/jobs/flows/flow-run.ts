@@ -1,20 +1,25 @@
-import { dirname, resolve } from "node:path";
 import { eventually } from "../../../node/deadline";
 import { BridgeError } from "../../../shared/errors";
 import type { Reply } from "../../../shared/methods/chat";
+import type { StepResult } from "../../../shared/methods/flows";
 import type { Locator, Step as Action } from "../../../shared/methods/observe";
 import { asText } from "../template";
-import { toCsv } from "../write-csv";
+import { AskStep } from "./ask-step";
 import { captureFrom, shapeTable } from "./capture";
+import { watchForPrompt } from "./effects";
 import { unmet } from "./expectations";
-import type { Step, StepOf } from "./flow-schema";
+import { additionOf, checkAppendable, contentsOf } from "./file-contents";
+import type { Expectation, Step, StepOf } from "./flow-schema";
 import type { Flow } from "./read-flow";
 import type { RunEnvironment } from "./run-environment";
+import { targetsNamed } from "./step-targets";
 import { Variables } from "./variables";
 
 type PageStep = StepOf<"click" | "type" | "press" | "select" | "scroll">;
 
 const elementSeconds = 5;
+/** An `if` often asks about an element that is not there, so it waits less. */
+const conditionSeconds = 1;
 const oneOf = (options: string[]) => (options.length === 1 ? (options[0] ?? "") : options);
 
 function actionOf(step: PageStep): Action {
@@ -36,20 +41,13 @@ function actionOf(step: PageStep): Action {
   }
 }
 
-/** A table goes by the file's extension; any other value is written as it is. */
-function contentsOf(value: unknown, name: string): string {
-  if (Array.isArray(value) && /\.csv$/i.test(name)) {
-    const rows = value as Record<string, unknown>[];
-    return toCsv([Object.keys(rows[0] ?? {}), ...rows.map((row) => Object.values(row))]);
-  }
-  const text = typeof value === "object" ? JSON.stringify(value, null, 2) : asText(value);
-  return text.endsWith("\n") ? text : `${text}\n`;
-}
-
-/** One run of one flow. */
+/** One run of one flow: its variables, and each step that holds no others. */
 export class FlowRun {
   readonly variables: Variables;
   private target?: string;
+  /** The `ask` that failed last, if some target may have its prompt. */
+  private unfinished?: { step: Step; ask: AskStep };
+  private severalReplies = false;
 
   constructor(
     private readonly flow: Flow,
@@ -59,32 +57,56 @@ export class FlowRun {
     this.target = flow.target;
   }
 
-  async perform(written: Step): Promise<void> {
+  /** Whether this step, which has failed, can go on without sending anything twice. */
+  canResume(step: Step | undefined): boolean {
+    return this.unfinished?.step === step && this.unfinished?.ask.canResume === true;
+  }
+
+  /** Whether an `if`'s condition holds. An element that isn't there makes it false; any other trouble is a failure. */
+  async holds(written: StepOf<"if">): Promise<boolean> {
+    const { timeout = conditionSeconds, ...step } = this.variables.fill(written);
+    const { element, ...checks } = step.if;
+    if (!element) return this.firstUnmet(written.if.value, checks) === undefined;
+    try {
+      await this.act(step, { action: "wait", locator: element, timeout });
+    } catch (error) {
+      if (error instanceof BridgeError && error.code === "E004" && error.details?.candidates) return false;
+      throw error;
+    }
+    return Object.keys(checks).length === 0 || !(await this.unmetOnPage({ ...step, timeout }, element, checks));
+  }
+
+  async perform(written: Exclude<Step, StepOf<"for_each" | "if" | "retry">>, result: StepResult): Promise<void> {
     const { environment, variables } = this;
     const step = variables.fill(written);
-    if (environment.call.dryRun && ["capture", "save", "expect", "screenshot"].includes(step.verb)) return;
+    if (environment.call.dryRun && ["capture", "save", "expect", "screenshot", "print"].includes(step.verb)) return;
     switch (step.verb) {
       case "open":
-        this.target = await environment.open(step.open, step.url);
+        this.target = await this.navigate(step.open, step.url);
         return;
       case "navigate":
-        await environment.open(step.target ?? this.target, step.navigate);
+        await this.navigate(step.target ?? this.target, step.navigate);
         return;
       case "new":
-        await environment.dispatch("new", { target: environment.use(step.target ?? this.target) });
+        await environment.dispatch("new", { target: await environment.enter(step.target ?? this.target) });
         return;
       case "ask":
-        return this.ask(step);
+        return this.ask(step, written as typeof step);
       case "wait":
         return this.wait(step);
       case "capture":
         return variables.set(step.as, await this.capture(step));
       case "save":
-        return environment.save(step.save, contentsOf(variables.whole((written as typeof step).value), step.save));
+        return this.save(step, variables.whole((written as typeof step).value));
+      case "print":
+        return environment.settings.printed((result.output = step.print ?? asText(variables.latest)));
       case "expect":
-        return this.expect(step, variables.whole((written as typeof step).expect.value));
-      case "screenshot":
-        return environment.save(step.screenshot, await environment.picture(await this.pane(step)));
+        return this.expect(step, (written as typeof step).expect.value);
+      case "screenshot": {
+        const png = await environment.picture(await this.pane(step));
+        environment.save(step.screenshot, png);
+        return environment.settings.pictured(result, png);
+      }
       default:
         return this.act(step, actionOf(step));
     }
@@ -94,34 +116,65 @@ export class FlowRun {
     return this.environment.open(step.target ?? this.target);
   }
 
+  private async navigate(given: string | undefined, url: string | undefined): Promise<string> {
+    const { environment } = this;
+    const target = environment.use(given);
+    // Many chat sites send the prompt in an address such as /?q=hello.
+    if (url?.includes("?"))
+      environment.effects.add(() => environment.chatOf(target)?.page.transcript.hasPrompts === true);
+    return environment.open(target, url);
+  }
+
   private async act(step: { target?: string }, action: Action): Promise<void> {
+    const { environment } = this;
     const target = await this.pane(step);
+    const perform = () => environment.dispatch("act", { target, steps: [action] });
+    const chat = environment.chatOf(target);
+    if (!chat || (action.action !== "click" && action.action !== "press")) return void (await perform());
+    const sentPrompt = await watchForPrompt(chat, environment.call.signal);
     const since = Date.now();
-    await this.environment.dispatch("act", { target, steps: [action] });
-    if (action.action === "click" || action.action === "press") await this.environment.settle(target, since);
+    environment.settings.beforeInput?.();
+    await perform().catch((error: unknown) => {
+      const neverPressed = error instanceof BridgeError && (error.code === "E004" || error.code === "E013");
+      if (!neverPressed) environment.effects.add(sentPrompt);
+      throw error;
+    });
+    environment.effects.add(sentPrompt);
+    await environment.settle(target, since);
+  }
+
+  private save({ save: name, append }: StepOf<"save">, value: unknown): void {
+    if (!append) return this.environment.save(name, contentsOf(value, name));
+    checkAppendable(name);
+    this.environment.append(name, (firstLine) => additionOf(value, name, firstLine));
   }
 
   private take(reply: Reply | undefined, name?: string): void {
     if (reply?.error) throw BridgeError.from(reply.error);
+    this.severalReplies = false;
     this.variables.set("reply", reply?.text);
     // With a schema the variable holds the value, so that later steps can name its fields.
     this.variables.set(name, reply?.data ?? reply?.text);
   }
 
-  private async ask({ ask: prompt, attach = [], model, timeout, ...step }: StepOf<"ask">): Promise<void> {
-    const targets = [this.environment.use(step.target ?? this.target)];
-    const files = attach.map((name) => resolve(dirname(this.flow.file), name));
-    const replies = await this.environment.dispatch("ask", {
-      prompt: prompt ?? "",
-      template: step.template,
-      params: step.params,
-      targets,
-      attach: files,
-      model,
-      timeout,
-      new: step.new,
+  private async ask(step: StepOf<"ask">, written: StepOf<"ask">): Promise<void> {
+    const { environment, variables } = this;
+    const several = written.targets && targetsNamed(written.targets.map((text) => variables.whole(text)));
+    const targets = several ?? [environment.use(step.target ?? this.target)];
+    const resumed = this.unfinished?.step === written ? this.unfinished.ask : undefined;
+    const ask = resumed ?? new AskStep(step, targets, this.flow.file, environment);
+    this.unfinished = undefined;
+    const replies = await ask.attempt().catch((error: unknown) => {
+      if (ask.begun) this.unfinished = { step: written, ask };
+      throw error;
     });
-    if (!this.environment.call.dryRun) this.take(replies[0], step.as);
+    if (environment.call.dryRun) return;
+    if (!several) return this.take(replies[0], step.as);
+    this.severalReplies = replies.length > 1;
+    const valueOf = ({ data, text }: Reply) => data ?? text;
+    const headed = replies.map(({ target, text }) => (this.severalReplies ? `## ${target}\n\n${text}` : text));
+    variables.set("reply", headed.join("\n\n"), replies.map(valueOf));
+    if (step.as) variables.assign(step.as, Object.fromEntries(replies.map((reply) => [reply.target, valueOf(reply)])));
   }
 
   private async wait(step: StepOf<"wait">): Promise<void> {
@@ -160,6 +213,8 @@ export class FlowRun {
       });
       return captureFrom(snapshot, step);
     }
+    if (!element && step.from === undefined && this.severalReplies)
+      throw new BridgeError("E014", 'There are several replies. Choose one, as in from: "{{answers.TARGET}}".');
     if (!element) return captureFrom(step.from ?? asText(this.variables.made.get("reply")), step);
     if (capture !== "table") return captureFrom(await this.textOf(step, element), step);
     const target = await this.pane(step);
@@ -172,18 +227,25 @@ export class FlowRun {
     return shapeTable({ columns, rows: rows.map((row) => columns.map((column) => row[column])) }, step);
   }
 
-  private async expect(step: StepOf<"expect">, value: unknown): Promise<void> {
+  private firstUnmet(value: string | undefined, checks: Expectation): BridgeError | undefined {
+    return this.variables.subjects(value).flatMap((subject) => unmet(subject, checks) ?? [])[0];
+  }
+
+  /** The page may still be answering the step before, so the element's text is given time to change. */
+  private async unmetOnPage(step: { target?: string; timeout?: number }, element: Locator, checks: Expectation) {
+    let failure: BridgeError | undefined;
+    await eventually((step.timeout ?? elementSeconds) * 1000, this.environment.call.signal, async () => {
+      failure = unmet(await this.textOf(step, element), checks);
+      return !failure;
+    });
+    return failure;
+  }
+
+  private async expect(step: StepOf<"expect">, value: string | undefined): Promise<void> {
     const { element, ...checks } = step.expect;
-    let failure = element ? undefined : unmet(value, checks);
     if (element && Object.keys(checks).length === 0)
-      await this.act(step, { action: "wait", locator: element, timeout: step.timeout });
-    else if (element) {
-      // The page may still be answering the step before.
-      await eventually((step.timeout ?? elementSeconds) * 1000, this.environment.call.signal, async () => {
-        failure = unmet(await this.textOf(step, element), checks);
-        return !failure;
-      });
-    }
+      return this.act(step, { action: "wait", locator: element, timeout: step.timeout });
+    const failure = element ? await this.unmetOnPage(step, element, checks) : this.firstUnmet(value, checks);
     if (failure) throw failure;
   }
 }

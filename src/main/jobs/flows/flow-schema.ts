@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { locatorSchema } from "../../../shared/methods/observe";
+import { flowLimits } from "./flow-limits";
 
 const text = z.union([z.string(), z.number(), z.boolean()]).transform(String);
 const words = text.refine((value) => value.trim() !== "", "is empty");
@@ -12,13 +13,18 @@ const element = z
   .union([z.string().min(1), locatorSchema])
   .transform((given) => (typeof given === "string" ? { name: given, text: given } : given))
   .describe("What the element says, or hints such as role and name");
-const transformWords = "write trim, number or date";
-const transform = z.enum(["trim", "number", "date"], transformWords);
+const transformWords = "write trim, number or date, currency, or lower, upper or title for case";
+const transform = z.enum(
+  ["trim", "number", "currency", "date", "lower", "upper", "title", "lowercase", "uppercase"],
+  transformWords,
+);
+const list = z.array(z.union([text, z.record(z.string(), text)]));
+const retryWords = `write how many more times to try, from 1 to ${flowLimits.retries}`;
 const onPage = { target, timeout: seconds };
 
 const capture = z
   .strictObject({
-    capture: z.enum(["code", "table", "pattern", "text", "snapshot"]).describe("What to take"),
+    capture: z.enum(["code", "table", "list", "pattern", "text", "snapshot"]).describe("What to take"),
     as: variable.optional(),
     from: text.optional().describe("The text to take it from; by default the latest reply"),
     element: element.optional().describe("Take it from the page instead"),
@@ -44,6 +50,7 @@ const capture = z
     if (step.from !== undefined && (step.element || step.capture === "snapshot"))
       refuse("from", "can't go with the page");
     if (step.element && step.capture === "code") refuse("element", "can't give code; capture its text");
+    if (step.element && step.capture === "list") refuse("element", "can't give a list; capture a table with fields");
     if (step.fields && !step.element) refuse("fields", 'needs an "element"');
     if (step.transform && Array.isArray(step.transform) === (step.capture === "table"))
       refuse("transform", step.capture === "table" ? "must name columns, as { Price: number }" : "must be a list");
@@ -63,7 +70,9 @@ const expectation = z
   .refine((given) => Object.keys(given).some((key) => key !== "value"), "checks nothing")
   .refine((given) => given.value === undefined || !given.element, 'takes "value" or "element", not both');
 
-/** A step is a mapping with one of these keys, and that key's options beside it. */
+const condition = z.union([words.transform((part): Expectation => ({ contains: [part] })), expectation]);
+
+/** A step is a mapping with one of these keys, and that key's options beside it. The steps that it holds are apart. */
 export const stepSchemas = {
   open: z.strictObject({ open: words.describe("The target for the steps that follow"), url: words.optional() }),
   new: z.strictObject({
@@ -79,18 +88,49 @@ export const stepSchemas = {
       new: z.boolean().optional().describe("In a new conversation"),
       attach: oneOrMore(words).optional().describe("Files, relative to the flow"),
       model: words.optional(),
-      ...onPage,
+      target: z
+        .union([z.string(), z.array(words).min(1)])
+        .optional()
+        .describe("For this step only"),
+      targets: oneOrMore(words).optional().describe("Ask them all at once; `as` then holds each reply by its target"),
+      timeout: seconds,
     })
+    .refine((step) => !step.target || !step.targets, { path: ["targets"], message: `can't go with "target"` })
     .refine((step) => step.ask !== null || step.template, { path: ["ask"], message: "is empty" })
-    .refine((step) => !step.params || step.template, { path: ["params"], message: 'needs a "template"' }),
+    .refine((step) => !step.params || step.template, { path: ["params"], message: 'needs a "template"' })
+    .transform(({ target, ...step }): typeof step & { target?: string } => {
+      if (target === undefined) return step;
+      return Array.isArray(target) || target.includes(",")
+        ? { ...step, targets: [target].flat() }
+        : { ...step, target };
+    }),
   capture,
   save: z.strictObject({
     save: words.describe("A file within the output folder"),
     value: text.optional().describe("By default the latest reply or capture"),
+    append: z.boolean().optional().describe("Add to the end of the file"),
   }),
-  expect: z.strictObject({
-    expect: z.union([words.transform((part): Expectation => ({ contains: [part] })), expectation]),
-    ...onPage,
+  print: z.strictObject({ print: text.nullable().describe("Left empty, the latest reply or capture") }),
+  expect: z.strictObject({ expect: condition, ...onPage }),
+  for_each: z.strictObject({
+    for_each: z
+      .union([
+        // A name with no braces can only mean its variable.
+        words.transform((given) => (variable.safeParse(given).success ? `{{${given}}}` : given)),
+        list,
+      ])
+      .refine((given) => typeof given !== "string" || /\{\{|\n/.test(given), 'write a list as [a, b], or "{{name}}"')
+      .describe("A list, or a variable that holds one. A text counts as its lines"),
+    as: variable.optional().describe("The variable for each item; by default `item`"),
+  }),
+  if: z.strictObject({ if: condition.describe("As for `expect`"), ...onPage }),
+  retry: z.strictObject({
+    retry: z
+      .int(retryWords)
+      .min(1, retryWords)
+      .max(flowLimits.retries, retryWords)
+      .describe("How many more times to try after a failure. A prompt that may have gone is never sent again"),
+    delay: z.number().min(0).max(3600).optional().describe("Seconds between tries; 1 by default"),
   }),
   screenshot: z.strictObject({ screenshot: words.describe("A PNG file within the output folder"), target }),
   click: z.strictObject({ click: element, ...onPage }),
@@ -130,6 +170,8 @@ export const stepSchemas = {
 };
 
 export type Verb = keyof typeof stepSchemas;
+/** The steps that hold `steps`. */
+export const blockVerbs: Verb[] = ["for_each", "if", "retry"];
 export type Step = { [Name in Verb]: z.output<(typeof stepSchemas)[Name]> & { verb: Name } }[Verb];
 export type StepOf<Name extends Verb> = Extract<Step, { verb: Name }>;
 export type Expectation = z.output<typeof expectation>;
@@ -138,13 +180,21 @@ export const headSchema = z.strictObject({
   name: words.optional(),
   description: text.optional(),
   target: z.string().optional().describe("Until an `open` step names another; -t overrides it"),
-  vars: z.record(variable, text.nullable()).nullish().describe("Defaults for --var; one left empty must be given"),
-  steps: z.array(z.unknown()).min(1).max(5000),
+  vars: z
+    .record(variable, z.union([text, list]).nullable())
+    .nullish()
+    .describe("Defaults for --var; one left empty must be given"),
+  steps: z.array(z.unknown()).min(1),
 });
 
 /** For editors. Checking goes by each step's key instead, which gives better messages than a union does. */
 export function flowJsonSchema(): object {
-  const steps = z.array(z.union([z.literal("new"), ...Object.values(stepSchemas)])).min(1);
+  const { for_each, if: choice, retry, ...plain } = stepSchemas;
+  const held: z.ZodType = z.lazy(() => steps);
+  const blocks = [for_each.extend({ steps: held }), choice.extend({ steps: held, else: held.optional() })];
+  const steps = z
+    .array(z.union([z.literal("new"), ...Object.values(plain), ...blocks, retry.extend({ steps: held })]))
+    .min(1);
   return z.toJSONSchema(headSchema.extend({ steps }).meta({ title: "AI-CLI-Bridge flow" }), {
     io: "input",
     target: "draft-7",

@@ -4,6 +4,7 @@ import { isMethodName, methods, type MethodName } from "../../../shared/methods"
 import { failureSchema } from "../../../shared/methods/method";
 import { elementSchema, type Locator } from "../../../shared/methods/observe";
 import { readInput } from "../input-file";
+import { asText } from "../template";
 import { problemsError, type FlowContext } from "./read-flow";
 import type { Problem } from "./yaml-source";
 
@@ -87,7 +88,7 @@ export function readTrace(file: string, context: FlowContext): TracedCall[] {
       if ((ref !== undefined && !hints) || (key === "text" && value === "[withheld]")) usable = false;
       if (key !== "text" || value !== "[password]") return hints ?? value;
       if (context.vars.password === undefined) report("a password was typed here. Give it with --var password=VALUE.");
-      return context.vars.password ?? "";
+      return asText(context.vars.password);
     }) as TraceLine["params"];
     if (!usable) return [];
     if (!methods[method].params.safeParse(params).success) report(`these are not the parameters of ${method}.`);

@@ -3,6 +3,7 @@ import { BridgeError, toBridgeError } from "../../../shared/errors";
 import { methods, type Params } from "../../../shared/methods";
 import { failureIn, type TracedCall } from "./read-trace";
 import type { RunEnvironment } from "./run-environment";
+import { targetsNamed } from "./step-targets";
 
 type Sight = NonNullable<TracedCall["snapshot"]>;
 
@@ -69,9 +70,13 @@ export class Replay {
     if (method === "ask") {
       const ask = params as Params<"ask">;
       const targets = !this.target && ask.targets?.length ? ask.targets : given ? [given] : [];
-      if (targets[0]) environment.use(targets[0]);
+      const shared = ask.session === undefined && !ask.background;
+      const names = !shared ? [] : targets.length > 0 ? targetsNamed(targets) : [environment.use(undefined)];
+      await environment.beforeAsking(names);
       return environment.dispatch("ask", { ...ask, targets, stream: false });
     }
+    // Closing the target would end the other workers' flows too.
+    if (method === "close" && environment.settings.background) return undefined;
     const target = await environment.open(given);
     // Dispatch runs reading methods even in a dry run, where they would fail because no pane was opened.
     if (environment.call.dryRun && methods[method].effect === "read") return undefined;

@@ -29,6 +29,35 @@ export function toNumber(text: string, { decimal }: Conventions = {}): number {
   return Number(`${negative ? "-" : ""}${whole.replace(/\D/g, "")}.${fraction}`);
 }
 
+const scales: [RegExp, number][] = [
+  [/^(k|thousand)$/i, 3],
+  [/^(m|mm|mn|mio|million|millions|millionen)$/i, 6],
+  [/^(b|bn|mrd|md|mds|billion|billions|milliard|milliards|milliarden)$/i, 9],
+  [/^(t|tn|trillion)$/i, 12],
+];
+
+/** The decimal mark that an amount's currency implies, where its only mark is that currency's usual thousands one. */
+function impliedDecimal(amount: string): Conventions["decimal"] {
+  if (/(?:(?<!R)\$|[£¥₹₩]|\b(?:USD|GBP|JPY|CNY|INR|AUD|CAD)) ?-?\d{1,3},\d{3}(?![\d.,]\d)/.test(amount)) return ".";
+  return /(?<![\d.,])\d{1,3}\.\d{3} ?(?:€|EUR\b)/.test(amount) ? "," : undefined;
+}
+
+/** An amount of money as a number. Beyond `toNumber`, it reads $1,200, $1.2M, (USD 5), 5.00- and 12,- €. */
+export function toAmount(text: string, conventions: Conventions = {}): number {
+  const plain = text.normalize("NFKC").replace(/[−–]/g, "-").trim();
+  const amount = plain.replace(/(?<=\d)[.,]--?/, "");
+  const [, before = "", after = ""] = /^(\D*).*\d(\D*)$/s.exec(amount) ?? [];
+  const [, zeros = 0] = scales.find(([word]) => word.test(/^ ?(\p{L}+)/u.exec(after)?.[1] ?? "")) ?? [];
+  const decimal = conventions.decimal ?? (zeros === 0 && !/\b0[.,]/.test(amount) ? impliedDecimal(amount) : undefined);
+  const size = Math.abs(toNumber(amount, { decimal }));
+  const unit = String.raw`(?:\p{Lu}{0,3}\p{Sc}|\p{Lu}{3})?`;
+  const negative =
+    new RegExp(String.raw`(?:(?:^|[\s(:])-${unit} ?|[\p{Sc}\p{Lu}]-)$`, "u").test(before.replace(/(?<=\S) - $/, " ")) ||
+    new RegExp(String.raw`^ ?${unit}-(?: ?${unit})$`, "u").test(after) ||
+    new RegExp(String.raw`^${unit} ?\(${unit} ?[\d.,' ]+${unit}\)$`, "u").test(amount);
+  return Number(`${negative ? "-" : ""}${size}e${zeros}`);
+}
+
 const months = "january february march april may june july august september october november december".split(" ");
 
 function partsOf(text: string, order: Conventions["date_order"]): number[] | undefined {
@@ -56,4 +85,17 @@ export function toDate(text: string, { date_order }: Conventions = {}): string {
   return date.toISOString().slice(0, 10);
 }
 
-export const transforms = { trim: (text: string) => text.trim(), number: toNumber, date: toDate };
+const lower = (text: string) => text.toLowerCase();
+const upper = (text: string) => text.toUpperCase();
+
+export const transforms = {
+  trim: (text: string) => text.trim(),
+  number: toNumber,
+  currency: toAmount,
+  date: toDate,
+  lower,
+  upper,
+  lowercase: lower,
+  uppercase: upper,
+  title: (text: string) => lower(text).replace(/(?<![\p{L}\p{M}\p{N}]|\p{L}['’])\p{L}/gu, upper),
+};

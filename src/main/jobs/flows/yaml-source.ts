@@ -14,7 +14,10 @@ export interface YamlSource {
 }
 
 const maxAliases = 100;
-const typedKeys = new Set(["timeout", "ms", "nth", "min", "max", "scroll", "new", "append", "exact"]);
+const typedKeys = new Set(["timeout", "ms", "nth", "min", "max", "scroll", "new", "append", "exact", "retry", "delay"]);
+/** Under these, the keys are the person's own words. */
+const freeKeys = new Set(["vars", "params", "for_each", "fields"]);
+const keyOf = (node: unknown) => (isPair(node) && isScalar(node.key) ? String(node.key.value) : "");
 
 /** Parses YAML, and objects where it would read something other than what a person meant. */
 export function parseYaml(given: string): YamlSource {
@@ -38,8 +41,7 @@ export function parseYaml(given: string): YamlSource {
   visit(document, {
     Node(_, node, path) {
       const line = lineAt(node.range?.[0]);
-      const parent = path.at(-1);
-      const key = isPair(parent) && isScalar(parent.key) ? String(parent.key.value) : "";
+      const key = path.some((ancestor) => freeKeys.has(keyOf(ancestor))) ? "" : keyOf(path.at(-1));
       if (isMap(node) && node.flow && isCollection(node.items[0]?.key)) {
         problems.push({ line, message: "text that begins with {{ needs quotes around it." });
         return visit.SKIP;
@@ -47,7 +49,7 @@ export function parseYaml(given: string): YamlSource {
       if (isScalar(node) && typedKeys.has(key) && /^(-?\d+(\.\d+)?|true|false)$/.test(node.source ?? ""))
         node.value = /\d/.test(node.source ?? "") ? Number(node.source) : node.source === "true";
       if (!isScalar(node) || node.type !== "PLAIN") return undefined;
-      if (/^\S/.test(node.comment ?? "") && (key === "ask" || key === "type"))
+      if (/^\S/.test(node.comment ?? "") && ["ask", "type", "print"].includes(key))
         problems.push({ line, message: "YAML would drop the text from # on. Put quotes around it all." });
       // YAML reads 007 as 7 and 1.10 as 1.1, so outside numeric keys the text is kept as typed.
       const typed = typeof node.value === "number" || typeof node.value === "boolean";

@@ -11,7 +11,7 @@ import { digestOf } from "../../exchange/record";
 import { unsent } from "../../exchange/result";
 import type { Chosen } from "../../send/choices";
 import { FollowUps } from "../../sessions/follow-ups";
-import type { ConfigReader, OpenTargets } from "../../sessions/open-targets";
+import type { ConfigReader, OpenTargets, OwnPanes } from "../../sessions/open-targets";
 import type { Session } from "../../sessions/session";
 import type { Jobs } from "../jobs";
 import { withBundle, type Bundle } from "./bundle";
@@ -37,6 +37,7 @@ export interface RoundRequest extends Chosen, Pick<AskRequest, "prompt" | "files
   outlivesCaller?: boolean;
   /** Tells one script or agent from another. */
   callerId: string;
+  panes?: OwnPanes;
 }
 
 type Asker = Caller & ConfigReader;
@@ -200,6 +201,8 @@ export class Rounds {
     const { config } = sending;
     const url = typeof place === "object" ? place.url : undefined;
     if (!session && !background) {
+      const own = request.panes?.get(config.name);
+      if (own) return sendShare(own, share, { ...sending, heedsLimit: true, needsAddress: true });
       const chat = await this.targets.loaded(config, share, url);
       const beforeFill = place ? undefined : () => this.followUps.warnIfChanged(chat, callerId, share);
       const afterAsk = ({ sent }: Reply) => sent && this.followUps.note(chat, callerId);

@@ -1,0 +1,102 @@
+import { readdirSync, statSync } from "node:fs";
+import { join, parse } from "node:path";
+import { BridgeError, toBridgeError } from "../../../shared/errors";
+import type { ParsedParams } from "../../../shared/methods";
+import type { OpenTargets } from "../../sessions/open-targets";
+import { refuseDocument } from "../documents";
+import { decodingFor, inputError } from "../input-file";
+import { ControlFlow } from "./control-flow";
+import type { FlowCaller } from "./flow-caller";
+import { FlowRun } from "./flow-run";
+import { readFlow, type Flow, type FlowContext } from "./read-flow";
+import { readTrace } from "./read-trace";
+import { Replay } from "./replay";
+import type { RunEnvironment } from "./run-environment";
+import type { Variables } from "./variables";
+
+/** A flow or a trace that has been checked. */
+export interface Script {
+  file: string;
+  name: string;
+  /** How many steps it has, not counting nested ones. */
+  length: number;
+  /** The targets that it is known to use. One with no name is the current one. */
+  targets: (string | undefined)[];
+  /** `play` does every step, and reports where an outcome differs from a recording. */
+  begin(environment: RunEnvironment): {
+    play: (differs: (line: number, message: string) => void) => Promise<void>;
+    variables?: Variables;
+  };
+}
+
+/** The files that these paths name: each one itself, or a folder's flows in name order. */
+export function filesAt(paths: string[]): string[] {
+  const filesOf = (path: string) => {
+    if (!statSync(path, { throwIfNoEntry: false })?.isDirectory()) return [path];
+    const names = readdirSync(path).filter((name) => /^[^.].*\.ya?ml$/i.test(name));
+    if (names.length === 0) throw inputError(path, undefined, "the folder has no .yaml file. Name one that has flows.");
+    return names.sort((a, b) => a.localeCompare(b, "en", { numeric: true })).map((name) => join(path, name));
+  };
+  return [...new Set(paths.flatMap(filesOf))];
+}
+
+export function flowScript(flow: Flow): Script {
+  const begin = (environment: RunEnvironment) => {
+    const run = new FlowRun(flow, environment);
+    return { play: () => new ControlFlow(run, environment).sequence(flow.steps), variables: run.variables };
+  };
+  return { file: flow.file, name: flow.name, length: flow.steps.length, targets: flow.targets, begin };
+}
+
+function traceScript(file: string, context: FlowContext): Script {
+  const calls = readTrace(file, context);
+  const begin: Script["begin"] = (environment) => ({
+    play: async (differs) => {
+      const replay = new Replay(environment, context.target);
+      for (const call of calls) {
+        await environment.log.run({ line: call.line, verb: call.method, depth: 0 }, (step) =>
+          environment.illustrated(step, async () => {
+            const difference = await replay.perform(call);
+            if (difference) differs(call.line, difference);
+          }),
+        );
+      }
+    },
+  });
+  const targets = [...new Set(calls.flatMap(({ target }) => target ?? []))];
+  return { file, name: parse(file).name, length: calls.length, targets, begin };
+}
+
+export function flowContext(
+  { vars, target, encoding }: Pick<ParsedParams<"run">, "vars" | "target" | "encoding">,
+  targets: Pick<OpenTargets, "config">,
+  call: FlowCaller,
+): FlowContext {
+  const checkTarget = (name: string | undefined) => void targets.config(name, { ...call, progress: () => {} });
+  return { vars, target, decoding: decodingFor(call, encoding), checkTarget };
+}
+
+/** Reads them all, or throws with the problems of them all. */
+export async function readScripts(
+  params: ParsedParams<"run">,
+  targets: Pick<OpenTargets, "config">,
+  call: FlowCaller,
+): Promise<Script[]> {
+  const files = filesAt(params.files);
+  // A file in a folder may be a link to somewhere that the caller may not read.
+  const found = files.filter((file) => !params.files.includes(file));
+  await call.permit(found.map((path) => ({ kind: "read_file", path })));
+  const context = flowContext(params, targets, call);
+  const faults: BridgeError[] = [];
+  const scripts: Script[] = [];
+  for (const file of files) {
+    try {
+      await refuseDocument(file);
+      scripts.push(/\.(jsonl|ndjson)$/i.test(file) ? traceScript(file, context) : flowScript(readFlow(file, context)));
+    } catch (error) {
+      faults.push(toBridgeError(error));
+    }
+  }
+  if (!faults[0]) return scripts;
+  throw new BridgeError(faults[0].code, faults.map(({ message }) => message).join("\n"), faults[0].details);
+}

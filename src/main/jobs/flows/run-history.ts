@@ -1,0 +1,97 @@
+import { existsSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { homePaths } from "../../../node/paths";
+import { makeFolder } from "../../../node/private-files";
+import { writePrivateFile } from "../../../node/write-file";
+import { BridgeError } from "../../../shared/errors";
+import type { FlowResult } from "../../../shared/methods/flows";
+
+const keptRuns = 100;
+const writeEveryMs = 1000;
+
+const runsFolder = () => join(homePaths().data, "runs");
+const running = new Map<string, RunRecord>();
+
+/** Variables are never kept, and of a flow that used a target with no history, nothing that could quote a page. */
+function kept(flow: FlowResult, keepsText: boolean): FlowResult {
+  if (keepsText) return { ...flow, variables: {} };
+  const unquoted = (error: FlowResult["error"]) => error && { code: error.code, message: "Its words were not kept." };
+  const step_results = flow.step_results.map((step) => ({ ...step, output: undefined, error: unquoted(step.error) }));
+  return { ...flow, variables: {}, printed: [], differences: [], step_results, error: unquoted(flow.error) };
+}
+
+/** One job's flows, with their steps and screenshots, kept in a folder that is named after the job. */
+export class RunRecord {
+  private readonly folder: string;
+  private readonly textless = new Set<FlowResult>();
+  private writing?: NodeJS.Timeout;
+
+  /** The flows are the run's own results, which change as it goes. */
+  constructor(
+    private readonly id: string,
+    private readonly flows: FlowResult[],
+  ) {
+    this.folder = join(runsFolder(), id);
+    running.set(id, this);
+    this.write();
+  }
+
+  get contents(): FlowResult[] {
+    return this.flows.map((flow) => kept(flow, !this.textless.has(flow)));
+  }
+
+  changed(flow: FlowResult, keepsText: boolean): void {
+    if (!keepsText) this.textless.add(flow);
+    this.writing ??= setTimeout(() => this.write(), writeEveryMs);
+  }
+
+  /** Returns the picture's name, unless it couldn't be written. */
+  addPicture(name: string, png: Buffer): string | undefined {
+    return this.attempt(() => {
+      writeFileSync(join(this.folder, name), png, { mode: 0o600 });
+      return name;
+    });
+  }
+
+  close(): void {
+    this.write();
+    running.delete(this.id);
+    this.attempt(forgetOldRuns);
+  }
+
+  private write(): void {
+    clearTimeout(this.writing);
+    this.writing = undefined;
+    this.attempt(() => writePrivateFile(join(this.folder, "run.json"), JSON.stringify(this.contents)));
+  }
+
+  /** A run whose history can't be written, as on a full disk, still runs. */
+  private attempt<Value>(work: () => Value): Value | undefined {
+    try {
+      makeFolder(this.folder);
+      return work();
+    } catch {
+      return undefined;
+    }
+  }
+}
+
+function forgetOldRuns(): void {
+  const folders = readdirSync(runsFolder())
+    .filter((id) => !running.has(id))
+    .map((id) => join(runsFolder(), id))
+    .map((path) => ({ path, at: statSync(path).mtimeMs }));
+  for (const { path } of folders.sort((a, b) => b.at - a.at).slice(keptRuns)) rmSync(path, { recursive: true });
+}
+
+/** The path of a run's `run.json`, or of one of its screenshots. */
+export function runFile(id: string, name = "run.json"): string {
+  const path = join(runsFolder(), id, name);
+  if (existsSync(path)) return path;
+  throw new BridgeError("E014", `Job ${id} has no ${name}. Only the latest ${keptRuns} runs of flows are kept.`);
+}
+
+/** A job's flows as they stand. After a crash, the step that was in progress still counts as running. */
+export function readRun(id: string): FlowResult[] {
+  return running.get(id)?.contents ?? (JSON.parse(readFileSync(runFile(id), "utf8")) as FlowResult[]);
+}
