@@ -130,7 +130,10 @@ export class FlowRun {
     const target = await this.pane(step);
     const perform = () => environment.dispatch("act", { target, steps: [action] });
     const chat = environment.chatOf(target);
-    if (!chat || (action.action !== "click" && action.action !== "press")) return void (await perform());
+    if (!chat || (action.action !== "click" && action.action !== "press")) {
+      await perform();
+      return;
+    }
     const sentPrompt = await watchForPrompt(chat, environment.call.signal);
     const since = Date.now();
     environment.settings.beforeInput?.();
