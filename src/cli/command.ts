@@ -36,6 +36,7 @@ const mustNotBeBlank = new Set([
   "schema",
   "lang",
   "out",
+  "dir",
   "file",
   "flow",
 ]);

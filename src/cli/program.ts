@@ -9,6 +9,7 @@ import { addBlockCommands } from "./commands/blocks";
 import { addChatCommands } from "./commands/chat";
 import { addDiagnosticCommands } from "./commands/diagnostics";
 import { addJobCommands } from "./commands/jobs";
+import { addMirrorCommand } from "./commands/mirror";
 import { addPaneCommands } from "./commands/panes";
 import { addTargetCommands } from "./commands/targets";
 import { addTemplateCommands } from "./commands/templates";
@@ -38,6 +39,7 @@ const groups = [
   addVerifyCommand,
   addPresetCommands,
   addSyncCommands,
+  addMirrorCommand,
   addBatchCommands,
   addFlowCommands,
   addVaultCommands,

@@ -1,18 +1,11 @@
 import { BridgeError } from "../shared/errors";
-import { extensionOfLanguage } from "../shared/file-names";
+import { isLanguage } from "../shared/file-names";
 import type { Reply } from "../shared/methods/chat";
 
 export interface Shape {
   code?: boolean;
   lang?: string;
   plain?: boolean;
-}
-
-/** `py` and `python` are one language. A name that we don't know matches only itself. */
-function isLanguage(language: string, wanted: string | undefined): boolean {
-  if (wanted === undefined || language.toLowerCase() === wanted.toLowerCase()) return true;
-  const extension = extensionOfLanguage(wanted);
-  return extension !== "txt" && extension === extensionOfLanguage(language);
 }
 
 /** The code of a text's fenced blocks: all of them, or the Nth, counted from 1. */

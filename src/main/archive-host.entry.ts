@@ -5,8 +5,10 @@ import { prepareHome } from "../node/private-files";
 import { toBridgeError } from "../shared/errors";
 import type { AppEvent } from "../shared/events";
 import { openArchive } from "./archive/archive";
+import { KeptMirrors } from "./archive/mirror/kept-mirrors";
 import { archiveHandlers } from "./handlers/archive";
 import { jobHandlers } from "./handlers/jobs";
+import { mirrorHandlers } from "./handlers/mirror";
 import { sessionHandlers } from "./handlers/sessions";
 import { Jobs } from "./jobs/jobs";
 import { createDispatch, type Dispatch } from "./rpc/dispatch";
@@ -24,6 +26,7 @@ const sessions = new Sessions(archive.jobStore);
 jobs.keepIn(archive.jobStore);
 const handle = createDispatch({
   ...archiveHandlers(archive, jobs),
+  ...mirrorHandlers(new KeptMirrors(paths, archive, events)),
   ...jobHandlers({ jobs, sessions }),
   ...sessionHandlers({ jobs, sessions }),
 });

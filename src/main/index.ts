@@ -9,6 +9,7 @@ import { makePrivateFolder } from "../node/private-files";
 import { errorCodes, toBridgeError } from "../shared/errors";
 import type { AppEvent } from "../shared/events";
 import { openArchive } from "./archive/archive";
+import { KeptMirrors } from "./archive/mirror/kept-mirrors";
 import { OpenTargets } from "./sessions/open-targets";
 import { createHandlers } from "./handlers";
 import { Jobs } from "./jobs/jobs";
@@ -69,18 +70,21 @@ async function start(): Promise<void> {
   const vault = new Vault(paths);
   vault.changed.on(() => events.emit({ type: "vault_changed" }));
   jobs.keepIn(parts.archive.jobStore);
+  const mirrors = new KeptMirrors(paths, parts.archive, events);
+  mirrors.follow();
   const quit = prepareShutdown({
     graceful: async () => {
       window.close();
       jobs.interrupt();
       (await server).close();
       await targets.closeAll();
+      mirrors.close();
       await jobs.drain();
       await parts.archive.close();
     },
     always: () => targets.releaseLocks(),
   });
-  const services: Services = { ...parts, targets, jobs, rounds, sessions, vault, quit, window: () => window };
+  const services: Services = { ...parts, targets, jobs, mirrors, rounds, sessions, vault, quit, window: () => window };
   const dispatch = createDispatch(createHandlers(services), appPolicyContext(services));
   const server = listen(paths.socket, dispatch);
   const window = openWindow({

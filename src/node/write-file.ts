@@ -1,6 +1,7 @@
-import { lstatSync, unlinkSync, writeFileSync } from "node:fs";
+import { lstatSync, rmSync, unlinkSync, writeFileSync } from "node:fs";
 import { dirname } from "node:path";
 import writeFileAtomic from "write-file-atomic";
+import { systemCode } from "../shared/errors";
 import { makeFolder } from "./private-files";
 
 /** Replaces a file in one step and with mode 0600, so that a reader or a crash never meets half of it. */
@@ -12,6 +13,16 @@ export function writePrivateFile(path: string, contents: string | Uint8Array): v
     // Its own write ignores a short count, so on a full disk it would put a truncated file in place with no error.
     writeFileAtomic.sync(path, "", { mode: 0o600, tmpfileCreated: (draft) => writeFileSync(draft, contents) });
   } catch (error) {
+    throw Object.assign(error as Error, { path });
+  }
+}
+
+/** Writes a new file with mode 0600, whole or not at all. It fails if the name is taken. */
+export function createPrivateFile(path: string, contents: string | Uint8Array): void {
+  try {
+    writeFileSync(path, contents, { flag: "wx", mode: 0o600 });
+  } catch (error) {
+    if (systemCode(error) !== "EEXIST") rmSync(path, { force: true });
     throw Object.assign(error as Error, { path });
   }
 }

@@ -33,4 +33,5 @@ export type AppEvent =
   | { type: "targets_changed" }
   | { type: "archive_changed" }
   | { type: "vault_changed" }
+  | { type: "mirrors_changed" }
   | { type: "job"; job: Job };

@@ -18,6 +18,13 @@ const imageTypes = pairs("png jpeg:jpg jpg gif webp avif bmp tiff heic svg+xml:s
 export const extensionOfLanguage = (language: string) => languages.get(language.toLowerCase()) ?? "txt";
 const extensionOfImage = (mediaType: string) => imageTypes.get(mediaType.replace("image/", "")) ?? "bin";
 
+/** `py` and `python` are one language. A name that we don't know matches only itself. */
+export function isLanguage(language: string, wanted: string | undefined): boolean {
+  if (wanted === undefined || language.toLowerCase() === wanted.toLowerCase()) return true;
+  const extension = extensionOfLanguage(wanted);
+  return extension !== "txt" && extension === extensionOfLanguage(language);
+}
+
 /** Lower-case letters, digits and hyphens: legal on every system, and needing no escape in a link. */
 export function safeName(text: string | undefined, fallback: string): string {
   const words = (text ?? "").slice(0, 400).normalize("NFC").toLowerCase().replace(/['’]/g, "");

@@ -101,19 +101,21 @@ export function addArchiveCommands(program: Command): void {
     .requiredOption("--out <dir>", "the folder to write to")
     .addOption(new Option("--format <format>", "of each document").choices(["md", "json", "html"]).default("md"))
     .option("--only <types>", `write only these: ${blockTypes.join(",")}`, someOf(blockTypes))
+    .option("--lang <name>", "write code as files only in this language, such as python")
     .option("--zip", "pack it all into one ZIP file")
     .addHelpText(
       "after",
-      examples("ai-cli-bridge export --all --out chats", "ai-cli-bridge export --search sql --only code --out queries"),
+      examples("ai-cli-bridge export --all --out chats", "ai-cli-bridge export --all --only code --lang sql --out sql"),
     )
     .action(
       action(async (run, ids: string[], options: ExportOptions) => {
         const params = { ...options, ids, out: resolve(options.out), target: targetOf(run) };
         const result = await run.call("export", params, archive);
-        const { conversations, out, written, unchanged } = result;
+        const { conversations, empty, out, written, unchanged } = result;
         reportExportWarnings(run, result);
         const files = `${counted(written, "file")} written, ${unchanged} unchanged`;
         run.tick(`Exported ${counted(conversations, "conversation")} to ${out} (${files})`);
+        if (empty > 0) run.note(`${counted(empty, "conversation")} had nothing of the kind that you asked for.`);
         run.result(result);
       }),
     );

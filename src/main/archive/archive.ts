@@ -9,6 +9,7 @@ import type { AppEvent } from "../../shared/events";
 import type { ExclusionReason } from "../../shared/exclusion";
 import type { JobStore } from "../../shared/job-records";
 import type { ParsedParams, Result } from "../../shared/methods";
+import type { MirrorFolder, MirrorResult } from "../../shared/methods/mirror";
 import type { JobAbout, JobRunner } from "../../shared/running-job";
 import { targetName } from "../targets/target-name";
 import { ArchiveThread } from "./archive-thread";
@@ -17,7 +18,7 @@ import { isDamage, quarantine } from "./faults";
 import { exportReport, importReport } from "./job-reports";
 import type { Input, Operation, Output } from "./operations";
 
-export type ExportOptions = Pick<ParsedParams<"export">, "out" | "format" | "only" | "zip">;
+export type ExportOptions = Pick<ParsedParams<"export">, "out" | "format" | "only" | "lang" | "zip">;
 
 export interface Archive {
   /**
@@ -39,6 +40,8 @@ export interface Archive {
   delete(ids: string[], caller: Caller): Promise<Result<"history.delete">["deleted"]>;
   export(params: ParsedParams<"export">, caller: Caller): Promise<Result<"export">>;
   import(params: ParsedParams<"import">, caller: Caller): Promise<Result<"import">>;
+  /** With a caller it is a job. Without one it is upkeep, which is listed nowhere. */
+  mirror(folder: MirrorFolder, caller?: Caller): Promise<MirrorResult>;
   jobStore: JobStore;
   /** Readies the writer while a site loads, since a prompt is recorded before it is sent. */
   warmUp(): void;
@@ -188,6 +191,18 @@ export function openArchive({ paths, jobs, events, warn }: ArchiveOptions): Arch
           announce();
         },
       ).finally(announce);
+    },
+    async mirror(folder, caller) {
+      const { dir } = folder;
+      if (caller) return runJob({ ...exporting(dir), title: `Mirror to ${basename(dir)}` }, "mirror", folder, caller);
+      const thread = new ArchiveThread(paths, idleMs.reader);
+      jobThreads.add(thread);
+      try {
+        return await thread.call("mirror", folder, { onWarning: warn });
+      } finally {
+        await thread.end();
+        jobThreads.delete(thread);
+      }
     },
     jobStore: {
       // An import records its job before it meets any damage, and it is the import that has a caller to tell.

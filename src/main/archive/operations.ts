@@ -1,6 +1,7 @@
 import type { Capture } from "../../shared/capture";
 import type { StoredJob, StoredSession } from "../../shared/job-records";
 import type { ParsedParams } from "../../shared/methods";
+import type { MirrorFolder } from "../../shared/methods/mirror";
 import type { JobChange } from "../../shared/running-job";
 import type { ExportOptions } from "./archive";
 import { listConversations } from "./search/filters";
@@ -66,6 +67,8 @@ export const operations = {
 
   exportCapture: async (work: Work, { capture, options }: { capture: Capture; options: ExportOptions }) =>
     (await import("./export/export")).exportCapture(work, capture, options),
+
+  mirror: async (work: Work, folder: MirrorFolder) => (await import("./mirror/mirror")).mirrorArchive(work, folder),
 
   import: async (work: Work, params: ParsedParams<"import">) =>
     (await import("./import/import")).importFiles(work, params),

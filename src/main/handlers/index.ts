@@ -8,6 +8,7 @@ import { chatHandlers } from "./chat";
 import { diagnosticHandlers } from "./diagnostics";
 import { jobHandlers } from "./jobs";
 import { meaningHandlers } from "./meaning";
+import { mirrorHandlers } from "./mirror";
 import { onDemand } from "./on-demand";
 import { observeHandlers } from "./observe";
 import { paneHandlers } from "./panes";
@@ -36,6 +37,7 @@ export function createHandlers(services: Services): Handlers {
     ...vaultHandlers(services.vault),
     ...syncHandlers(services),
     ...archiveHandlers(archive, jobs),
+    ...mirrorHandlers(services.mirrors),
     ...jobHandlers(services),
     ...sessionHandlers(services),
     ...diagnosticHandlers(services),

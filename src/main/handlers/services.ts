@@ -1,4 +1,5 @@
 import type { OpenTargets, OpenTargetsParts } from "../sessions/open-targets";
+import type { KeptMirrors } from "../archive/mirror/kept-mirrors";
 import type { Jobs } from "../jobs/jobs";
 import type { Rounds } from "../jobs/rounds/rounds";
 import type { Sessions } from "../sessions/sessions";
@@ -9,6 +10,7 @@ import type { Vault } from "../vault/vault";
 export interface Services extends OpenTargetsParts {
   targets: OpenTargets;
   jobs: Jobs;
+  mirrors: KeptMirrors;
   rounds: Rounds;
   sessions: Sessions;
   vault: Vault;

@@ -1,6 +1,8 @@
 export interface Fence {
   language: string;
   code: string;
+  /** The offset at which its first line starts. */
+  start: number;
   /** The offset at which its last line ends. */
   end: number;
   /** What each of its lines starts with, inside a list or a quote. */
@@ -15,26 +17,28 @@ const opening = /^((?:[ \t>]|[-+*] |\d{1,9}[.)] ){0,40})(`{3,}(?=[^`]*$)|~{3,})[
 export function fencesOf(markdown: string): Fence[] {
   if (!markdown.includes("```") && !markdown.includes("~~~")) return [];
   const fences: Fence[] = [];
-  let open: { marker: string; indent: string; language: string; lines: string[] } | undefined;
+  let open: { marker: string; indent: string; language: string; start: number; lines: string[] } | undefined;
   let end = -1;
   for (const line of markdown.split("\n")) {
     end += line.length + 1;
     if (!open) {
       const [, prefix = "", marker, language = ""] = opening.exec(line) ?? [];
-      if (marker) open = { marker, indent: prefix.replace(/[^\t>]/g, " "), language, lines: [] };
+      if (marker)
+        open = { marker, indent: prefix.replace(/[^\t>]/g, " "), language, start: end - line.length, lines: [] };
       continue;
     }
     let skip = 0;
     while (skip < open.indent.length && line[skip] === open.indent[skip]) skip++;
     const content = line.slice(skip);
     if (content.includes(open.marker) && /^ {0,3}(`+|~+)\s*$/.test(content)) {
-      fences.push({ language: open.language, code: open.lines.join("\n"), end, indent: open.indent });
+      const { language, lines, start, indent } = open;
+      fences.push({ language, code: lines.join("\n"), start, end, indent });
       open = undefined;
     } else open.lines.push(content);
   }
   if (!open) return fences;
-  const { language, lines, indent, marker } = open;
-  return [...fences, { language, code: lines.join("\n"), end, indent, missingClose: indent + marker }];
+  const { language, lines, start, indent, marker } = open;
+  return [...fences, { language, code: lines.join("\n"), start, end, indent, missingClose: indent + marker }];
 }
 
 /** Wraps code in a fence that is longer than any fence inside it. */

@@ -1,16 +1,17 @@
-import type { Block } from "../content";
+import type { Block, Role } from "../content";
 import { printableJson } from "../control-characters";
 import type { Conversation, StoredTurn } from "../methods/archive";
+import { escapeFalseHeadings } from "./false-headings";
 import { fenced, fencesOf, type Fence } from "./fences";
 import { notes, outlineOf, type Section } from "./outline";
 
-/** The files written beside the document: for a text block, one for each fence; otherwise the block's own. */
-export type FileLinks = Map<Block, { name: string; fence?: Fence }[]>;
+/** The files written beside the document: for a text block, each fence with its file, if it has one; otherwise the block's own. */
+export type FileLinks = Map<Block, { name?: string; fence?: Fence }[]>;
 
 const oneLine = (text: string) => text.replace(/[\p{Cc}\s]+/gu, " ").trim();
 const literal = (text: string) => oneLine(text).replace(/[\\`*_[\]<>#$|~&]/g, "\\$&");
 
-function textToMarkdown(text: string, files: { name: string; fence?: Fence }[] | undefined): string {
+function textToMarkdown(text: string, files: { name?: string; fence?: Fence }[] | undefined): string {
   let [result, from] = ["", 0];
   const entries: { name?: string; fence?: Fence }[] = files ?? fencesOf(text).map((fence) => ({ fence }));
   for (const { name, fence } of entries) {
@@ -26,11 +27,11 @@ function textToMarkdown(text: string, files: { name: string; fence?: Fence }[] |
   return (result + text.slice(from)).trimEnd();
 }
 
-function blockToMarkdown(block: Block, links: FileLinks): string {
+function blockToMarkdown(block: Block, role: Role, links: FileLinks): string {
   const files = links.get(block);
   const name = files?.[0]?.name;
   const note = block.partial ? `\n\n> ${notes.block}` : "";
-  if (block.type === "text") return textToMarkdown(block.text, files) + note;
+  if (block.type === "text") return escapeFalseHeadings(textToMarkdown(block.text, files), role) + note;
   if (block.type === "image") {
     const alt = literal(block.alt || "Image");
     return name
@@ -43,18 +44,20 @@ function blockToMarkdown(block: Block, links: FileLinks): string {
   return `**Artifact:** ${title}${code ? `\n\n${fenced(code, block.source?.language ?? "html")}` : ""}${note}`;
 }
 
-function turnToMarkdown(turn: StoredTurn, heading: string, links: FileLinks): string {
+export function turnToMarkdown(turn: StoredTurn, heading: string, links: FileLinks): string {
   const parts = turn.after_gap ? [`> ${notes.gap}`, heading] : [heading];
   if (turn.thinking) parts.push(`> [!note]- Thinking\n${turn.thinking.trim().replace(/^/gm, "> ")}`);
-  for (const block of turn.blocks) parts.push(blockToMarkdown(block, links));
+  for (const block of turn.blocks) parts.push(blockToMarkdown(block, turn.role, links));
   if (!turn.complete) parts.push(`> ${notes.cut}`);
   return parts.join("\n\n");
 }
 
-export function conversationToMarkdown(conversation: Conversation, links: FileLinks = new Map()): string {
+export const titleHeading = (title: string) => `# ${literal(title)}`;
+
+/** The lines of a document's front matter. */
+export function propertiesOf(conversation: Conversation): string[] {
   const { id, title, target, url, created_at, updated_at, complete } = conversation;
-  const { thread, versions } = outlineOf(conversation);
-  const frontMatter = [
+  return [
     `title: ${printableJson(title)}`,
     `id: ${printableJson(id)}`,
     `target: ${printableJson(target)}`,
@@ -62,9 +65,17 @@ export function conversationToMarkdown(conversation: Conversation, links: FileLi
     ...(created_at ? [`created: ${created_at}`, `updated: ${updated_at}`] : []),
     `complete: ${complete}`,
   ];
+}
+
+export function conversationToMarkdown(conversation: Conversation, links: FileLinks = new Map()): string {
+  const { thread, versions } = outlineOf(conversation);
   const sections = (list: Section[], level: string) =>
     list.map(({ turn, heading }) => turnToMarkdown(turn, `${level} ${heading}`, links));
-  const parts = [`---\n${frontMatter.join("\n")}\n---`, `# ${literal(title)}`, ...sections(thread, "##")];
+  const parts = [
+    `---\n${propertiesOf(conversation).join("\n")}\n---`,
+    titleHeading(conversation.title),
+    ...sections(thread, "##"),
+  ];
   if (versions.length > 0) parts.push("## Other versions", ...sections(versions, "###"));
   return `${parts.join("\n\n")}\n`;
 }

@@ -96,11 +96,15 @@ export const archiveMethods = {
       out: pathParam,
       format: z.enum(["md", "json", "html"]).default("md"),
       only: z.array(z.enum(["text", "code", "canvas", "image"])).optional(),
+      lang: z.string().optional().describe("Write code blocks and artifacts as files only in this language"),
       zip: z.boolean().default(false),
     }),
     result: z.object({
       out: z.string(),
+      /** How many conversations have a file that is now as the archive has it. */
       conversations: z.number(),
+      /** How many had nothing of the kinds asked for. */
+      empty: z.number(),
       written: z.number(),
       unchanged: z.number(),
       /** Files that the person has edited, which were left alone. */

@@ -4,6 +4,7 @@ import { chatMethods } from "./chat";
 import { diagnosticMethods } from "./diagnostics";
 import { jobMethods } from "./jobs";
 import { meaningMethods } from "./meaning";
+import { mirrorMethods } from "./mirror";
 import { protocolMethods } from "./protocol";
 import { observeMethods } from "./observe";
 import { flowMethods } from "./flows";
@@ -25,6 +26,7 @@ export const methods = {
   ...presetMethods,
   ...diagnosticMethods,
   ...archiveMethods,
+  ...mirrorMethods,
   ...jobMethods,
   ...sessionMethods,
   ...templateMethods,

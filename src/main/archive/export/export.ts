@@ -78,7 +78,7 @@ async function write(work: Work, readers: (() => Conversation | undefined)[], op
   const destination: Destination = options.zip
     ? new (await import("./zip")).ZipDestination(options.out)
     : new FolderDestination(options.out);
-  let [conversations, incomplete, whole, reported] = [0, 0, false, 0];
+  let [conversations, empty, incomplete, whole, reported] = [0, 0, 0, false, 0];
   try {
     for (const [done, read] of readers.entries()) {
       work.checkCancelled();
@@ -92,9 +92,11 @@ async function write(work: Work, readers: (() => Conversation | undefined)[], op
       // The id keeps equal titles apart. A folder keeps its first name when the title changes.
       const folder = destination.folderOf(id) ?? `${safeName(title, "untitled")}-${id}`;
       const { files, problems } = render(conversation, folder.slice(0, -id.length - 1) || "conversation");
+      if (files.length === 0) empty++;
       if (files.length === 0 && problems.length === 0) continue;
+      const keptBefore = destination.tally.kept.length;
       await destination.add({ id, title, url, folder, complete, problems }, files);
-      conversations++;
+      if (files.length > destination.tally.kept.length - keptBefore) conversations++;
       if (problems.length > 0) incomplete++;
     }
     whole = true;
@@ -103,5 +105,5 @@ async function write(work: Work, readers: (() => Conversation | undefined)[], op
   }
   const summary = `${conversations} exported, ${destination.tally.written} files written`;
   work.report({ done: readers.length, total: readers.length, path: destination.path, summary });
-  return { out: destination.path, conversations, incomplete, ...destination.tally };
+  return { out: destination.path, conversations, empty, incomplete, ...destination.tally };
 }

@@ -1,21 +1,11 @@
 import * as fs from "node:fs";
 import { join } from "node:path";
 import { makeFolder } from "../../../node/private-files";
-import { writePrivateFile } from "../../../node/write-file";
-import { BridgeError, systemCode } from "../../../shared/errors";
+import { createPrivateFile, writePrivateFile } from "../../../node/write-file";
+import { BridgeError } from "../../../shared/errors";
 import type { BlockFile } from "../../../shared/file-names";
 import { hashOf } from "../store/file-store";
 import { manifestFormat, manifestName, manifestText, type Destination, type ManifestEntry } from "./destination";
-
-/** Writes a new file whole or not at all. */
-function create(path: string, contents: BlockFile["contents"]): void {
-  try {
-    fs.writeFileSync(path, contents, { flag: "wx", mode: 0o600 });
-  } catch (error) {
-    if (systemCode(error) !== "EEXIST") fs.rmSync(path, { force: true });
-    throw Object.assign(error as Error, { path });
-  }
-}
 
 function readManifest(path: string): Map<string, ManifestEntry> {
   if (!fs.existsSync(path)) return new Map();
@@ -57,7 +47,7 @@ export class FolderDestination implements Destination {
   add(about: Omit<ManifestEntry, "files">, files: BlockFile[]): void {
     const entry = { ...about, files: this.earlier.get(about.id)?.files ?? {} };
     const folder = join(this.path, entry.folder);
-    const fresh = makeFolder(folder);
+    const fresh = files.length > 0 && makeFolder(folder);
     for (const { name, contents } of files) {
       const [path, hash] = [`${folder}/${name}`, hashOf(contents)];
       const found = fresh ? undefined : fs.lstatSync(path, { throwIfNoEntry: false });
@@ -68,7 +58,7 @@ export class FolderDestination implements Destination {
         continue;
       } else {
         if (found) writePrivateFile(path, contents);
-        else create(path, contents);
+        else createPrivateFile(path, contents);
         this.tally.written++;
       }
       entry.files[name] = hash;

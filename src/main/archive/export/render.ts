@@ -2,7 +2,8 @@ import type { Block } from "../../../shared/content";
 import { printableJson, showControls } from "../../../shared/control-characters";
 import { fencesOf } from "../../../shared/conversation/fences";
 import { conversationToMarkdown, type FileLinks } from "../../../shared/conversation/to-markdown";
-import { fileOfBlock, fileOfCode, type BlockFile } from "../../../shared/file-names";
+import { BridgeError } from "../../../shared/errors";
+import { fileOfBlock, fileOfCode, isLanguage, type BlockFile } from "../../../shared/file-names";
 import type { Conversation } from "../../../shared/methods/archive";
 import type { ExportOptions } from "../archive";
 
@@ -18,7 +19,7 @@ export interface Rendered {
 
 function toJson(conversation: Conversation, links: FileLinks): string {
   const withFiles = (block: Block) => {
-    const names = links.get(block)?.map(({ name }) => name) ?? [];
+    const names = links.get(block)?.flatMap(({ name }) => name ?? []) ?? [];
     if (names.length === 0) return block;
     if (block.type === "text") return { ...block, files: names };
     return { ...block, file: names[0], ...(block.type === "image" && { src: names[0] }) };
@@ -28,16 +29,21 @@ function toJson(conversation: Conversation, links: FileLinks): string {
 }
 
 /** Makes the function that gives a conversation's files. `stem` names its document. */
-export async function rendererFor({ format, only }: Pick<ExportOptions, "format" | "only">) {
+export async function rendererFor({ format, only, lang }: Pick<ExportOptions, "format" | "only" | "lang">) {
   const toDocument =
     format === "html"
       ? (await import("./to-html")).conversationToHtml
       : { md: conversationToMarkdown, json: toJson }[format];
   const wanted = (type: Block["type"] | "code") => !only?.length || only.includes(type);
+  if (lang !== undefined && !wanted("code") && !wanted("canvas"))
+    throw new BridgeError("E014", "--lang chooses among code blocks and artifacts. Add `code` or `canvas` to --only.");
+  const wantsFile = (block: Block) =>
+    wanted(block.type) && (block.type !== "canvas" || isLanguage(block.source?.language ?? "html", lang));
 
   return (conversation: Conversation, stem: string): Rendered => {
     const { files, problems }: Rendered = { files: [], problems: [] };
     const links: FileLinks = new Map();
+    let lacksWanted = false;
     for (const turn of conversation.turns) {
       const report = (problem: string) => problems.push({ turn: turn.id, problem });
       if (turn.after_gap) report("missing: the turns before this one");
@@ -52,23 +58,25 @@ export async function rendererFor({ format, only }: Pick<ExportOptions, "format"
       for (const block of turn.blocks) {
         if (block.type === "text") {
           if (block.partial) report("partial: text");
-          const fences = fencesOf(block.text);
-          if (!wanted("code")) count += fences.length;
-          else
-            links.set(
-              block,
-              fences.map((fence) => ({ fence, name: add(fileOfCode(fence)) })),
-            );
+          const written = fencesOf(block.text).map((fence) => {
+            if (wanted("code") && isLanguage(fence.language, lang)) return { fence, name: add(fileOfCode(fence)) };
+            count++;
+            return { fence };
+          });
+          links.set(block, written);
           continue;
         }
         const file = fileOfBlock(block);
-        if (!file || block.partial) report(`${file ? "partial" : "missing"}: ${block.type}`);
-        if (file && wanted(block.type)) links.set(block, [{ name: add(file) }]);
+        if ((!file || block.partial) && (wanted("text") || wantsFile(block))) {
+          report(`${file ? "partial" : "missing"}: ${block.type}`);
+          lacksWanted = true;
+        }
+        if (file && wantsFile(block)) links.set(block, [{ name: add(file) }]);
         else count++;
       }
     }
     if (wanted("text"))
       files.unshift({ name: `${stem}.${format}`, contents: showControls(toDocument(conversation, links)) });
-    return { files, problems };
+    return { files, problems: files.length > 0 || lacksWanted ? problems : [] };
   };
 }

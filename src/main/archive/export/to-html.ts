@@ -37,7 +37,7 @@ const fromMarkdown = (text: string) =>
   );
 
 function blockToHtml(block: Block, typed: boolean, links: FileLinks): string {
-  const files = (links.get(block) ?? []).map(({ name }) => link(name));
+  const files = (links.get(block) ?? []).flatMap(({ name }) => (name ? [link(name)] : []));
   const after = (files.length > 0 ? note(files.join(" · ")) : "") + (block.partial ? note(notes.block) : "");
   if (block.type === "text") {
     return (typed ? `<p class="typed">${escape(block.text)}</p>` : fromMarkdown(block.text)) + after;

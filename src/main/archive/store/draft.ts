@@ -106,6 +106,8 @@ export class Draft {
       const opening = (thread.find(({ role }) => role === "user") ?? thread[0])?.blocks[0]?.text ?? "";
       row.title = oneLine(opening, titleCharacters.derived) || "Untitled";
     }
+    if (!this.isNew && (changed || differs(this.before, row)))
+      db.run("UPDATE conversations SET revision = revision + 1 WHERE pk = ?", row.pk);
     if (!this.isNew && !differs(this.before, row)) return changed;
     db.run(
       `INSERT INTO conversations (pk, id, target, site_id, url, title, titled, seen_live, created_at, updated_at, head,

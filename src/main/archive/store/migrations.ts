@@ -137,4 +137,8 @@ export const migrations: readonly string[] = [
   ) STRICT, WITHOUT ROWID;
   CREATE INDEX exclusions_by_conversation ON exclusions (conversation);
   `,
+  `
+  -- Counts the changes to a conversation and its turns, so that a mirror reads only those that have changed.
+  ALTER TABLE conversations ADD COLUMN revision INTEGER NOT NULL DEFAULT 0;
+  `,
 ];
