@@ -1,7 +1,7 @@
 import { abortable, neverAborts, sleep } from "../../node/deadline";
 import { Emitter } from "../../node/emitter";
 import type { PageConfig, TargetConfig } from "../../shared/config";
-import { BridgeError, messageOf } from "../../shared/errors";
+import { BridgeError } from "../../shared/errors";
 import type { Report, Signals } from "../../shared/page-calls/chat";
 import { ReportDeltas } from "../../shared/page-calls/report-deltas";
 import { ChatPane } from "../panes/chat-pane";
@@ -14,53 +14,16 @@ import type { UsageLimit } from "../targets/usage-limit";
 import { redact } from "../vault/redaction";
 import { ConversationTracker } from "./conversation-tracker";
 import { isProvisional, siteIdOf } from "./conversation-url";
+import { CrashRecovery } from "./crash-recovery";
 import { FrameSearch } from "./frame-search";
 import { HangWatchdog } from "./hang-watchdog";
+import { newDocument } from "./page-document";
 import { isCheckAddress, isHomeAddress, isSignInAddress } from "./sign-in-addresses";
 import { pageTimings } from "./timings";
 import type { Transcript } from "./transcript";
 
 /** A fault in the page script may come from one odd moment of the page, so it is reported only once it has repeated. */
 const scriptFaultsBorne = 2;
-
-/** What is known of the document that is in the pane now. */
-interface PageDocument {
-  signals: Signals;
-  loadedAt: number;
-  composerShownAt?: number;
-  /** The network's error, if the document is the browser's error page. */
-  unreachable?: string;
-  /** The server marked its response as a human check. */
-  challenge: boolean;
-  /** The person is signing in or answering a check, so nothing is attached, and only the address is known. */
-  unattended?: boolean;
-  /** The message of a native `alert`, `confirm` or `prompt` that is open. */
-  dialog?: string;
-  /** Since when the page has had a provisional address, for which `signals` gives `base_url`. */
-  provisionalSince?: number;
-  /** The page script's exceptions since its last report. */
-  faults: { count: number; latest?: unknown };
-}
-
-const newDocument = (url: string): PageDocument => ({
-  signals: {
-    url: redact(url),
-    title: "",
-    navigation: "none",
-    parsed: false,
-    composer: "missing",
-    login: false,
-    humanCheck: false,
-    temporary: false,
-    spinner: false,
-    errors: [],
-    stops: 0,
-    invalid: [],
-  },
-  loadedAt: Date.now(),
-  challenge: false,
-  faults: { count: 0 },
-});
 
 function pageConfigOf(config: TargetConfig): PageConfig {
   const { selectors, message_id, heading_shift, error_text, fallbacks, learning } = config;
@@ -91,8 +54,8 @@ export class LivePage {
   private keptTemporary = false;
   private life = new AbortController();
   private readonly pokes = { asked: 0, answered: 0 };
-  private readonly crashes = { count: 0, at: 0 };
   private readonly disposed = new AbortController();
+  private readonly recovery = new CrashRecovery(this, this.disposed.signal);
   private readonly frames: FrameSearch;
   private readonly watchdog: HangWatchdog;
   private readonly stopListening: () => void;
@@ -314,7 +277,7 @@ export class LivePage {
     if (event.type === "closed") return this.dispose();
     if (event.type === "dialog") this.document.dialog = event.message;
     else if (event.type === "document") void this.readReports(event);
-    else if (!this.crashed) void this.revive();
+    else if (!this.crashed) this.onCrash();
     this.changed.emit();
   }
 
@@ -372,27 +335,10 @@ export class LivePage {
     this.changed.emit();
   }
 
-  private async revive(): Promise<void> {
-    const { url } = this.signals;
-    const { firstReload, longestReload, stable } = pageTimings;
+  private onCrash(): void {
     this.watchdog.stop();
     this.life.abort(crashed());
     this.transcript.unmount();
-    if (Date.now() - this.crashes.at > stable) this.crashes.count = 0;
-    while (this.crashed) {
-      const delay = Math.min(firstReload * 2 ** this.crashes.count++, longestReload);
-      this.crashes.at = Date.now() + delay;
-      this.log.warn(`The page crashed; reloading it in ${delay} ms.`);
-      try {
-        await sleep(delay, this.disposed.signal);
-        await this.pane.page.revive();
-        await this.pane.navigate(
-          { url: url === "about:blank" ? this.config.base_url : url },
-          AbortSignal.timeout(this.config.timeouts.page_load * 1000),
-        );
-      } catch (error) {
-        this.log.debug(`Reloading failed: ${messageOf(error)}`);
-      }
-    }
+    void this.recovery.reload(this.signals.url);
   }
 }
