@@ -24,6 +24,10 @@ export const blockSchema = z.discriminatedUnion("type", [
     html: z.string(),
     /** The artifact as a file, where that is not `html`: a document's Markdown, or a program's code. */
     source: z.object({ text: z.string(), language: z.string() }).optional(),
+    /** From an import: an uploaded or generated `file`, or `unknown` content, whose `source` is the export's JSON. */
+    kind: z.enum(["file", "unknown"]).optional(),
+    /** A file that is not text, as a data URL. */
+    src: z.string().optional(),
     ...common,
   }),
   z.object({

@@ -70,6 +70,11 @@ export function fileOfBlock(block: Block): BlockFile | undefined {
     const data = decodeDataUrl(block.src);
     return data && { name: named(block.alt, "image", extensionOfImage(data.mediaType)), contents: data.bytes };
   }
+  if (block.src) {
+    const data = decodeDataUrl(block.src);
+    const extension = /\.([a-z\d]{1,8})$/i.exec(block.title ?? "")?.[1]?.toLowerCase() ?? "bin";
+    return data && { name: named(block.title, "file", extension), contents: data.bytes };
+  }
   const contents = block.source?.text ?? block.html;
   const extension = block.source ? extensionOfLanguage(block.source.language) : "html";
   return contents ? { name: named(block.title, "artifact", extension), contents } : undefined;

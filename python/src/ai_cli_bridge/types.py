@@ -23,6 +23,8 @@ class ReplyBlocksItemCanvas(TypedDict):
     title: NotRequired[str]
     html: str
     source: NotRequired[ReplyBlocksItemCanvasSource]
+    kind: NotRequired[Literal["file", "unknown"]]
+    src: NotRequired[str]
     partial: NotRequired[bool]
     ref: NotRequired[float]
 
@@ -75,6 +77,20 @@ class Pane(TypedDict):
     renderer_pid: float | None
 
 
+class JobNotesItem(TypedDict):
+    kind: Literal["skipped", "unwritten", "failed", "partial", "unsure"]
+    name: NotRequired[str]
+    row: NotRequired[float]
+    target: NotRequired[str]
+    url: NotRequired[str]
+    error: NotRequired[ReplyError]
+
+
+class JobResume(TypedDict):
+    method: Literal["import", "export", "sync", "batch"]
+    params: dict[str, Any]
+
+
 class Job(TypedDict):
     id: str
     kind: Literal["import", "export", "sync", "batch", "flow", "round"]
@@ -91,6 +107,9 @@ class Job(TypedDict):
     seconds_left: NotRequired[float]
     path: NotRequired[str]
     summary: NotRequired[str]
+    counts: NotRequired[dict[str, float]]
+    notes: NotRequired[list[JobNotesItem]]
+    resume: NotRequired[JobResume]
     error: NotRequired[ReplyError]
 
 
@@ -743,11 +762,18 @@ class ImportResultSkippedItem(TypedDict):
     reason: str
 
 
+class ImportResultUnknownItem(TypedDict):
+    kind: str
+    count: float
+
+
 class ImportResult(TypedDict):
     added: float
     updated: float
     unchanged: float
     skipped: list[ImportResultSkippedItem]
+    unknown: NotRequired[list[ImportResultUnknownItem]]
+    missing: NotRequired[float]
 
 
 class JobsListParams(TypedDict):

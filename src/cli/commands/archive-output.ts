@@ -1,4 +1,5 @@
 import { Option } from "commander";
+import { importSummary } from "../../shared/import-summary";
 import type { Result } from "../../shared/methods";
 import type { ConversationInfo } from "../../shared/methods/archive";
 import type { Run } from "../run";
@@ -15,6 +16,18 @@ export function reportExportWarnings(run: Run, { kept, incomplete }: Result<"exp
   for (const path of kept) run.warn(`Kept your edited ${path}. Delete it to have it written again.`);
   if (incomplete > 0)
     run.warn(`${counted(incomplete, "conversation")} with partial or missing parts; see manifest.json.`);
+}
+
+export function reportImport(run: Run, result: Result<"import">): void {
+  const { skipped, unknown, missing } = result;
+  for (const { name, reason } of skipped) run.warn(`Skipped ${name}: ${reason}`);
+  if (unknown) {
+    const kinds = unknown.map(({ kind, count }) => `${kind} (${count})`).join(", ");
+    run.warn(`Content of an unknown kind was kept as JSON, and its conversations are marked partial: ${kinds}.`);
+  }
+  if (missing)
+    run.warn(`The export lacks ${counted(missing, "file")} that its conversations name. They are marked partial.`);
+  run.tick(`Imported: ${importSummary(result)}`);
 }
 
 function localDay(time: string): string {

@@ -3,7 +3,14 @@ import { InvalidArgumentError, Option, type Command } from "commander";
 import type { Params } from "../../shared/methods";
 import { action, encodingOption, examples, someOf } from "../command";
 import type { Run } from "../run";
-import { blockTypes, conversationLines, counted, reportExportWarnings, restoreDeletedOption } from "./archive-output";
+import {
+  blockTypes,
+  conversationLines,
+  counted,
+  reportExportWarnings,
+  restoreDeletedOption,
+  reportImport,
+} from "./archive-output";
 
 type Filters = Pick<Params<"history.list">, "role" | "type" | "since" | "until">;
 type ListOptions = Filters & { limit: number; offset?: number };
@@ -140,9 +147,7 @@ export function addArchiveCommands(program: Command): void {
             restore_deleted: restoreDeleted,
           };
           const result = await run.call("import", params, archive);
-          const { added, updated, unchanged, skipped } = result;
-          for (const { name, reason } of skipped) run.warn(`Skipped ${name}: ${reason}`);
-          run.tick(`Imported: ${added} added, ${updated} updated, ${unchanged} unchanged, ${skipped.length} skipped`);
+          reportImport(run, result);
           run.result(result);
         },
       ),

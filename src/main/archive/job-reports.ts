@@ -1,9 +1,17 @@
 import type { Result } from "../../shared/methods";
 import type { JobChange } from "../../shared/running-job";
 
-export function importReport({ added, updated, unchanged, skipped }: Result<"import">): JobChange {
+export function importReport({
+  added,
+  updated,
+  unchanged,
+  skipped,
+  unknown = [],
+  missing = 0,
+}: Result<"import">): JobChange {
+  const unknownParts = unknown.reduce((sum, { count }) => sum + count, 0);
   return {
-    counts: { added, updated, unchanged, skipped: skipped.length },
+    counts: { added, updated, unchanged, skipped: skipped.length, unknown: unknownParts, missing },
     notes: skipped.map(({ name, reason }) => ({
       kind: "skipped",
       name,

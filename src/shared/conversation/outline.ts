@@ -1,3 +1,4 @@
+import type { Block } from "../content";
 import type { Conversation, StoredTurn } from "../methods/archive";
 
 export interface Section {
@@ -11,6 +12,13 @@ export const notes = {
   cut: "Partial: this turn was cut short.",
   block: "Partial: the page showed only part of this.",
 };
+
+/** What to call a canvas block in a document, and what to say if it is partial. */
+export function canvasWording({ kind }: Extract<Block, { type: "canvas" }>): { label: string; partial: string } {
+  if (kind === "file") return { label: "File", partial: "Partial: the archive doesn't have this file." };
+  if (kind === "unknown") return { label: "Unknown content", partial: "Partial: this is kept as the export has it." };
+  return { label: "Artifact", partial: notes.block };
+}
 
 /** The thread last seen on the site, and then every other version of its turns. */
 export function outlineOf({ turns, thread }: Conversation): { thread: Section[]; versions: Section[] } {

@@ -3,7 +3,7 @@ import { printableJson } from "../control-characters";
 import type { Conversation, StoredTurn } from "../methods/archive";
 import { escapeFalseHeadings } from "./false-headings";
 import { fenced, fencesOf, type Fence } from "./fences";
-import { notes, outlineOf, type Section } from "./outline";
+import { canvasWording, notes, outlineOf, type Section } from "./outline";
 
 /** The files written beside the document: for a text block, each fence with its file, if it has one; otherwise the block's own. */
 export type FileLinks = Map<Block, { name?: string; fence?: Fence }[]>;
@@ -30,7 +30,7 @@ function textToMarkdown(text: string, files: { name?: string; fence?: Fence }[] 
 function blockToMarkdown(block: Block, role: Role, links: FileLinks): string {
   const files = links.get(block);
   const name = files?.[0]?.name;
-  const note = block.partial ? `\n\n> ${notes.block}` : "";
+  const note = block.partial ? `\n\n> ${block.type === "canvas" ? canvasWording(block).partial : notes.block}` : "";
   if (block.type === "text") return escapeFalseHeadings(textToMarkdown(block.text, files), role) + note;
   if (block.type === "image") {
     const alt = literal(block.alt || "Image");
@@ -39,9 +39,10 @@ function blockToMarkdown(block: Block, role: Role, links: FileLinks): string {
       : `*[Image${block.alt ? `: ${alt}` : ""}${block.partial ? " (not saved)" : ""}]*`;
   }
   const title = literal(block.title || "Untitled");
-  if (name) return `**Artifact:** [${title}](${name})${note}`;
+  const { label } = canvasWording(block);
+  if (name) return `**${label}:** [${title}](${name})${note}`;
   const code = block.source?.text ?? block.html;
-  return `**Artifact:** ${title}${code ? `\n\n${fenced(code, block.source?.language ?? "html")}` : ""}${note}`;
+  return `**${label}:** ${title}${code ? `\n\n${fenced(code, block.source?.language ?? "html")}` : ""}${note}`;
 }
 
 export function turnToMarkdown(turn: StoredTurn, heading: string, links: FileLinks): string {

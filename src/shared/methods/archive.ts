@@ -130,6 +130,10 @@ export const archiveMethods = {
       skipped: z.array(
         z.object({ name: z.string(), reason: z.string(), excluded: z.enum(exclusionReasons).optional() }),
       ),
+      /** Content that was kept as the export has it, by the export's name for its kind. Absent if there was none. */
+      unknown: z.array(z.object({ kind: z.string(), count: z.number() })).optional(),
+      /** How many images, files and artifacts the export names but doesn't hold whole. Absent if there were none. */
+      missing: z.number().optional(),
     }),
     risks: (params) => params.files.map((path): Risk => ({ kind: "read_file", path })),
   }),

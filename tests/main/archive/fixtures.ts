@@ -73,6 +73,7 @@ export function testArchive() {
     dir,
     store,
     show,
+    all: () => store.db.all("SELECT id FROM conversations ORDER BY pk").map(({ id }) => show(id)),
     tree: (id = "c") => drawing(show(id)),
     count: () => store.db.all("SELECT 1 FROM conversations").length,
     search: (query, filters = {}) => searchConversations(store.db, { query, limit: 0, offset: 0, ...filters }),

@@ -22,7 +22,7 @@ function toJson(conversation: Conversation, links: FileLinks): string {
     const names = links.get(block)?.flatMap(({ name }) => name ?? []) ?? [];
     if (names.length === 0) return block;
     if (block.type === "text") return { ...block, files: names };
-    return { ...block, file: names[0], ...(block.type === "image" && { src: names[0] }) };
+    return { ...block, file: names[0], ...(block.src && { src: names[0] }) };
   };
   const turns = conversation.turns.map((turn) => ({ ...turn, blocks: turn.blocks.map(withFiles) }));
   return `${printableJson({ ...conversation, turns }, 2)}\n`;

@@ -2,7 +2,7 @@ import { micromark } from "micromark";
 import { gfm, gfmHtml } from "micromark-extension-gfm";
 import { math, mathHtml } from "micromark-extension-math";
 import type { Block } from "../../../shared/content";
-import { notes, outlineOf, type Section } from "../../../shared/conversation/outline";
+import { canvasWording, notes, outlineOf, type Section } from "../../../shared/conversation/outline";
 import type { FileLinks } from "../../../shared/conversation/to-markdown";
 import type { Conversation } from "../../../shared/methods/archive";
 
@@ -38,7 +38,9 @@ const fromMarkdown = (text: string) =>
 
 function blockToHtml(block: Block, typed: boolean, links: FileLinks): string {
   const files = (links.get(block) ?? []).flatMap(({ name }) => (name ? [link(name)] : []));
-  const after = (files.length > 0 ? note(files.join(" · ")) : "") + (block.partial ? note(notes.block) : "");
+  const after =
+    (files.length > 0 ? note(files.join(" · ")) : "") +
+    (block.partial ? note(block.type === "canvas" ? canvasWording(block).partial : notes.block) : "");
   if (block.type === "text") {
     return (typed ? `<p class="typed">${escape(block.text)}</p>` : fromMarkdown(block.text)) + after;
   }
@@ -49,7 +51,7 @@ function blockToHtml(block: Block, typed: boolean, links: FileLinks): string {
       : note(`Image not saved. ${alt}`);
   }
   const source = `<pre><code>${escape(block.source?.text ?? block.html)}</code></pre>`;
-  return `<details><summary>Artifact: ${escape(block.title ?? "Untitled")}</summary>${source}</details>${after}`;
+  return `<details><summary>${canvasWording(block).label}: ${escape(block.title ?? "Untitled")}</summary>${source}</details>${after}`;
 }
 
 /** One page that needs no other file, runs no script and makes no request. */

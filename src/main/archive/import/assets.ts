@@ -1,23 +1,28 @@
+import { isUtf8 } from "node:buffer";
 import { posix } from "node:path";
-import { buffer } from "node:stream/consumers";
+import { fileTypeFromBuffer } from "file-type";
 import { imageType } from "../../../node/image-type";
 import { keepBlock, wellFormed, type KeptBlock } from "../store/blocks";
 import type { FileStore } from "../store/file-store";
-import { fields, list, text, type Fields } from "./fields";
+import { fields, list, parsed, text, type Fields } from "./fields";
 import { sourceBlock, type AssetBlock } from "./imported";
-import { importLimits, type Source, type SourceFile } from "./sources";
+import { contentsOf, type Source, type SourceFile } from "./sources";
+
+const unknownType = "application/octet-stream";
 
 /** The other files of the exports being read, by the names that conversations use for them. */
 export class Assets {
   private index?: Map<string, SourceFile>;
-  private library?: Promise<Fields[]>;
+  private originalNames?: Promise<Fields>;
+  private library?: Promise<Map<string, Fields[]>>;
+  private readonly libraryAskedFor = new Set<string>();
 
   constructor(private readonly sources: readonly Source[]) {}
 
   /** An asset that the export lacks becomes a partial block. */
   async load({ kind, name, title }: AssetBlock, files: FileStore): Promise<KeptBlock> {
     const file = this.find(name);
-    const bytes = await this.read(file);
+    const bytes = await contentsOf(file);
     if (kind === "canvas") {
       if (!bytes) return keepBlock({ type: "canvas", title, html: "", partial: true }, files);
       return keepBlock(
@@ -25,42 +30,48 @@ export class Assets {
         files,
       );
     }
+    const picture = bytes && (await imageType(bytes));
+    if (kind === "file" && !picture) return fileBlock(title || (await this.nameOf(file)) || name, bytes, files);
     const image = { type: "image" as const, text: wellFormed(title ?? "") };
     if (!bytes) return { ...image, address: name, partial: true };
-    const media_type = (await imageType(bytes)) ?? "application/octet-stream";
-    return { ...image, file: files.stage(bytes), media_type };
+    return { ...image, file: files.stage(bytes), media_type: picture ?? unknownType };
   }
 
-  /** Generated images that ChatGPT lists apart from their conversation. */
-  async generatedIn(conversation: string): Promise<Fields[]> {
-    // Looking beside a lone file means listing its folder, which may be huge.
-    if (this.sources.every((source) => source.lone)) return [];
-    this.library ??= this.read(this.find("library_files.json")).then((bytes) => {
-      try {
-        const parsed: unknown = JSON.parse(bytes?.toString() ?? "[]");
-        return list(fields(parsed).files ?? parsed)
-          .map(fields)
-          .filter((entry) => entry.image_gen_generation_id);
-      } catch {
-        return [];
-      }
-    });
-    return (await this.library).filter((entry) => text(entry.origination_thread_id) === conversation);
+  /** The images and documents that ChatGPT lists apart from their conversation. */
+  async libraryOf(conversation: string): Promise<Fields[]> {
+    this.library ??= this.readList("library_files.json").then((listed) =>
+      Map.groupBy(list(fields(listed).files ?? listed).map(fields), (entry) => text(entry.origination_thread_id)),
+    );
+    if (!conversation) return [];
+    this.libraryAskedFor.add(conversation);
+    return (await this.library).get(conversation) ?? [];
   }
 
-  private async read(file: SourceFile | undefined): Promise<Buffer | undefined> {
-    if (!file || file.size > importLimits.assetBytes) return undefined;
-    return file
-      .open()
-      .then(buffer)
-      .catch(() => undefined);
+  /** How many files of ChatGPT's library belong to none of the conversations that were read. */
+  async strayLibraryFiles(): Promise<number> {
+    const stray = [...((await this.library) ?? [])].filter(([conversation]) => !this.libraryAskedFor.has(conversation));
+    return stray.reduce((sum, [, entries]) => sum + entries.length, 0);
+  }
+
+  /** ChatGPT calls every file ID.dat, and lists the names that they had. */
+  private async nameOf(file: SourceFile | undefined): Promise<string> {
+    const { base, name } = posix.parse(file?.path ?? "");
+    const names = await (this.originalNames ??= this.readList("conversation_asset_file_names.json").then(fields));
+    return posix.basename(text(names[base] ?? names[name])) || base;
+  }
+
+  private async readList(name: string): Promise<unknown> {
+    // Finding a file beside a lone one means listing its folder, which may be huge.
+    if (this.sources.every((source) => source.lone && !source.hasNeighbour?.(name))) return undefined;
+    return parsed((await contentsOf(this.find(name)))?.toString());
   }
 
   /** Names are only ever looked up among the export's own files, never used as paths. */
   private find(name: string): SourceFile | undefined {
     if (!this.index) {
       this.index = new Map();
-      for (const file of this.sources.flatMap((source) => source.files())) {
+      // A ZIP comes before those inside it, and its files outrank theirs.
+      for (const file of this.sources.toReversed().flatMap((source) => source.files())) {
         const { base, name: stem } = posix.parse(file.path);
         const fileId = /^file[-_][A-Za-z\d]+/.exec(base)?.[0];
         const artifact = /(?:^|\/)artifacts\/([^/]+)\/(?:page\.md|versions\/[^/]+\/index\.html)$/.exec(file.path)?.[1];
@@ -69,4 +80,16 @@ export class Assets {
     }
     return this.index.get(name) ?? this.index.get(posix.parse(name).name);
   }
+}
+
+/** A text file can be read and searched. Any other is kept as its bytes. */
+async function fileBlock(title: string, bytes: Buffer | undefined, files: FileStore): Promise<KeptBlock> {
+  const block = { type: "canvas", kind: "file", title, html: "" } as const;
+  if (!bytes) return keepBlock({ ...block, partial: true }, files);
+  // Given more than the signature, file-type walks a ZIP's entries.
+  const type = (await fileTypeFromBuffer(bytes.subarray(0, 16)))?.mime;
+  if (type === "application/pdf" || !isUtf8(bytes) || bytes.includes(0)) {
+    return { ...keepBlock(block, files), file: files.stage(bytes), media_type: type ?? unknownType } as KeptBlock;
+  }
+  return keepBlock({ ...block, source: { text: bytes.toString(), language: posix.extname(title).slice(1) } }, files);
 }

@@ -1,6 +1,16 @@
 import { posix } from "node:path";
-import { fields, isFields, list, text, time, type Fields } from "./fields";
-import { BadConversation, replay, sourceBlock, textBlocks, type ImportedConversation, type Message } from "./imported";
+import { fenced } from "../../../shared/conversation/fences";
+import { isWorkingStep, widgetBlocks } from "./claude-tools";
+import { fields, isFields, list, parsed, text, time, type Fields } from "./fields";
+import {
+  BadConversation,
+  replay,
+  sourceBlock,
+  textBlocks,
+  unknownBlock,
+  type ImportedConversation,
+  type Message,
+} from "./imported";
 
 interface Artifact {
   title: string;
@@ -12,6 +22,10 @@ interface Artifact {
 type Artifacts = ReadonlyMap<string, Artifact>;
 
 export const isClaude = (item: Fields) => "chat_messages" in item;
+
+/** Those that are not read hold what the model was given to read, and the site's own bookkeeping. */
+const knownBlocks =
+  /^(|text|voice_note|thinking|redacted_thinking|tool_use|tool_result|injected_.*|token_budget|flag)$/;
 
 const languageOfType = (type: string) =>
   /react/.test(type) ? "jsx" : (/markdown|html|svg|mermaid/.exec(type)?.[0] ?? "text");
@@ -49,6 +63,22 @@ function withCitations(block: Fields): string {
   return body;
 }
 
+/** The export has the text that was extracted from some uploads, and only the names of the others. */
+function uploadsOf(message: Fields): Message["blocks"] {
+  const uploads = [message.attachments, message.files, message.files_v2].flatMap(list).map(fields);
+  const extracted = uploads.filter((upload) => text(upload.extracted_content));
+  const names = new Set(uploads.map((upload) => text(upload.file_name)).filter(Boolean));
+  const texts = extracted.map((upload) => {
+    const name = text(upload.file_name);
+    names.delete(name);
+    return sourceBlock(name || "Pasted text", text(upload.extracted_content), posix.extname(name).slice(1));
+  });
+  return [
+    ...texts,
+    ...[...names].map((title) => ({ type: "canvas", kind: "file", title, html: "", partial: true }) as const),
+  ];
+}
+
 /** Fills in a message, and returns the artifacts as they stand afterwards. */
 function readMessage(into: Message, message: Fields, before: Artifacts): Artifacts {
   const content = list(message.content).map((block) =>
@@ -58,9 +88,10 @@ function readMessage(into: Message, message: Fields, before: Artifacts): Artifac
   const touched = new Map<string, Artifact>();
   const apply = (name: string, input: Fields) => {
     const change = applyTool(name, input, artifacts);
-    if (!change) return;
+    if (!change) return false;
     artifacts = new Map(artifacts).set(...change);
     touched.set(...change);
+    return true;
   };
   const takeTags = (body: string) =>
     body.replace(/<antArtifact\b([^<>]*)>\n?([^]*?)\n?(?:<\/antArtifact>|$)/g, (_, about: string, inner: string) => {
@@ -72,9 +103,22 @@ function readMessage(into: Message, message: Fields, before: Artifacts): Artifac
     });
 
   const [texts, thoughts]: [string[], string[]] = [[], []];
+  const others: Message["blocks"] = [];
+  const readToolCall = (call: Fields) => {
+    const [name, input] = [text(call.name), fields(parsed(call.input))];
+    if (text(input.artifact_id)) {
+      into.blocks.push({ type: "asset", kind: "canvas", name: text(input.artifact_id), title: text(input.title) });
+    } else if (apply(name, input)) return;
+    else if (isWorkingStep(call)) thoughts.push(`${name}\n\n${fenced(JSON.stringify(input, null, 2), "json")}`);
+    else others.push(...(widgetBlocks(name, input) ?? [unknownBlock(name, call.input ?? call)]));
+  };
   for (const block of content.length > 0 ? content : [{ type: "text", text: message.text }]) {
-    const { type, name, input, thinking, summaries } = block as Fields;
-    // Claude's exports gain new block types, so an unknown type that has text is kept as text.
+    const { type, thinking, summaries } = block as Fields;
+    if (!knownBlocks.test(text(type))) {
+      const onlyText = text(block.text) && Object.keys(block).length === 2;
+      others.push({ ...unknownBlock(text(type), block), ...(onlyText && { source: undefined }) });
+    }
+    // Whatever else a block of an unknown type holds, its text belongs to the message.
     if (text(block.text) && !/^(injected_|tool_|thinking)/.test(text(type))) {
       texts.push(into.role === "assistant" ? takeTags(withCitations(block)).trim() : text(block.text));
     } else if (type === "thinking") {
@@ -84,14 +128,7 @@ function readMessage(into: Message, message: Fields, before: Artifacts): Artifac
             .map((each) => text(fields(each).summary))
             .join("\n"),
       );
-    } else if (type === "tool_use" && text(fields(input).artifact_id)) {
-      into.blocks.push({
-        type: "asset",
-        kind: "canvas",
-        name: text(fields(input).artifact_id),
-        title: text(fields(input).title),
-      });
-    } else if (type === "tool_use") apply(text(name), fields(input));
+    } else if (type === "tool_use") readToolCall(block);
   }
   for (const { title, text: source, language, partial } of touched.values()) {
     into.blocks.push(
@@ -100,10 +137,7 @@ function readMessage(into: Message, message: Fields, before: Artifacts): Artifac
         : { type: "canvas", title, html: "", partial: true },
     );
   }
-  for (const { file_name: name, extracted_content: extracted } of list(message.attachments).map(fields)) {
-    const language = posix.extname(text(name)).slice(1);
-    if (text(extracted)) into.blocks.push(sourceBlock(text(name) || "Pasted text", text(extracted), language));
-  }
+  into.blocks.push(...uploadsOf(message), ...others);
   const names = list(message.files)
     .map((file) => text(fields(file).file_name))
     .join(", ");
@@ -122,11 +156,13 @@ export function readClaude(item: Fields): ImportedConversation {
   for (const [index, message] of item.chat_messages.filter(isFields).entries()) {
     const id = text(message.uuid) || `#${index}`;
     const sender = text(message.sender).trim().toLowerCase();
-    const role = sender === "assistant" ? sender : sender === "human" || sender === "user" ? "user" : undefined;
+    const role = sender === "human" || sender === "user" ? "user" : sender === "system" ? undefined : "assistant";
+    const blocks = role === "assistant" && sender !== role ? [unknownBlock(`${sender} message`.trim(), message)] : [];
+    const model = text(message.model) || text(item.model);
     // Older exports give no parents, only the order.
     const parent = text(message.parent_message_uuid) || previous;
     originals.set(
-      { id, parent, role, siteId: text(message.uuid), time: time(message.created_at), blocks: [] },
+      { id, parent, role, model, siteId: text(message.uuid), time: time(message.created_at), blocks },
       message,
     );
     previous = id;

@@ -11,6 +11,15 @@ export const list = (value: unknown): unknown[] => (Array.isArray(value) ? value
 export const text = (value: unknown): string =>
   typeof value === "string" ? value : typeof value === "number" ? String(value) : "";
 
+/** Some fields hold JSON as text. One that is not valid reads as it is. */
+export function parsed(value: unknown): unknown {
+  try {
+    return typeof value === "string" ? JSON.parse(value) : value;
+  } catch {
+    return value;
+  }
+}
+
 const latest = Date.UTC(9000, 0);
 
 /** Milliseconds, from an ISO time (UTC unless it says otherwise) or from seconds or milliseconds since 1970. */

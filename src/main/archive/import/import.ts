@@ -1,14 +1,17 @@
 import { checkEncodingName, guessWarning } from "../../../node/text-file";
 import { BridgeError } from "../../../shared/errors";
 import { skippedBecause } from "../../../shared/exclusion";
+import { importSummary } from "../../../shared/import-summary";
 import type { ParsedParams, Result } from "../../../shared/methods";
+import type { Branch } from "../merge/merge-branches";
 import type { Work } from "../operations";
 import { removeUnused } from "../store/draft";
 import { reasonToSkip } from "../store/exclusions";
 import { Assets } from "./assets";
 import { BadConversation } from "./imported";
+import { openSources } from "./open-sources";
 import { entriesOf, type ExportEntry } from "./read-document";
-import { openSources, unusable, type Source } from "./sources";
+import { unusable, type Source } from "./sources";
 import { identitiesOf, storeImported, type Ready } from "./store-imported";
 import { toBranches } from "./to-branches";
 
@@ -21,7 +24,8 @@ export async function importFiles(work: Work, params: ParsedParams<"import">): P
   checkEncodingName(params.encoding);
   const inputs = new Map<string, Source[]>();
   try {
-    for (const path of new Set(params.files)) inputs.set(path, await openSources(path));
+    const scratchPath = () => work.store().files.scratchPath();
+    for (const path of new Set(params.files)) inputs.set(path, await openSources(path, scratchPath));
     return await new Import(work, inputs, params).run();
   } finally {
     for (const source of [...inputs.values()].flat()) source.close();
@@ -56,6 +60,11 @@ class Import {
       files.forgetOffers();
     }
 
+    const stray = await assets.strayLibraryFiles();
+    if (stray > 0) {
+      const reason = `its files that belong to no conversation in this export (${stray})`;
+      this.result.skipped.push({ name: "part of library_files.json", reason });
+    }
     for (const [path, own] of withoutConversations) {
       // An export that comes in several ZIP files has some with no conversations.
       if (withoutConversations.length < this.inputs.size && !own[0]?.lone)
@@ -70,7 +79,7 @@ class Import {
     }
     if (this.faults.length === 0) return this.result;
     const kept = this.done > 0 ? ` What could be read is in the archive (conversations: ${this.done}).` : "";
-    const { skipped, ...counts } = this.result;
+    const { skipped, unknown: _unknown, ...counts } = this.result;
     throw new BridgeError("E014", this.faults.map(({ message }) => message).join(" ") + kept, {
       ...counts,
       skipped: skipped.length,
@@ -89,6 +98,13 @@ class Import {
       this.bytes.read += bytes;
     };
     for (const source of sources) {
+      if (source.unreadable?.partOfExport) {
+        this.faults.push(source.unreadable.error);
+        any = true;
+      } else if (source.unreadable) {
+        const { name, error } = source.unreadable;
+        this.result.skipped.push({ name, reason: error.message.replace(name, "it") });
+      }
       for (const file of source.documents.toSorted((a, b) => a.path.localeCompare(b.path))) {
         const before = this.bytes.read;
         let holdsConversations = source.lone || /conversations(-\d+)?\.json$/i.test(file.path);
@@ -139,19 +155,40 @@ class Import {
     return !excluded;
   }
 
+  /** Counts what a conversation holds that we can't interpret, and what it names that the export lacks. */
+  private countGaps(roots: readonly Branch[]): void {
+    const turns = [...roots];
+    for (const { blocks, children } of turns) {
+      turns.push(...children);
+      for (const block of blocks) {
+        if (block.type === "text" || !block.partial) continue;
+        if (block.type === "canvas" && block.kind === "unknown") {
+          const unknown = (this.result.unknown ??= []);
+          const counted = unknown.find(({ kind }) => kind === block.title);
+          if (counted) counted.count++;
+          else unknown.push({ kind: block.title ?? "", count: 1 });
+        } else this.result.missing = (this.result.missing ?? 0) + 1;
+      }
+    }
+  }
+
   private commit(): void {
     const store = this.work.store();
     const released = new Set<string>();
     const outcomes = store.db.write(() =>
-      this.batch.filter((ready) => this.admits(ready)).map((ready) => storeImported(store, ready, released)),
+      this.batch
+        .filter((ready) => this.admits(ready))
+        .map((ready) => {
+          this.countGaps(ready.roots);
+          return storeImported(store, ready, released);
+        }),
     );
     for (const outcome of outcomes) this.result[outcome]++;
     store.files.forgetOffers();
     removeUnused(store, released);
     this.batch = [];
     this.bytes.stored = this.bytes.read;
-    const { added, updated, unchanged, skipped } = this.result;
-    const summary = `${added} added, ${updated} updated, ${unchanged} unchanged, ${skipped.length} skipped`;
+    const summary = importSummary(this.result);
     this.work.report({ done: this.done, fraction: Math.min(1, this.bytes.read / (this.bytes.total || 1)), summary });
   }
 }

@@ -1,12 +1,15 @@
 import type { Block, Role } from "../../../shared/content";
 
-/** An image or artifact whose contents are another file of the export. */
+/** An image, artifact or file whose contents are another file of the export. */
 export interface AssetBlock {
   type: "asset";
-  kind: "image" | "canvas";
+  /** A `file` that proves to be a picture becomes an image. */
+  kind: "image" | "canvas" | "file";
   /** A file id, a file name or an artifact id. */
   name: string;
   title?: string;
+  /** The turn is whole without it, as a spoken turn is without its recording. */
+  optional?: boolean;
 }
 
 /** One node of an export's tree. Several in a row can make one turn. */
@@ -21,6 +24,8 @@ export interface Message {
   thinking?: string;
   model?: string;
   cut?: boolean;
+  /** The text that an earlier release took from this message, by which its stored turn is known again. */
+  formerText?: string;
 }
 
 export interface ImportedConversation {
@@ -45,6 +50,16 @@ export const sourceBlock = (title: string, text: string, language: string): Bloc
   title,
   html: "",
   source: { text, language },
+});
+
+/** Keeps content that we can't interpret as the export has it. `kind` is the export's name for it. */
+export const unknownBlock = (kind: string, value: unknown): Block => ({
+  type: "canvas",
+  kind: "unknown",
+  title: kind.slice(0, 60) || "untyped",
+  html: "",
+  source: { text: JSON.stringify(value, null, 2), language: "json" },
+  partial: true,
 });
 
 /** Visits messages parents first, handing each the state that its parent left, so each branch replays its own edits. */

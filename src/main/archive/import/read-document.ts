@@ -2,10 +2,11 @@ import type { Assets } from "./assets";
 import { chatGptId, isChatGpt, readChatGpt } from "./chatgpt";
 import { isClaude, readClaude } from "./claude";
 import { fields, text } from "./fields";
-import { GeminiActivity, isGemini, isTakeout } from "./gemini";
+import { GeminiActivity } from "./gemini";
 import { BadConversation, type ImportedConversation } from "./imported";
 import { JsonItems, type Item } from "./json-items";
 import { unusable, type SourceFile } from "./sources";
+import { isGemini, isTakeout } from "./takeout-entry";
 import { utf8Chunks, type ChunkOptions } from "./utf8-chunks";
 
 /** Something in an export that should be a conversation. */
@@ -47,7 +48,7 @@ export async function* entriesOf(file: SourceFile, assets: Assets, options: Chun
         if (isChatGpt(value) || isClaude(value)) {
           known = true;
           const read = async () =>
-            isClaude(value) ? readClaude(value) : readChatGpt(value, await assets.generatedIn(chatGptId(value)));
+            isClaude(value) ? readClaude(value) : readChatGpt(value, await assets.libraryOf(chatGptId(value)));
           yield { name, read };
         } else if (isTakeout(value)) {
           if (!isGemini(value)) continue;

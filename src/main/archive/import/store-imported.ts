@@ -1,4 +1,5 @@
 import { mergeBranches, type Branch } from "../merge/merge-branches";
+import { placeBelowNewTurns, updateReadings } from "../merge/reread";
 import { pathTo } from "../merge/turn";
 import { wellFormed } from "../store/blocks";
 import { Draft } from "../store/draft";
@@ -29,11 +30,16 @@ export function storeImported(store: Store, ready: Ready, released: Set<string>)
   const draft = before ? new Draft(store, before) : Draft.create(store, ready.target, createdAt ?? Date.now());
   const { row, tree } = draft;
 
+  if (updateReadings(tree, ready.roots)) {
+    const times = [...tree.turns].flatMap((turn) => turn.createdAt ?? []);
+    Object.assign(row, { created_at: Math.min(...times), updated_at: Math.max(...times) });
+  }
   const placed = mergeBranches(tree, ready.roots);
+  if (before) placeBelowNewTurns(tree, placed);
   const head = ready.head && placed.get(ready.head);
   // Importing an older export must not overwrite what the archive learned later.
   const newer = !before || updatedAt > before.updated_at;
-  if (head && (newer || !tree.head || pathTo(head).includes(tree.head))) tree.reach(head);
+  if (head && (newer || !tree.head || pathTo(tree.current(head)).includes(tree.head))) tree.reach(head);
   if (newer || !row.titled) draft.setTitle(ready.title);
   row.site_id = siteId;
   row.url ??= ready.url && wellFormed(ready.url);

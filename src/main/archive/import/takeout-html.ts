@@ -1,3 +1,4 @@
+import { unescape } from "node:querystring";
 import type { Element, Nodes } from "hast";
 import { fromHtml } from "hast-util-from-html";
 import { toMdast } from "hast-util-to-mdast";
@@ -49,14 +50,15 @@ function readCell(html: string): unknown {
         (element.position?.start.offset ?? 0) < (replyAt ?? 0),
     )
     .map(({ properties }) => String(properties.href ?? properties.src ?? ""));
-  const prompt = (time === undefined ? lines : lines.slice(0, -1)).join("\n").replaceAll("\u00a0", " ");
+  const prompt = (time === undefined ? lines : lines.slice(0, -1)).join("\n");
   return {
     header: header ? textOf(header).trim() : "",
-    title: prompt.replace(/\n(Attached \d+ files?|\d+ generated images?)\.[^]*$/, ""),
+    title: prompt.replace(/\n(Attached\s\d+\sfiles?|\d+\sgenerated\simages?)\.[^]*$/, ""),
     time: time === undefined ? "" : new Date(time).toISOString(),
     safeHtmlItem: [{ html: reply }],
     details: addresses,
-    attachedFiles: addresses.filter((address) => !/^\w+:/.test(address)).map((name) => name.replaceAll("%20", " ")),
+    fromHtml: true,
+    attachedFiles: addresses.filter((address) => !/^(\w+:|#|\/)/.test(address)).map((name) => unescape(name)),
   };
 }
 

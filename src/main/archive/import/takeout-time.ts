@@ -4,7 +4,7 @@ const zones: Record<string, number> = {
   UTC: 0, GMT: 0, WET: 0, WEZ: 0, BST: 1, WEST: 1, CET: 1, MEZ: 1, CEST: 2, MESZ: 2, EET: 2, OEZ: 2, SAST: 2,
   EEST: 3, OESZ: 3, MSK: 3, IST: 5.5, WIB: 7, SGT: 8, HKT: 8, AWST: 8, JST: 9, KST: 9, AEST: 10, AEDT: 11,
   NZST: 12, NZDT: 13, BRT: -3, ADT: -3, AST: -4, EDT: -4, EST: -5, CDT: -5, CST: -6, MDT: -6, MST: -7, PDT: -7,
-  PST: -8, AKDT: -8, AKST: -9, HST: -10,
+  PST: -8, AKDT: -8, AKST: -9, HST: -10, SEČ: 1, SELČ: 2, WITA: 8, WIT: 9, WESZ: 1, ACST: 9.5, ACDT: 10.5,
 };
 
 let months: Map<string, number> | undefined;
@@ -52,7 +52,7 @@ export function takeoutTime(line: string): number | undefined {
   const [, sign, offsetHours, offsetMinutes = 0] = /([+−-])(\d{1,2})(?::?(\d\d))?/.exec(rest) ?? [];
   const offset = sign
     ? (sign === "+" ? 1 : -1) * (Number(offsetHours) + Number(offsetMinutes) / 60)
-    : zones[/[A-Z]{3,4}/.exec(rest)?.[0] ?? ""];
+    : zones[/\p{Lu}{3,4}/u.exec(rest)?.[0] ?? ""];
   const clock = [Number(year), month, day, hour, Number(minutes), Number(seconds)] as const;
   // An unknown zone is most likely the person's own.
   return offset === undefined ? new Date(...clock).getTime() : Date.UTC(...clock) - offset * 3_600_000;

@@ -1,10 +1,11 @@
 import type { Branch } from "../merge/merge-branches";
+import type { RereadBranch } from "../merge/reread";
 import { keepBlock, wellFormed, type KeptBlock } from "../store/blocks";
 import type { FileStore } from "../store/file-store";
 import type { Assets } from "./assets";
 import { replay, type ImportedConversation, type Message } from "./imported";
 
-interface Node extends Branch {
+interface Node extends RereadBranch {
   children: Node[];
   messageIds: string[];
   /** When its last message was written. */
@@ -29,6 +30,7 @@ function joinReplies(node: Node): Node[] {
       createdAt: node.createdAt ?? next.createdAt,
       blocks: joinBlocks(node.blocks, next.blocks),
       thinking: [node.thinking, next.thinking].filter(Boolean).join("\n\n") || null,
+      siteIds: [...(node.siteIds ?? []), ...(next.siteIds ?? [])],
       model: next.model ?? node.model,
       messageIds: [...node.messageIds, ...next.messageIds],
     }));
@@ -43,7 +45,8 @@ export async function toBranches({ messages, current }: ImportedConversation, fi
   for (const message of messages) {
     const blocks: KeptBlock[] = [];
     for (const block of message.role ? message.blocks : []) {
-      blocks.push(block.type === "asset" ? await assets.load(block, files) : keepBlock(block, files));
+      const loaded = block.type === "asset" ? await assets.load(block, files) : keepBlock(block, files);
+      if (!loaded.partial || block.type !== "asset" || !block.optional) blocks.push(loaded);
     }
     kept.set(message, blocks.length > 1 ? joinBlocks(blocks, []) : blocks);
   }
@@ -59,6 +62,8 @@ export async function toBranches({ messages, current }: ImportedConversation, fi
     const node: Node = {
       role,
       siteId: message.siteId ? wellFormed(message.siteId) : null,
+      siteIds: message.siteId ? [wellFormed(message.siteId)] : [],
+      formerText: message.formerText && wellFormed(message.formerText),
       visit: null,
       createdAt: time,
       complete: !message.cut,

@@ -1,3 +1,4 @@
+import { isDeepStrictEqual } from "node:util";
 import type { KeptBlock } from "../store/blocks";
 import { blocksClash, counterpart, equalBlock, fromDifferentSources, type Likeness } from "./likeness";
 import { sentPromptOf, type IncomingTurn, type Turn } from "./turn";
@@ -8,6 +9,7 @@ const isPartial = (block: KeptBlock) => block.partial === true;
 function better(old: KeptBlock, now: KeptBlock, across: boolean): KeptBlock {
   if (now.partial) return old.partial && now.text.length > old.text.length ? now : old;
   if (old.partial) return now;
+  if (old.type === "image" && now.type === "image" && !old.text && old.file === now.file) return now;
   if (old.type !== "canvas" || now.type !== "canvas") return old;
   if (!across && !old.source === !now.source && now.text.length > old.text.length) return { ...old, ...now };
   // A page gives the rendering and an export the source; the block keeps both.
@@ -20,12 +22,18 @@ function mergeAttachments(stored: Turn, seen: IncomingTurn): KeptBlock[] {
   const across = fromDifferentSources(stored, seen);
   const merged: KeptBlock[] = stored.blocks.filter((block) => !isText(block));
   const unmatched = new Set(merged);
+  const improve = (old: KeptBlock, now: KeptBlock) => (merged[merged.indexOf(old)] = better(old, now, across));
+  // Equal blocks pair up first, so that a block which is new can't take the place of one that follows it.
+  const others: KeptBlock[] = [];
   for (const block of seen.blocks.filter((each) => !isText(each))) {
-    const old = equalBlock(block, [...unmatched]) ?? counterpart(block, seen.blocks, stored.blocks);
-    if (old && unmatched.has(old) && (across || !stored.complete || !blocksClash(old, block))) {
-      unmatched.delete(old);
-      merged[merged.indexOf(old)] = better(old, block, across);
-    } else if (!old || !block.partial) merged.push(block);
+    const old = equalBlock(block, [...unmatched]) ?? [...unmatched].find((each) => isDeepStrictEqual(each, block));
+    if (old && unmatched.delete(old)) improve(old, block);
+    else others.push(block);
+  }
+  for (const block of others) {
+    const old = counterpart(block, others, [...unmatched]);
+    if (old && (across || !stored.complete || !blocksClash(old, block))) improve(old, block);
+    else merged.push(block);
   }
   return merged;
 }

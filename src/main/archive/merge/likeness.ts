@@ -98,21 +98,27 @@ function compareText(stored: Turn, seen: IncomingTurn, named: boolean): Likeness
 export function blocksClash(old: KeptBlock, now: KeptBlock): boolean {
   if (old.partial || now.partial) return false;
   if (old.type === "image" && now.type === "image") return old.file !== now.file;
-  if (old.type !== "canvas" || now.type !== "canvas" || !old.source !== !now.source) return false;
+  if (old.type !== "canvas" || now.type !== "canvas") return false;
+  if (old.file !== now.file) return true;
+  if (!old.source !== !now.source) return false;
   const body = (block: typeof old) => block.text.slice(block.title?.length ?? 0).trim();
   return !body(now).startsWith(body(old));
 }
 
-/** The stored block that stands where `block` stands among its type. */
+/** A file, or content of an unknown kind, is known by its name. Other blocks are known only by their type. */
+const sortOf = (block: KeptBlock) =>
+  block.type === "canvas" && block.kind ? `${block.kind} ${block.title}` : block.type;
+
+/** The stored block that stands where `block` stands among its sort. */
 export function counterpart(block: KeptBlock, among: KeptBlock[], stored: KeptBlock[]): KeptBlock | undefined {
-  const ofType = (blocks: KeptBlock[]) => blocks.filter(({ type }) => type === block.type);
-  return ofType(stored)[ofType(among).indexOf(block)];
+  const ofSort = (blocks: KeptBlock[]) => blocks.filter((other) => sortOf(other) === sortOf(block));
+  return ofSort(stored)[ofSort(among).indexOf(block)];
 }
 
-/** A stored block of the same type that `block` could be, whole against whole. */
+/** A stored block of the same sort that `block` could be, whole against whole. */
 export function equalBlock(block: KeptBlock, stored: KeptBlock[]): KeptBlock | undefined {
   if (block.partial) return undefined;
-  return stored.find((old) => old.type === block.type && !old.partial && !blocksClash(old, block));
+  return stored.find((old) => sortOf(old) === sortOf(block) && !old.partial && !blocksClash(old, block));
 }
 
 /** `named` says that a key or the site's id already ties the two together. */

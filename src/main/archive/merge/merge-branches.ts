@@ -7,6 +7,8 @@ import type { IncomingTurn, Turn } from "./turn";
 export interface Branch extends IncomingTurn {
   children: Branch[];
   loose?: boolean;
+  /** Its number in the archive that it comes from, which it keeps if the conversation is new here. */
+  serial?: number;
 }
 
 /** Merges a whole tree of turns, as an export gives it, and returns the stored turn for each. */
@@ -22,7 +24,7 @@ export function mergeBranches(tree: Tree, roots: readonly Branch[]): Map<Branch,
     for (const branch of versions) {
       const match = matches?.get(branch);
       if (match) absorb(match.turn, branch, match.likeness);
-      const turn = match?.turn ?? tree.add(branch, parent, branch.loose);
+      const turn = match?.turn ?? tree.add(branch, parent, branch.loose, fresh ? branch.serial : undefined);
       placed.set(branch, turn);
       if (branch.children.length > 0) levels.push([turn, branch.children]);
     }

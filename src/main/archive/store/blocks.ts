@@ -7,9 +7,11 @@ export type KeptBlock = { text: string; partial?: true } &
   // `shown` marks a prompt as we sent it. It is the page's text for it, by which it is known again, if that differs.
   (
     | { type: "text"; shown?: string }
-    | { type: "canvas"; title?: string; html?: string; source?: string; language?: string }
-    | { type: "image"; file?: string; media_type?: string; address?: string }
+    | ({ type: "canvas"; title?: string; kind?: Kind; html?: string; source?: string; language?: string } & KeptBytes)
+    | ({ type: "image"; address?: string } & KeptBytes)
   );
+type Kind = Extract<Block, { type: "canvas" }>["kind"];
+type KeptBytes = { file?: string; media_type?: string };
 
 export const kindBits = { text: 1, code: 2, canvas: 4, image: 8 };
 
@@ -34,11 +36,12 @@ function visibleText(html: string): string {
 export function keepBlock(block: Block, files: FileStore): KeptBlock {
   const partial = block.partial ? { partial: true as const } : undefined;
   if (block.type === "text") return { type: "text", text: wellFormed(block.text), ...partial };
+  const data = decodeDataUrl(block.src ?? "");
+  const bytes = data && { file: files.offer(Buffer.from(data.bytes)), media_type: data.mediaType };
   if (block.type === "image") {
     const text = wellFormed(block.alt ?? "");
-    const data = decodeDataUrl(block.src);
-    if (!data) return { type: "image", text, address: block.src, partial: true };
-    return { type: "image", text, file: files.offer(Buffer.from(data.bytes)), media_type: data.mediaType, ...partial };
+    if (!bytes) return { type: "image", text, address: block.src, partial: true };
+    return { type: "image", text, ...bytes, ...partial };
   }
   const body = (block.source?.text ?? visibleText(block.html)).slice(0, searchedArtifactCharacters);
   return {
@@ -47,6 +50,8 @@ export function keepBlock(block: Block, files: FileStore): KeptBlock {
     ...(block.title && { title: block.title }),
     ...(block.html && { html: files.offer(block.html) }),
     ...(block.source && { source: files.offer(block.source.text), language: block.source.language }),
+    ...(block.kind && { kind: block.kind }),
+    ...bytes,
     ...partial,
   };
 }
@@ -55,10 +60,10 @@ export function keepBlock(block: Block, files: FileStore): KeptBlock {
 export function restoreBlock(block: KeptBlock, files: FileStore): Block {
   const partial = (missing: boolean) => (block.partial || missing ? { partial: true } : undefined);
   if (block.type === "text") return { type: "text", text: block.text, ...partial(false) };
+  const bytes = block.file ? files.read(block.file) : undefined;
+  const src = bytes && `data:${block.media_type};base64,${bytes.toString("base64")}`;
   if (block.type === "image") {
-    const bytes = block.file ? files.read(block.file) : undefined;
-    const src = bytes ? `data:${block.media_type};base64,${bytes.toString("base64")}` : (block.address ?? "");
-    return { type: "image", ...(block.text && { alt: block.text }), src, ...partial(!bytes) };
+    return { type: "image", ...(block.text && { alt: block.text }), src: src ?? block.address ?? "", ...partial(!src) };
   }
   const [html, source] = [block.html, block.source].map((hash) => (hash ? files.read(hash)?.toString() : ""));
   return {
@@ -66,13 +71,16 @@ export function restoreBlock(block: KeptBlock, files: FileStore): Block {
     ...(block.title && { title: block.title }),
     html: html ?? "",
     ...(source && { source: { text: source, language: block.language ?? "" } }),
-    ...partial(html === undefined || source === undefined),
+    ...(block.kind && { kind: block.kind }),
+    ...(src && { src }),
+    ...partial(html === undefined || source === undefined || (block.file !== undefined && !src)),
   };
 }
 
 export function hashesOf(blocks: readonly KeptBlock[]): string[] {
   return blocks.flatMap((block) => {
-    const hashes = block.type === "canvas" ? [block.html, block.source] : block.type === "image" ? [block.file] : [];
+    if (block.type === "text") return [];
+    const hashes = block.type === "canvas" ? [block.html, block.source, block.file] : [block.file];
     return hashes.filter((hash) => hash !== undefined);
   });
 }

@@ -65,13 +65,18 @@ export class FileStore {
     for (const name of existsSync(this.staging) ? readdirSync(this.staging) : []) {
       const path = join(this.staging, name);
       const written = statSync(path, { throwIfNoEntry: false })?.mtimeMs ?? 0;
-      if (Date.now() - written > abandonedAfterMs) rmSync(path, { force: true });
+      if (Date.now() - written > abandonedAfterMs) rmSync(path, { force: true, recursive: true });
     }
   }
 
-  private writeStaged(contents: string | Buffer): string {
+  /** A new, private path for work in progress. `sweep` clears it if its owner doesn't. */
+  scratchPath(): string {
     makeFolder(this.staging);
-    const path = join(this.staging, randomUUID());
+    return join(this.staging, randomUUID());
+  }
+
+  private writeStaged(contents: string | Buffer): string {
+    const path = this.scratchPath();
     try {
       writeFileSync(path, contents, { mode: 0o600, flush: true });
     } catch (error) {
