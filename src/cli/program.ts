@@ -19,6 +19,7 @@ import { addSiteCommands } from "./commands/sites";
 import { addSyncCommands } from "./commands/sync";
 import { addBatchCommands } from "./commands/batch";
 import { addFlowCommands } from "./commands/flows";
+import { addScheduleCommands } from "./commands/schedule";
 import { addVaultCommands } from "./commands/vault";
 import { addObserveCommands } from "./commands/observe";
 import { addProgramCommands, startInDryRun } from "./commands/programs";
@@ -42,6 +43,7 @@ const groups = [
   addMirrorCommand,
   addBatchCommands,
   addFlowCommands,
+  addScheduleCommands,
   addVaultCommands,
   addObserveCommands,
   addProgramCommands,

@@ -24,6 +24,7 @@ import { createDispatch } from "./rpc/dispatch";
 import { listen } from "./rpc/socket-server";
 import { appPolicyContext } from "./handlers/policy-context";
 import type { Services } from "./handlers/services";
+import { Unattended } from "./handlers/unattended";
 import { Sessions } from "./sessions/sessions";
 import { prepareShutdown } from "./shutdown";
 import { Configs } from "./targets/configs";
@@ -74,6 +75,7 @@ async function start(): Promise<void> {
   mirrors.follow();
   const quit = prepareShutdown({
     graceful: async () => {
+      unattended.stop();
       window.close();
       jobs.interrupt();
       (await server).close();
@@ -84,7 +86,19 @@ async function start(): Promise<void> {
     },
     always: () => targets.releaseLocks(),
   });
-  const services: Services = { ...parts, targets, jobs, mirrors, rounds, sessions, vault, quit, window: () => window };
+  const unattended = new Unattended({ ...parts, targets }, (request) => dispatch(request));
+  const services: Services = {
+    ...parts,
+    targets,
+    jobs,
+    mirrors,
+    rounds,
+    sessions,
+    vault,
+    unattended,
+    quit,
+    window: () => window,
+  };
   const dispatch = createDispatch(createHandlers(services), appPolicyContext(services));
   const server = listen(paths.socket, dispatch);
   const window = openWindow({
@@ -92,6 +106,7 @@ async function start(): Promise<void> {
     stage,
     dispatch,
     events,
+    unattended,
     quit,
     configOf: (name) => targets.find(name)?.chat.page.config,
     busy: () => targets.busy || jobs.busy,
@@ -99,6 +114,7 @@ async function start(): Promise<void> {
   });
   app.on("second-instance", (_, argv) => argv.includes("--background") || window.show());
   await server;
+  unattended.start();
 }
 
 // Electron's own handler would stop everything behind a dialog.

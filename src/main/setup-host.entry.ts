@@ -1,4 +1,5 @@
 import { homePaths } from "../node/paths";
+import { scheduleMethods } from "../shared/methods/schedules";
 import { templateMethods } from "../shared/methods/templates";
 import { onDemand } from "./handlers/on-demand";
 import { setupHandlers } from "./handlers/targets";
@@ -18,6 +19,7 @@ const handlers: Partial<Handlers> = {
   ...setupHandlers(configs, { stateOf: () => undefined, changed: () => {} }),
   ...onDemand(templateMethods, async () => (await import("./handlers/templates")).templateHandlers(configs)),
   ...vaultHandlers(new Vault(configs.paths)),
+  ...onDemand(scheduleMethods, async () => (await import("./handlers/schedules")).scheduleHandlers(configs)),
   "batch.check": async (params, call) => (await checks()).checkBatch(params, call),
   run: async (params, call) => (await checks()).checkFlows(configs)(params, call),
 };

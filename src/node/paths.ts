@@ -17,6 +17,8 @@ export function homePaths(env: Env = process.env, platform = process.platform) {
     cache,
     logs: join(home, "logs"),
     templates: join(home, "templates"),
+    flows: join(home, "flows"),
+    schedules: join(data, "schedules.json"),
     bundles: join(cache, "bundles"),
     profiles: join(data, "profiles"),
     database: join(data, "history.db"),

@@ -1,6 +1,7 @@
 import type { Reply } from "./methods/chat";
 import type { StepResult } from "./methods/flows";
 import type { Job } from "./methods/jobs";
+import type { FlowOffer } from "./methods/library";
 import type { PaneInfo } from "./methods/panes";
 
 /** What one call reports to its own caller while it runs. */
@@ -21,6 +22,12 @@ export type Progress =
   | { type: "print"; flow: number; nth: number; text: string }
   | { type: "job"; job: Job };
 
+/** A run that nobody was waiting for has failed. `name` is the schedule's, or the flow's. */
+export interface UnattendedFailure {
+  cause: "schedule" | "trigger";
+  name: string;
+}
+
 /** What happens in the app, whoever caused it. */
 export type AppEvent =
   | { type: "pane"; pane: PaneInfo }
@@ -32,6 +39,8 @@ export type AppEvent =
   | { type: "blocks"; target: string; from: number }
   | { type: "targets_changed" }
   | { type: "archive_changed" }
-  | { type: "vault_changed" }
   | { type: "mirrors_changed" }
+  | { type: "vault_changed" | "flows_changed" | "schedules_changed" }
+  | { type: "flow_offers"; offers: FlowOffer[] }
+  | ({ type: "unattended_failure" } & UnattendedFailure)
   | { type: "job"; job: Job };

@@ -1,6 +1,7 @@
 import { z } from "zod";
 import type { Failure } from "./errors";
-import type { AppEvent, Progress } from "./events";
+import type { AppEvent, Progress, UnattendedFailure } from "./events";
+import type { FlowOffer } from "./methods/library";
 import type { CommandId } from "./window-commands";
 
 export const themeSchema = z.enum(["system", "light", "dark"]);
@@ -63,6 +64,9 @@ export const windowParams = {
   configParts: nothing,
   showMenu: z.object({ x: z.int(), y: z.int() }),
   requestQuit: nothing,
+  flowOffers: nothing,
+  allowFlow: z.object({ flow: z.string(), version: z.string(), target, origin: z.string() }),
+  forbidFlow: z.string(),
 };
 export type WindowCallName = keyof typeof windowParams;
 export type WindowParams<Name extends WindowCallName> = z.output<(typeof windowParams)[Name]>;
@@ -92,6 +96,7 @@ interface WindowResults {
   /** The address at which a sandboxed frame finds this HTML. */
   preview: string;
   configParts: Record<string, string>;
+  flowOffers: FlowOffer[];
 }
 export type WindowResult<Name extends WindowCallName> = Name extends keyof WindowResults ? WindowResults[Name] : void;
 
@@ -102,6 +107,7 @@ export type WindowEvent =
   | { type: "call_ended"; call: number }
   | { type: "command"; command: CommandId }
   | { type: "show"; target?: string }
+  | ({ type: "show_failure" } & UnattendedFailure)
   | { type: "pane_focused"; target: string }
   | { type: "found"; target: string; match: number; matches: number }
   | { type: "questions"; questions: OpenQuestion[] }

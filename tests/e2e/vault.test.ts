@@ -1,4 +1,4 @@
-import { readdirSync, readFileSync } from "node:fs";
+import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { beforeAll, expect } from "vitest";
 import { pageServer } from "../support/page-server";
@@ -39,6 +39,8 @@ const typeInto = (label: string) => [
   JSON.stringify({ action: "type_credential", name: "key", locator: { label } }),
 ];
 
+const flow = (steps: string) => bridge.file("flow.yaml", `target: form\nsteps:${steps}\n`);
+
 beforeAll(async () => {
   // With no display, which the vault's own commands don't need.
   const env = { ...master, DISPLAY: undefined };
@@ -47,7 +49,8 @@ beforeAll(async () => {
 });
 
 test("a locked vault, or a wrong password, types nothing", async () => {
-  expect(await bridge.run(typeInto("Key"))).toMatchObject({ code: 8, stderr: expect.stringContaining("is locked") });
+  const locked = await bridge.run(["run", flow('\n  - ask: Hello\n  - { type: "{{credential:key}}", element: Key }')]);
+  expect(locked).toMatchObject({ code: 8, stdout: "", stderr: expect.stringContaining("line 4: The vault is locked") });
   const wrong = await bridge.run(typeInto("Key"), { env: { AI_CLI_BRIDGE_VAULT_PASSWORD: "wrong" } });
   expect(wrong).toMatchObject({ code: 8, stderr: expect.stringContaining("master password is wrong") });
   expect(received).toEqual([]);
@@ -72,6 +75,21 @@ test("a secret goes neither into another origin's frame nor into the composer", 
   expect(received).toEqual([]);
 });
 
+test("a flow that would put a credential anywhere but a field, or names an unknown one, is refused", async () => {
+  const misuses = `
+  - ask: "Remember {{credential:key}}"
+  - navigate: "/?key={{credential:key}}"
+  - { type: "{{key}}", element: Key }`;
+  const { code, stderr } = await bridge.run(["run", flow(misuses), "--var", "key={{credential:key}}"]);
+  expect(code).toBe(2);
+  expect(stderr).toMatch(/can't hold a credential.*line 3: a credential can only.*line 4: a credential can only/s);
+  const unknown = await bridge.run(["run", flow('\n  - { type: "{{credential:kye}}", element: Key }')]);
+  expect(unknown).toMatchObject({
+    code: 2,
+    stderr: expect.stringContaining('line 3: The vault has no credential "kye"'),
+  });
+});
+
 test("safe mode can't list the vault, and its use of a credential needs approval", async () => {
   const listing = await bridge.run(["--mode", "safe", "vault", "list"], { env: master });
   expect(listing).toMatchObject({ code: 8, stdout: "", stderr: expect.stringContaining("can't read or change") });
@@ -85,16 +103,22 @@ test("safe mode can't list the vault, and its use of a credential needs approval
 });
 
 test("a secret that a page repeats in a failing, traced run is in no output and no file", async () => {
-  const steps = [
-    { action: "type_credential", name: "key", locator: { label: "Key" } },
-    { action: "click", locator: { name: "Sign in" } },
-    { action: "click", locator: { role: "link", text: "Wrong" }, timeout: 0.1 },
-  ];
-  const run = await bridge.run(["act", "-t", "form", JSON.stringify(steps), "--trace", "run.jsonl"]);
-  await expect.poll(() => received).toEqual([secret]);
+  const steps = `
+  - { type: "id-{{credential:key}}", element: { label: Key } }
+  - screenshot: typed.png
+  - click: Sign in
+  - { capture: text, element: { css: "#said" }, as: said }
+  - save: said.txt
+  - print: "{{said}}"
+  - expect: Welcome`;
+  await bridge.ok(["vault", "lock"]);
+  const run = await bridge.run(["run", flow(steps), "--trace", "run.jsonl", "--json"], { env: master });
+  expect(run).toMatchObject({ code: 7, stderr: expect.stringContaining("Wrong key id-••••") });
+  expect(existsSync(JSON.parse(run.stdout).flows[0].screenshot)).toBe(true);
+  await expect.poll(() => received).toContain(`id-${secret}`);
   const reads = [["observe"], ["console"], ["status"]].map((args) => bridge.ok([...args, "-t", "form", "--json"]));
   const [snapshot, ...others] = await Promise.all(reads);
-  expect(snapshot).toContain("Wrong key ••••");
+  expect(snapshot).toContain("Wrong key id-••••");
   expect([run.stdout, run.stderr, snapshot, ...others].join()).not.toMatch(/zebra|tr0ub4dor/);
 
   await bridge.quit();

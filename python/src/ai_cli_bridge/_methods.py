@@ -173,6 +173,18 @@ class Methods(ABC):
         """Read official data exports into the archive."""
         return cast(t.ImportResult, self.call("import", params, on_progress=on_progress, cancel=cancel))
 
+    def mirror(self, *, on_progress: OnProgress | None = None, cancel: Event | None = None, **params: Unpack[t.MirrorParams]) -> t.MirrorResult:
+        """Bring a folder of Markdown notes up to date with the archive, keeping what the person wrote in them."""
+        return cast(t.MirrorResult, self.call("mirror", params, on_progress=on_progress, cancel=cancel))
+
+    def mirror_stop(self, *, on_progress: OnProgress | None = None, cancel: Event | None = None, **params: Unpack[t.MirrorStopParams]) -> t.MirrorStopResult:
+        """Stop keeping a notes folder current. Its notes stay."""
+        return cast(t.MirrorStopResult, self.call("mirror.stop", params, on_progress=on_progress, cancel=cancel))
+
+    def mirror_list(self, *, on_progress: OnProgress | None = None, cancel: Event | None = None) -> t.MirrorListResult:
+        """List the notes folders that are kept current."""
+        return cast(t.MirrorListResult, self.call("mirror.list", {}, on_progress=on_progress, cancel=cancel))
+
     def jobs_list(self, *, on_progress: OnProgress | None = None, cancel: Event | None = None, **params: Unpack[t.JobsListParams]) -> t.JobsListResult:
         """List the running and recent rounds, imports, exports, syncs, batches and flows, the newest first."""
         return cast(t.JobsListResult, self.call("jobs.list", params, on_progress=on_progress, cancel=cancel))
@@ -237,6 +249,14 @@ class Methods(ABC):
         """Run flows, or replay traces, after checking them all."""
         return cast(t.RunResult, self.call("run", params, on_progress=on_progress, cancel=cancel))
 
+    def run_show(self, *, on_progress: OnProgress | None = None, cancel: Event | None = None, **params: Unpack[t.RunShowParams]) -> t.RunShowResult:
+        """Return the flows of a recent or running job with each step's result, but without their variables."""
+        return cast(t.RunShowResult, self.call("run.show", params, on_progress=on_progress, cancel=cancel))
+
+    def run_screenshot(self, *, on_progress: OnProgress | None = None, cancel: Event | None = None, **params: Unpack[t.RunScreenshotParams]) -> t.RunScreenshotResult:
+        """Return the screenshot that a step's result names, as a base64 PNG."""
+        return cast(t.RunScreenshotResult, self.call("run.screenshot", params, on_progress=on_progress, cancel=cancel))
+
     def record(self, *, on_progress: OnProgress | None = None, cancel: Event | None = None, **params: Unpack[t.RecordParams]) -> t.RecordResult:
         """Turn what the person does in a pane into a flow; returns when `record.stop` is called or the pane closes."""
         return cast(t.RecordResult, self.call("record", params, on_progress=on_progress, cancel=cancel))
@@ -244,6 +264,54 @@ class Methods(ABC):
     def record_stop(self, *, on_progress: OnProgress | None = None, cancel: Event | None = None, **params: Unpack[t.RecordStopParams]) -> t.RecordStopResult:
         """End the recording in a pane."""
         return cast(t.RecordStopResult, self.call("record.stop", params, on_progress=on_progress, cancel=cancel))
+
+    def flows_list(self, *, on_progress: OnProgress | None = None, cancel: Event | None = None) -> t.FlowsListResult:
+        """List the saved flows."""
+        return cast(t.FlowsListResult, self.call("flows.list", {}, on_progress=on_progress, cancel=cancel))
+
+    def flows_read(self, *, on_progress: OnProgress | None = None, cancel: Event | None = None, **params: Unpack[t.FlowsReadParams]) -> t.FlowsReadResult:
+        """Return a saved flow's text."""
+        return cast(t.FlowsReadResult, self.call("flows.read", params, on_progress=on_progress, cancel=cancel))
+
+    def flows_check(self, *, on_progress: OnProgress | None = None, cancel: Event | None = None, **params: Unpack[t.FlowsCheckParams]) -> t.FlowsCheckResult:
+        """Check a flow's text as if it were saved under this name, and say what a run of it needs."""
+        return cast(t.FlowsCheckResult, self.call("flows.check", params, on_progress=on_progress, cancel=cancel))
+
+    def flows_save(self, *, on_progress: OnProgress | None = None, cancel: Event | None = None, **params: Unpack[t.FlowsSaveParams]) -> t.FlowsSaveResult:
+        """Save a flow, faulty or not."""
+        return cast(t.FlowsSaveResult, self.call("flows.save", params, on_progress=on_progress, cancel=cancel))
+
+    def flows_delete(self, *, on_progress: OnProgress | None = None, cancel: Event | None = None, **params: Unpack[t.FlowsDeleteParams]) -> t.FlowsDeleteResult:
+        """Delete a saved flow."""
+        return cast(t.FlowsDeleteResult, self.call("flows.delete", params, on_progress=on_progress, cancel=cancel))
+
+    def flows_runs(self, *, on_progress: OnProgress | None = None, cancel: Event | None = None, **params: Unpack[t.FlowsRunsParams]) -> t.FlowsRunsResult:
+        """List a saved flow's recent runs, the newest first. `run.show` has their steps."""
+        return cast(t.FlowsRunsResult, self.call("flows.runs", params, on_progress=on_progress, cancel=cancel))
+
+    def flows_vocabulary(self, *, on_progress: OnProgress | None = None, cancel: Event | None = None) -> t.FlowsVocabularyResult:
+        """List the keys that a flow can have, for an editor's completion."""
+        return cast(t.FlowsVocabularyResult, self.call("flows.vocabulary", {}, on_progress=on_progress, cancel=cancel))
+
+    def schedules_list(self, *, on_progress: OnProgress | None = None, cancel: Event | None = None) -> t.SchedulesListResult:
+        """List the schedules, each with its next time and its last run."""
+        return cast(t.SchedulesListResult, self.call("schedules.list", {}, on_progress=on_progress, cancel=cancel))
+
+    def schedules_add(self, *, on_progress: OnProgress | None = None, cancel: Event | None = None, **params: Unpack[t.SchedulesAddParams]) -> t.SchedulesAddResult:
+        """Run a flow or a template at cron times, in background panes, while the app runs."""
+        return cast(t.SchedulesAddResult, self.call("schedules.add", params, on_progress=on_progress, cancel=cancel))
+
+    def schedules_pause(self, *, on_progress: OnProgress | None = None, cancel: Event | None = None, **params: Unpack[t.SchedulesPauseParams]) -> t.SchedulesPauseResult:
+        """Pause or resume a schedule. The times that pass meanwhile are not made up for."""
+        return cast(t.SchedulesPauseResult, self.call("schedules.pause", params, on_progress=on_progress, cancel=cancel))
+
+    def schedules_run(self, *, on_progress: OnProgress | None = None, cancel: Event | None = None, **params: Unpack[t.SchedulesRunParams]) -> t.SchedulesRunResult:
+        """Run a schedule now, and return once the run has ended."""
+        return cast(t.SchedulesRunResult, self.call("schedules.run", params, on_progress=on_progress, cancel=cancel))
+
+    def schedules_delete(self, *, on_progress: OnProgress | None = None, cancel: Event | None = None, **params: Unpack[t.SchedulesDeleteParams]) -> t.SchedulesDeleteResult:
+        """Delete a schedule, and stop its run if there is one."""
+        return cast(t.SchedulesDeleteResult, self.call("schedules.delete", params, on_progress=on_progress, cancel=cancel))
 
     def vault_status(self, *, on_progress: OnProgress | None = None, cancel: Event | None = None) -> t.VaultStatusResult:
         """Say whether there is a vault, and whether it is locked."""
@@ -502,6 +570,18 @@ class AsyncMethods(ABC):
         """Read official data exports into the archive."""
         return cast(t.ImportResult, await self.call("import", params, on_progress=on_progress))
 
+    async def mirror(self, *, on_progress: OnProgress | None = None, **params: Unpack[t.MirrorParams]) -> t.MirrorResult:
+        """Bring a folder of Markdown notes up to date with the archive, keeping what the person wrote in them."""
+        return cast(t.MirrorResult, await self.call("mirror", params, on_progress=on_progress))
+
+    async def mirror_stop(self, *, on_progress: OnProgress | None = None, **params: Unpack[t.MirrorStopParams]) -> t.MirrorStopResult:
+        """Stop keeping a notes folder current. Its notes stay."""
+        return cast(t.MirrorStopResult, await self.call("mirror.stop", params, on_progress=on_progress))
+
+    async def mirror_list(self, *, on_progress: OnProgress | None = None) -> t.MirrorListResult:
+        """List the notes folders that are kept current."""
+        return cast(t.MirrorListResult, await self.call("mirror.list", {}, on_progress=on_progress))
+
     async def jobs_list(self, *, on_progress: OnProgress | None = None, **params: Unpack[t.JobsListParams]) -> t.JobsListResult:
         """List the running and recent rounds, imports, exports, syncs, batches and flows, the newest first."""
         return cast(t.JobsListResult, await self.call("jobs.list", params, on_progress=on_progress))
@@ -566,6 +646,14 @@ class AsyncMethods(ABC):
         """Run flows, or replay traces, after checking them all."""
         return cast(t.RunResult, await self.call("run", params, on_progress=on_progress))
 
+    async def run_show(self, *, on_progress: OnProgress | None = None, **params: Unpack[t.RunShowParams]) -> t.RunShowResult:
+        """Return the flows of a recent or running job with each step's result, but without their variables."""
+        return cast(t.RunShowResult, await self.call("run.show", params, on_progress=on_progress))
+
+    async def run_screenshot(self, *, on_progress: OnProgress | None = None, **params: Unpack[t.RunScreenshotParams]) -> t.RunScreenshotResult:
+        """Return the screenshot that a step's result names, as a base64 PNG."""
+        return cast(t.RunScreenshotResult, await self.call("run.screenshot", params, on_progress=on_progress))
+
     async def record(self, *, on_progress: OnProgress | None = None, **params: Unpack[t.RecordParams]) -> t.RecordResult:
         """Turn what the person does in a pane into a flow; returns when `record.stop` is called or the pane closes."""
         return cast(t.RecordResult, await self.call("record", params, on_progress=on_progress))
@@ -573,6 +661,54 @@ class AsyncMethods(ABC):
     async def record_stop(self, *, on_progress: OnProgress | None = None, **params: Unpack[t.RecordStopParams]) -> t.RecordStopResult:
         """End the recording in a pane."""
         return cast(t.RecordStopResult, await self.call("record.stop", params, on_progress=on_progress))
+
+    async def flows_list(self, *, on_progress: OnProgress | None = None) -> t.FlowsListResult:
+        """List the saved flows."""
+        return cast(t.FlowsListResult, await self.call("flows.list", {}, on_progress=on_progress))
+
+    async def flows_read(self, *, on_progress: OnProgress | None = None, **params: Unpack[t.FlowsReadParams]) -> t.FlowsReadResult:
+        """Return a saved flow's text."""
+        return cast(t.FlowsReadResult, await self.call("flows.read", params, on_progress=on_progress))
+
+    async def flows_check(self, *, on_progress: OnProgress | None = None, **params: Unpack[t.FlowsCheckParams]) -> t.FlowsCheckResult:
+        """Check a flow's text as if it were saved under this name, and say what a run of it needs."""
+        return cast(t.FlowsCheckResult, await self.call("flows.check", params, on_progress=on_progress))
+
+    async def flows_save(self, *, on_progress: OnProgress | None = None, **params: Unpack[t.FlowsSaveParams]) -> t.FlowsSaveResult:
+        """Save a flow, faulty or not."""
+        return cast(t.FlowsSaveResult, await self.call("flows.save", params, on_progress=on_progress))
+
+    async def flows_delete(self, *, on_progress: OnProgress | None = None, **params: Unpack[t.FlowsDeleteParams]) -> t.FlowsDeleteResult:
+        """Delete a saved flow."""
+        return cast(t.FlowsDeleteResult, await self.call("flows.delete", params, on_progress=on_progress))
+
+    async def flows_runs(self, *, on_progress: OnProgress | None = None, **params: Unpack[t.FlowsRunsParams]) -> t.FlowsRunsResult:
+        """List a saved flow's recent runs, the newest first. `run.show` has their steps."""
+        return cast(t.FlowsRunsResult, await self.call("flows.runs", params, on_progress=on_progress))
+
+    async def flows_vocabulary(self, *, on_progress: OnProgress | None = None) -> t.FlowsVocabularyResult:
+        """List the keys that a flow can have, for an editor's completion."""
+        return cast(t.FlowsVocabularyResult, await self.call("flows.vocabulary", {}, on_progress=on_progress))
+
+    async def schedules_list(self, *, on_progress: OnProgress | None = None) -> t.SchedulesListResult:
+        """List the schedules, each with its next time and its last run."""
+        return cast(t.SchedulesListResult, await self.call("schedules.list", {}, on_progress=on_progress))
+
+    async def schedules_add(self, *, on_progress: OnProgress | None = None, **params: Unpack[t.SchedulesAddParams]) -> t.SchedulesAddResult:
+        """Run a flow or a template at cron times, in background panes, while the app runs."""
+        return cast(t.SchedulesAddResult, await self.call("schedules.add", params, on_progress=on_progress))
+
+    async def schedules_pause(self, *, on_progress: OnProgress | None = None, **params: Unpack[t.SchedulesPauseParams]) -> t.SchedulesPauseResult:
+        """Pause or resume a schedule. The times that pass meanwhile are not made up for."""
+        return cast(t.SchedulesPauseResult, await self.call("schedules.pause", params, on_progress=on_progress))
+
+    async def schedules_run(self, *, on_progress: OnProgress | None = None, **params: Unpack[t.SchedulesRunParams]) -> t.SchedulesRunResult:
+        """Run a schedule now, and return once the run has ended."""
+        return cast(t.SchedulesRunResult, await self.call("schedules.run", params, on_progress=on_progress))
+
+    async def schedules_delete(self, *, on_progress: OnProgress | None = None, **params: Unpack[t.SchedulesDeleteParams]) -> t.SchedulesDeleteResult:
+        """Delete a schedule, and stop its run if there is one."""
+        return cast(t.SchedulesDeleteResult, await self.call("schedules.delete", params, on_progress=on_progress))
 
     async def vault_status(self, *, on_progress: OnProgress | None = None) -> t.VaultStatusResult:
         """Say whether there is a vault, and whether it is locked."""

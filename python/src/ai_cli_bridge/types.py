@@ -404,6 +404,7 @@ class ExtractAllParams(TypedDict):
 class ExtractAllResult(TypedDict):
     out: str
     conversations: float
+    empty: float
     written: float
     unchanged: float
     kept: list[str]
@@ -744,6 +745,8 @@ class ExportParams(TypedDict):
     """An ISO date or time"""
     format: NotRequired[Literal["md", "json", "html"]]
     only: NotRequired[list[Literal["text", "code", "canvas", "image"]]]
+    lang: NotRequired[str]
+    """Write code blocks and artifacts as files only in this language"""
     zip: NotRequired[bool]
 
 
@@ -755,11 +758,14 @@ class ImportParams(TypedDict):
     target: NotRequired[str]
     encoding: NotRequired[str]
     """The encoding of a file that is not UTF-8, such as windows-1251; without it, it is guessed"""
+    restore_deleted: NotRequired[bool]
+    """Also store conversations that were deleted from the archive"""
 
 
 class ImportResultSkippedItem(TypedDict):
     name: str
     reason: str
+    excluded: NotRequired[Literal["deleted", "history_off"]]
 
 
 class ImportResultUnknownItem(TypedDict):
@@ -774,6 +780,51 @@ class ImportResult(TypedDict):
     skipped: list[ImportResultSkippedItem]
     unknown: NotRequired[list[ImportResultUnknownItem]]
     missing: NotRequired[float]
+
+
+class MirrorParams(TypedDict):
+    dir: str
+    target: NotRequired[str]
+    """Only this target's conversations"""
+    keep: NotRequired[bool]
+    """Go on doing so whenever the app runs"""
+
+
+class MirrorResultFailedItem(TypedDict):
+    path: str
+    reason: str
+
+
+class MirrorResult(TypedDict):
+    dir: str
+    added: float
+    updated: float
+    unchanged: float
+    removed: float
+    """Notes of deleted conversations, which the person had never edited"""
+    moved: float
+    """Notes that were found under another name or in another folder"""
+    files: float
+    """Images and artifacts written"""
+    failed: list[MirrorResultFailedItem]
+    """The next run tries these again"""
+
+
+class MirrorStopParams(TypedDict):
+    dir: str
+
+
+MirrorStopResult: TypeAlias = dict[str, Any]
+
+
+class MirrorListResultItem(TypedDict):
+    dir: str
+    target: NotRequired[str]
+    updated_at: NotRequired[str]
+    error: NotRequired[ReplyError]
+
+
+MirrorListResult: TypeAlias = list[MirrorListResultItem]
 
 
 class JobsListParams(TypedDict):
@@ -959,6 +1010,8 @@ class SyncParams(TypedDict):
     """Look at only this many, from the top of the sidebar; 0 for all"""
     refresh: NotRequired[bool]
     """Also read those already held, for turns added elsewhere"""
+    restore_deleted: NotRequired[bool]
+    """Also store conversations that were deleted from the archive"""
 
 
 class SyncResultFailedItem(TypedDict):
@@ -967,12 +1020,19 @@ class SyncResultFailedItem(TypedDict):
     reason: str
 
 
+class SyncResultExcludedItem(TypedDict):
+    title: str
+    url: str
+    reason: Literal["deleted", "history_off"]
+
+
 class SyncResult(TypedDict):
     target: str
     found: float
     archived: float
     skipped: float
     failed: list[SyncResultFailedItem]
+    excluded: NotRequired[list[SyncResultExcludedItem]]
     list_cut: NotRequired[str]
 
 
@@ -1050,13 +1110,33 @@ class RunParams(TypedDict):
     """The folder that holds whatever the flows save"""
     target: NotRequired[str]
     """In place of the target at the top of each flow"""
-    vars: NotRequired[dict[str, str]]
+    vars: NotRequired[dict[str, str | list[Any]]]
     bail: NotRequired[bool]
     """Stop at the first flow that fails"""
     check: NotRequired[bool]
     """Only check the files"""
     encoding: NotRequired[str]
     """The encoding of a file that is not UTF-8, such as windows-1251; without it, it is guessed"""
+    workers: NotRequired[int]
+    """Run so many flows at once, each in background panes of its own"""
+    screenshots: NotRequired[bool]
+    """Keep a screenshot of each step that uses a pane"""
+
+
+RunResultFlowsItemStepResultsItem = TypedDict("RunResultFlowsItemStepResultsItem", {
+    "index": float,
+    "line": float,
+    "verb": str,
+    "depth": float,
+    "pass": NotRequired[float],
+    "status": Literal["running", "passed", "failed"],
+    "elapsed_ms": float,
+    "items": NotRequired[float],
+    "holds": NotRequired[bool],
+    "output": NotRequired[str],
+    "error": NotRequired[ReplyError],
+    "screenshot": NotRequired[str],
+})
 
 
 class RunResultFlowsItemDifferencesItem(TypedDict):
@@ -1067,11 +1147,13 @@ class RunResultFlowsItemDifferencesItem(TypedDict):
 class RunResultFlowsItem(TypedDict):
     file: str
     name: str
-    status: Literal["passed", "failed", "skipped"]
+    status: Literal["passed", "failed", "skipped", "running"]
     steps: float
     steps_done: float
     elapsed_ms: float
     variables: dict[str, Any]
+    step_results: list[RunResultFlowsItemStepResultsItem]
+    printed: list[str]
     files: list[str]
     differences: list[RunResultFlowsItemDifferencesItem]
     error: NotRequired[ReplyError]
@@ -1083,6 +1165,24 @@ class RunResult(TypedDict):
     failed: float
     skipped: float
     flows: list[RunResultFlowsItem]
+    job_id: NotRequired[str]
+
+
+class RunShowParams(TypedDict):
+    id: str
+
+
+class RunShowResult(TypedDict):
+    flows: list[RunResultFlowsItem]
+
+
+class RunScreenshotParams(TypedDict):
+    id: str
+    name: str
+
+
+class RunScreenshotResult(TypedDict):
+    data: str
 
 
 class RecordParams(TypedDict):
@@ -1105,6 +1205,168 @@ class RecordStopParams(TypedDict):
 
 
 RecordStopResult: TypeAlias = StopResult
+
+
+class FlowsListResultItemAllowedAtItem(TypedDict):
+    target: str
+    origin: str
+
+
+class FlowsListResultItem(TypedDict):
+    problems: list[RunResultFlowsItemDifferencesItem]
+    inputs: list[str]
+    credentials: list[str]
+    needs_target: bool
+    name: str
+    path: str
+    out: str
+    description: NotRequired[str]
+    allowed_at: list[FlowsListResultItemAllowedAtItem]
+
+
+FlowsListResult: TypeAlias = list[FlowsListResultItem]
+
+
+class FlowsReadParams(TypedDict):
+    name: str
+    """The file's name in the home's flows folder, without .yaml"""
+
+
+class FlowsReadResult(TypedDict):
+    text: str
+    version: str
+    """Tells one text of a flow from another"""
+
+
+class FlowsCheckParams(TypedDict):
+    name: str
+    """The file's name in the home's flows folder, without .yaml"""
+    text: str
+
+
+class FlowsCheckResult(TypedDict):
+    problems: list[RunResultFlowsItemDifferencesItem]
+    inputs: list[str]
+    credentials: list[str]
+    needs_target: bool
+
+
+class FlowsSaveParams(TypedDict):
+    name: str
+    """The file's name in the home's flows folder, without .yaml"""
+    text: str
+    replaces: NotRequired[str]
+    """The version that was read. Without it, the flow must be new"""
+
+
+class FlowsSaveResult(TypedDict):
+    version: str
+    """Tells one text of a flow from another"""
+
+
+class FlowsDeleteParams(TypedDict):
+    name: str
+    """The file's name in the home's flows folder, without .yaml"""
+
+
+FlowsDeleteResult: TypeAlias = dict[str, Any]
+
+
+class FlowsRunsParams(TypedDict):
+    name: str
+    """The file's name in the home's flows folder, without .yaml"""
+
+
+class FlowsRunsResultItem(TypedDict):
+    job_id: str
+    started_at: str
+    state: Literal["running", "passed", "failed", "stopped"]
+    elapsed_ms: float
+
+
+FlowsRunsResult: TypeAlias = list[FlowsRunsResultItem]
+
+
+class FlowsVocabularyResultHeadItem(TypedDict):
+    key: str
+    description: NotRequired[str]
+    values: list[str]
+
+
+class FlowsVocabularyResult(TypedDict):
+    head: list[FlowsVocabularyResultHeadItem]
+    steps: list[list[FlowsVocabularyResultHeadItem]]
+    inside: dict[str, list[FlowsVocabularyResultHeadItem]]
+
+
+class SchedulesListResultItemLast(TypedDict):
+    state: Literal["running", "interrupted", "passed", "failed"]
+    started_at: str
+    ended_at: NotRequired[str]
+    job_id: NotRequired[str]
+    error: NotRequired[ReplyError]
+
+
+class SchedulesListResultItem(TypedDict):
+    name: str
+    cron: str
+    timezone: NotRequired[str]
+    flow: NotRequired[str]
+    template: NotRequired[str]
+    targets: list[str]
+    out: NotRequired[str]
+    paused: bool
+    next_at: NotRequired[str]
+    last: NotRequired[SchedulesListResultItemLast]
+
+
+SchedulesListResult: TypeAlias = list[SchedulesListResultItem]
+
+
+class SchedulesAddParams(TypedDict):
+    cron: str
+    """Five fields, or six with seconds first, or a word such as @daily"""
+    timezone: NotRequired[str]
+    """Such as Europe/Paris; by default the computer's"""
+    name: NotRequired[str]
+    """By default that of the flow's file, or of the template"""
+    flow: NotRequired[str]
+    template: NotRequired[str]
+    """In place of a flow"""
+    prompt: NotRequired[str]
+    """The template's `{{input}}`"""
+    targets: NotRequired[list[str]]
+    """In place of those that the flow or the template names"""
+    vars: NotRequired[dict[str, str | list[Any]]]
+    out: NotRequired[str]
+    """The folder for what the flow saves; by default one in the export folder"""
+    replace: NotRequired[bool]
+    """Replace a schedule of the same name"""
+
+
+SchedulesAddResult: TypeAlias = SchedulesListResultItem
+
+
+class SchedulesPauseParams(TypedDict):
+    name: str
+    paused: NotRequired[bool]
+
+
+SchedulesPauseResult: TypeAlias = SchedulesListResultItem
+
+
+class SchedulesRunParams(TypedDict):
+    name: str
+
+
+SchedulesRunResult: TypeAlias = SchedulesListResultItem
+
+
+class SchedulesDeleteParams(TypedDict):
+    name: str
+
+
+SchedulesDeleteResult: TypeAlias = dict[str, Any]
 
 
 class VaultStatusResult(TypedDict):

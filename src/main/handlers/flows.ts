@@ -9,17 +9,20 @@ import { readRun, runFile } from "../jobs/flows/run-history";
 import { jobResult } from "../jobs/job-result";
 import type { Handlers } from "../rpc/handler";
 import type { Services } from "./services";
+import { checkCredentials } from "./vault";
 
-export function flowHandlers({ targets, jobs }: Services): Handlers<keyof typeof flowMethods> {
+export function flowHandlers({ targets, jobs, vault }: Services): Handlers<keyof typeof flowMethods> {
   const recordings = new Map<string, AbortController>();
   return {
     run: async (params, call) => {
       const scripts = await readScripts(params, targets, call);
       if (params.check || call.dryRun) return runScripts(scripts, params, targets, call);
+      await checkCredentials(vault, scripts, call);
+      const { journal } = call.connection;
       const title = scripts.length > 1 ? `${scripts.length} flows` : (scripts[0]?.name ?? "");
       const about = { kind: "flow", title, path: params.out } as const;
       return jobResult(jobs, about, call, async (job) => {
-        const result = await runScripts(scripts, params, targets, { ...call, signal: job.signal }, job);
+        const result = await runScripts(scripts, params, targets, { ...call, signal: job.signal, journal }, job);
         job.update({
           summary: `${result.passed} passed, ${result.failed} failed`,
           counts: { passed: result.passed, not_passed: result.failed },

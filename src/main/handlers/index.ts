@@ -1,5 +1,7 @@
 import { batchMethods } from "../../shared/methods/batch";
 import { flowMethods } from "../../shared/methods/flows";
+import { libraryMethods } from "../../shared/methods/library";
+import { scheduleMethods } from "../../shared/methods/schedules";
 import { templateMethods } from "../../shared/methods/templates";
 import { verifyMethods } from "../../shared/methods/verify";
 import type { Handlers } from "../rpc/handler";
@@ -31,6 +33,10 @@ export function createHandlers(services: Services): Handlers {
     ...observeHandlers(services),
     // These bring in the YAML, CSV and Markdown parsers, which most runs of the app never use.
     ...onDemand(flowMethods, async () => (await import("./flows")).flowHandlers(services)),
+    ...onDemand(libraryMethods, async () => (await import("./library")).libraryHandlers(services)),
+    ...onDemand(scheduleMethods, async () =>
+      (await import("./schedules")).scheduleHandlers(services.configs, await services.unattended.scheduler()),
+    ),
     ...onDemand(batchMethods, async () => (await import("./batch")).batchHandlers(services)),
     ...onDemand(templateMethods, async () => (await import("./templates")).templateHandlers(services.configs)),
     ...onDemand(verifyMethods, async () => (await import("./verify")).verifyHandlers(services)),

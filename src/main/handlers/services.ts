@@ -5,6 +5,7 @@ import type { Rounds } from "../jobs/rounds/rounds";
 import type { Sessions } from "../sessions/sessions";
 import type { PolicyContext } from "../policy/context";
 import type { Vault } from "../vault/vault";
+import type { Unattended } from "./unattended";
 
 /** The running app's parts, as handlers need them. */
 export interface Services extends OpenTargetsParts {
@@ -14,6 +15,7 @@ export interface Services extends OpenTargetsParts {
   rounds: Rounds;
   sessions: Sessions;
   vault: Vault;
+  unattended: Unattended;
   window: () => { show(target?: string): void } & Required<Pick<PolicyContext, "approve">>;
   quit: () => void;
 }

@@ -1,5 +1,7 @@
-import { BridgeError } from "../../shared/errors";
+import { BridgeError, toBridgeError } from "../../shared/errors";
 import type { vaultMethods } from "../../shared/methods/vault";
+import type { Script } from "../jobs/flows/read-scripts";
+import { connectionState } from "../policy/connection";
 import type { Call, Handlers } from "../rpc/handler";
 import type { Vault } from "../vault/vault";
 import type { Credential } from "../vault/vault-file";
@@ -20,6 +22,23 @@ async function opened(vault: Vault, given: string | undefined, call: WithEnv): P
 export async function credentialsFor(vault: Vault, names: string[], call: WithEnv): Promise<Credential[]> {
   if (names.length > 0) await opened(vault, undefined, call);
   return names.map((name) => vault.credential(name));
+}
+
+/** Fails flows before their first step if the vault would fail them midway. Safe mode must not learn what it holds. */
+export async function checkCredentials(vault: Vault, scripts: Script[], call: Call): Promise<void> {
+  const uses = scripts.flatMap(({ file, credentials = [] }) =>
+    [...credentials].map(([name, line]) => ({ file, name, line })),
+  );
+  if (uses.length === 0 || connectionState(call.connection).mode === "safe") return;
+  await opened(vault, undefined, call);
+  for (const { file, name, line } of uses) {
+    try {
+      vault.credential(name);
+    } catch (thrown) {
+      const { reason, code, message } = toBridgeError(thrown);
+      throw new BridgeError(reason ?? code, `${file}, line ${line}: ${message}`);
+    }
+  }
 }
 
 export function vaultHandlers(vault: Vault): Handlers<keyof typeof vaultMethods> {

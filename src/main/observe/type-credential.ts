@@ -13,14 +13,14 @@ export async function typeCredential(
   ms: number,
   signal: AbortSignal,
 ): Promise<ElementInfo> {
-  const notTyped = (code: "E004" | "E013", cause: string) =>
+  const notTyped = (code: "E004" | "credential_refused", cause: string) =>
     new BridgeError(code, `The credential "${name}" was not typed: ${cause}. Check the step's element and the page.`);
   const credential = credentials.find((one) => one.name === name);
-  if (!credential) throw notTyped("E013", "the vault did not give it");
+  if (!credential) throw notTyped("credential_refused", "the vault did not give it");
   const { origin, secret } = credential;
   const { document, element } = await reach(pane, locator, ms, signal, async ({ document, element: { ref } }) => {
     const refusal = await document.script.call("refusesCredential", { ref, origin }, signal);
-    if (refusal) throw notTyped("E013", refusal);
+    if (refusal) throw notTyped("credential_refused", refusal);
     const way = await document.script.call("focusOn", { ref, caret: append ? "end" : "all" }, signal);
     return typeof way === "object" ? way : undefined;
   });

@@ -1,6 +1,7 @@
 import type { Env } from "../../node/paths";
 import type { Caller } from "../../shared/caller";
 import type { Mode } from "../../shared/modes";
+import type { RunJournal } from "../jobs/flows/run-journal";
 
 /** Whoever is on the other end of a socket, or the window. */
 export interface Connection {
@@ -16,6 +17,8 @@ export interface Connection {
   deliver?: (method: string, params: unknown) => Promise<void>;
   /** Cancels the call with this id, if there is one. */
   cancel?: (id: string | number) => boolean;
+  /** A schedule's record of its run, with which the flow can go on after a restart. */
+  journal?: RunJournal;
 }
 
 export interface ConnectedCaller extends Caller {

@@ -14,7 +14,7 @@ const infoOf = ({ name, origin, saved_at }: Credential): CredentialInfo => ({ na
 function originOf(address: string): string {
   const url = URL.parse(address.trim());
   if (url && /^https?:$/.test(url.protocol) && !url.host.includes("*")) return url.origin;
-  throw new BridgeError("E014", "The origin must be one site's address, such as https://example.com.");
+  throw new BridgeError("bad_address", "The origin must be one site's address, such as https://example.com.");
 }
 
 function checkSecret(secret: string): void {
@@ -55,9 +55,10 @@ export class Vault {
     this.requireFile();
     const key = await deriveKey(password, this.file.salt);
     if (!this.file.read(key))
-      throw new BridgeError("E013", "The master password is wrong, or the vault's file was altered. Try again.", {
-        reason: "vault_password",
-      });
+      throw new BridgeError(
+        "wrong_password",
+        "The master password is wrong, or the vault's file was altered. Try again.",
+      );
     this.keep(key);
     this.changed.emit();
   }
@@ -81,7 +82,7 @@ export class Vault {
     const { key, credentials } = this.open();
     const others = credentials.filter((other) => other.name !== name);
     if (others.length < credentials.length && !given.replace)
-      throw new BridgeError("E014", `There is a credential "${name}" already. Delete it first, or use another name.`);
+      throw new BridgeError("name_taken", `There is a credential "${name}" already. Use another name, or --force.`);
     const credential = { name, origin, secret, saved_at: new Date().toISOString() };
     this.write(key, [...others, credential]);
     return infoOf(credential);
@@ -97,10 +98,10 @@ export class Vault {
   credential(name: string): Credential {
     const found = this.open().credentials.find((credential) => credential.name === name);
     if (found) return found;
-    throw new BridgeError("E014", `The vault has no credential "${name}". Add it with \`ai-cli-bridge vault add\`.`, {
-      reason: "no_credential",
-      name,
-    });
+    throw new BridgeError(
+      "no_credential",
+      `The vault has no credential "${name}". Add it with \`ai-cli-bridge vault add\`.`,
+    );
   }
 
   /** Timers stand still while the computer sleeps, so the time is checked too. */
@@ -116,9 +117,7 @@ export class Vault {
 
   private requireFile(): void {
     if (!this.file.exists)
-      throw new BridgeError("E014", "There is no vault yet. Create it with `ai-cli-bridge vault init`.", {
-        reason: "no_vault",
-      });
+      throw new BridgeError("no_credential", "There is no vault yet. Create it with `ai-cli-bridge vault init`.");
   }
 
   private open(): { key: VaultKey; credentials: Credential[] } {
@@ -128,9 +127,8 @@ export class Vault {
     if (!key || !credentials) {
       this.lock();
       throw new BridgeError(
-        "E013",
+        "vault_locked",
         "The vault is locked. Unlock it in the window or with `ai-cli-bridge vault unlock`, or set AI_CLI_BRIDGE_VAULT_PASSWORD.",
-        { reason: "vault_locked" },
       );
     }
     this.keep(key);

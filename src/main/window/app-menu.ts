@@ -40,7 +40,7 @@ export function setAppMenu(run: (command: CommandId) => void): void {
         submenu: [
           ...items("palette"),
           separator,
-          ...items("chat", "archive", "jobs"),
+          ...items("chat", "archive", "jobs", "flows"),
           separator,
           ...items("blocks", "compare"),
           separator,

@@ -9,6 +9,7 @@ import type { PaneInfo } from "../../shared/methods/panes";
 import { chooseLocale } from "../../shared/text/locale";
 import type { Answer, ApprovalRequest } from "../../shared/window";
 import type { CommandId } from "../../shared/window-commands";
+import type { Unattended } from "../handlers/unattended";
 import type { Stage } from "../panes/embedded/stage";
 import type { Dispatch } from "../rpc/dispatch";
 import { catchShortcuts, setAppMenu } from "./app-menu";
@@ -16,6 +17,7 @@ import { addContextMenu } from "./context-menu";
 import { saveDownloads } from "./downloads";
 import { fileCalls } from "./file-calls";
 import { commandUnderWay } from "./first-appearance";
+import { notifyOfFailure } from "./flow-notifications";
 import { createFrame } from "./frame";
 import { eventSender, serveIpc } from "./ipc";
 import { openOutside, routeLinks } from "./links";
@@ -34,6 +36,7 @@ export interface WindowOptions {
   stage: Stage;
   dispatch: Dispatch;
   events: Emitter<AppEvent>;
+  unattended: Pick<Unattended, "offers" | "allow" | "forbid">;
   /** The config that an open pane is running with. */
   configOf: (target: string) => TargetConfig | undefined;
   /** Whether an exchange or a job is running. */
@@ -134,6 +137,11 @@ export function openWindow(options: WindowOptions): AppWindow {
     stage.added.on(setUpPaneView),
     events.on((event) => {
       if (event.type === "pane") track(event.pane);
+      if (event.type === "unattended_failure")
+        notifyOfFailure(event, () => {
+          show();
+          send({ ...event, type: "show_failure" });
+        });
       if (event.type === "pane_closed") {
         panes.delete(event.target);
         rememberUrl(event.target, undefined);
@@ -175,6 +183,9 @@ export function openWindow(options: WindowOptions): AppWindow {
       Menu.getApplicationMenu()?.popup({ window, ...at });
     },
     requestQuit,
+    flowOffers: () => options.unattended.offers(),
+    allowFlow: (offer) => options.unattended.allow(offer),
+    forbidFlow: (flow) => options.unattended.forbid(flow),
   });
 
   const load = () => void (closed || page.loadURL(uiUrl).catch(() => {}));

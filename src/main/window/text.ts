@@ -25,6 +25,9 @@ export const text = catalogue({
     popUp: "Pop-up",
     replied: (site: string) => `${site} has replied`,
     needsLook: (site: string) => `${site} needs a look`,
+    scheduleFailed: (name: string) => `The schedule “${name}” failed`,
+    flowFailed: (name: string) => `The flow “${name}” failed`,
+    clickForReason: "Click to see why.",
     clickToShow: "Click to show its pane.",
   },
   fr: {
@@ -50,6 +53,9 @@ export const text = catalogue({
     popUp: "Fenêtre du site",
     replied: (site) => `${site} a répondu`,
     needsLook: (site) => `${site} demande votre attention`,
+    scheduleFailed: (name) => `La planification « ${name} » a échoué`,
+    flowFailed: (name) => `Le scénario « ${name} » a échoué`,
+    clickForReason: "Cliquez pour en voir la raison.",
     clickToShow: "Cliquez pour afficher son volet.",
   },
 });

@@ -12,6 +12,7 @@ const views = {
   chat: ChatView,
   archive: lazy(() => import("../features/archive/archive-view")),
   jobs: lazy(() => import("../features/jobs/jobs-view")),
+  flows: lazy(() => import("../features/flows/flows-view")),
   settings: lazy(() => import("../features/settings/settings-view")),
 };
 

@@ -1,6 +1,17 @@
-import { Archive, ListChecks, Menu, MessagesSquare, Plus, Search, Settings, type LucideIcon } from "lucide-react";
+import {
+  Archive,
+  ListChecks,
+  Menu,
+  MessagesSquare,
+  Plus,
+  Search,
+  Settings,
+  Workflow,
+  type LucideIcon,
+} from "lucide-react";
 import type { MouseEvent } from "react";
 import type { CommandId } from "../../shared/window-commands";
+import { text as flowsText } from "../features/flows/text";
 import { keysOf } from "../kit/buttons";
 import { StateDot, stateLabels } from "../kit/pane-state";
 import { initialsOf } from "../kit/wording";
@@ -76,6 +87,7 @@ export function Sidebar() {
     <nav className="sidebar" aria-label="Main">
       <Item icon={MessagesSquare} label="Chat" command="chat" />
       <Item icon={Archive} label="Archive" command="archive" />
+      <Item icon={Workflow} label={flowsText.flows} command="flows" />
       <Item icon={ListChecks} label="Jobs" command="jobs" note={running ? `${running} running` : undefined} />
       <h2>Sites</h2>
       <ul className="plain-list" aria-label="Sites">

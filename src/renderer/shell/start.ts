@@ -5,6 +5,7 @@ import { followApp, useApp } from "../state/app-store";
 import { onEvent, windowCall } from "../state/bridge";
 import { runCommand } from "../state/commands";
 import { followReplies } from "../state/exchange-store";
+import { followFlows } from "../state/flow-store";
 import { followJobs } from "../state/job-store";
 import { followFocus } from "../state/keyboard";
 import { activate, showPane, startPanes } from "../state/pane-store";
@@ -46,6 +47,7 @@ export async function start(): Promise<void> {
   followOverlays();
   followReplies();
   reportFailure(followJobs());
+  reportFailure(followFlows());
   const panes = startPanes(boot);
   reportFailure(panes);
   await Promise.allSettled([panes]);

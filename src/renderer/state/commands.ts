@@ -40,6 +40,7 @@ const actions: Record<CommandId, () => void> = {
     requestFocus("search");
   },
   jobs: () => goTo("jobs"),
+  flows: () => goTo("flows"),
   blocks: () => setSide(inChat() && usePanes.getState().side === "blocks" ? "none" : "blocks"),
   compare: () => {
     setComparing(!inChat() || !useExchanges.getState().comparing);

@@ -1,7 +1,7 @@
 import type { ReactElement } from "react";
 import { createStore } from "../kit/store";
 
-export type View = "chat" | "archive" | "jobs" | "settings";
+export type View = "chat" | "archive" | "jobs" | "flows" | "settings";
 
 /** The dialogs that commands open. The shell has a component for each name. */
 export type DialogName = "add" | "import" | "sync" | "batch" | "palette" | "shortcuts";

@@ -15,6 +15,8 @@ import { paneMethods } from "./panes";
 import { presetMethods } from "./presets";
 import { targetMethods } from "./targets";
 import { templateMethods } from "./templates";
+import { libraryMethods } from "./library";
+import { scheduleMethods } from "./schedules";
 import { vaultMethods } from "./vault";
 import { verifyMethods } from "./verify";
 
@@ -33,6 +35,8 @@ export const methods = {
   ...syncMethods,
   ...batchMethods,
   ...flowMethods,
+  ...libraryMethods,
+  ...scheduleMethods,
   ...vaultMethods,
   ...observeMethods,
   ...protocolMethods,

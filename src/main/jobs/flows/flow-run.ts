@@ -6,6 +6,7 @@ import type { Locator, Step as Action } from "../../../shared/methods/observe";
 import { asText } from "../template";
 import { AskStep } from "./ask-step";
 import { captureFrom, shapeTable } from "./capture";
+import { typesCredential, typingActions } from "./credential-marks";
 import { watchForPrompt } from "./effects";
 import { unmet } from "./expectations";
 import { additionOf, checkAppendable, contentsOf } from "./file-contents";
@@ -53,7 +54,7 @@ export class FlowRun {
     private readonly flow: Flow,
     private readonly environment: RunEnvironment,
   ) {
-    this.variables = new Variables(flow.vars, environment.call.dryRun);
+    this.variables = new Variables(flow.vars, environment.call.dryRun, environment.call.journal?.startedAt);
     this.target = flow.target;
   }
 
@@ -78,6 +79,11 @@ export class FlowRun {
 
   async perform(written: Exclude<Step, StepOf<"for_each" | "if" | "retry">>, result: StepResult): Promise<void> {
     const { environment, variables } = this;
+    if (typesCredential(written)) {
+      for (const action of typingActions(written, variables))
+        await this.act({ target: variables.fill(written.target) }, action);
+      return;
+    }
     const step = variables.fill(written);
     if (environment.call.dryRun && ["capture", "save", "expect", "screenshot", "print"].includes(step.verb)) return;
     switch (step.verb) {

@@ -176,6 +176,8 @@ export type Step = { [Name in Verb]: z.output<(typeof stepSchemas)[Name]> & { ve
 export type StepOf<Name extends Verb> = Extract<Step, { verb: Name }>;
 export type Expectation = z.output<typeof expectation>;
 
+export type Trigger = NonNullable<z.output<typeof headSchema>["trigger"]>;
+
 export const headSchema = z.strictObject({
   name: words.optional(),
   description: text.optional(),
@@ -184,6 +186,14 @@ export const headSchema = z.strictObject({
     .record(variable, z.union([text, list]).nullable())
     .nullish()
     .describe("Defaults for --var; one left empty must be given"),
+  trigger: z
+    .strictObject({
+      url: words.optional().describe("How the address begins; * stands for anything"),
+      element: element.optional(),
+    })
+    .refine((given) => given.url ?? given.element, 'needs a "url" or an "element"')
+    .optional()
+    .describe("Where a pane offers this flow, if it is in the home's flows folder"),
   steps: z.array(z.unknown()).min(1),
 });
 

@@ -2,7 +2,8 @@ import { parse } from "node:path";
 import type { Decoding } from "../../../node/text-file";
 import { BridgeError } from "../../../shared/errors";
 import { readInput } from "../input-file";
-import { headSchema, type Step } from "./flow-schema";
+import { isCredentialMark } from "./credential-marks";
+import { headSchema, type Step, type Trigger } from "./flow-schema";
 import { fieldsOf, reportIssues, type Path, type Report } from "./parse-step";
 import { StepReader } from "./step-reader";
 import { parseYaml, type Problem } from "./yaml-source";
@@ -24,6 +25,9 @@ export interface Flow {
   /** The targets that it is known to use. One with no name is the current one. */
   targets: (string | undefined)[];
   vars: Record<string, unknown>;
+  trigger?: Trigger;
+  /** The credentials that it types, each with a line that does. */
+  credentials: Map<string, number>;
   steps: FlowStep[];
 }
 
@@ -79,6 +83,8 @@ export function parseFlow(text: string, file: string, context: FlowContext): Flo
     else if (!later.includes(name)) unset.push(name);
   }
   for (const name of unset) report(["vars", name], `"${name}" has no value. Give one with --var ${name}=VALUE.`);
+  for (const name of Object.keys(vars).filter((name) => isCredentialMark(vars[name])))
+    report(["vars", name], `"${name}" can't hold a credential. Write the credential in the "type" step itself.`);
   const target = context.target ?? head.data?.target;
   const fixed = Object.fromEntries(Object.entries(vars).filter(([name]) => !later.includes(name)));
   const declared = [...later, ...Object.keys(fieldsOf(raw.vars))];
@@ -86,5 +92,14 @@ export function parseFlow(text: string, file: string, context: FlowContext): Flo
   const reader = new StepReader(source, context);
   const steps = reader.read(raw.steps, ["steps"]);
   if (problems.length > 0) throw problemsError(file, problems, [...unset, ...reader.unset]);
-  return { file, name: head.data?.name ?? parse(file).name, target, targets: [...reader.targets], vars, steps };
+  return {
+    file,
+    name: head.data?.name ?? parse(file).name,
+    target,
+    targets: [...reader.targets],
+    vars,
+    trigger: head.data?.trigger,
+    credentials: reader.credentials,
+    steps,
+  };
 }

@@ -22,6 +22,7 @@ export interface Script {
   length: number;
   /** The targets that it is known to use. One with no name is the current one. */
   targets: (string | undefined)[];
+  credentials?: Flow["credentials"];
   /** `play` does every step, and reports where an outcome differs from a recording. */
   begin(environment: RunEnvironment): {
     play: (differs: (line: number, message: string) => void) => Promise<void>;
@@ -45,7 +46,14 @@ export function flowScript(flow: Flow): Script {
     const run = new FlowRun(flow, environment);
     return { play: () => new ControlFlow(run, environment).sequence(flow.steps), variables: run.variables };
   };
-  return { file: flow.file, name: flow.name, length: flow.steps.length, targets: flow.targets, begin };
+  return {
+    file: flow.file,
+    name: flow.name,
+    length: flow.steps.length,
+    targets: flow.targets,
+    credentials: flow.credentials,
+    begin,
+  };
 }
 
 function traceScript(file: string, context: FlowContext): Script {

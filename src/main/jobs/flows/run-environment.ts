@@ -1,3 +1,4 @@
+import { join } from "node:path";
 import { eventually } from "../../../node/deadline";
 import { safeName } from "../../../shared/file-names";
 import type { StepResult } from "../../../shared/methods/flows";
@@ -53,7 +54,7 @@ export class RunEnvironment {
   readonly dispatch: FlowCaller["dispatch"] = (method, params, options) => {
     const { call, workerPanes } = this;
     const dispatch = workerPanes ? call.dispatchIn(workerPanes.chats) : call.dispatch;
-    return dispatch(method, params, { signal: call.signal, ...options });
+    return (call.journal?.around(dispatch) ?? dispatch)(method, params, { signal: call.signal, ...options });
   };
 
   /** Waits for a background pane on each of these targets, if the run uses such panes. */
@@ -124,12 +125,12 @@ export class RunEnvironment {
 
   save(name: string, contents: string | Uint8Array): void {
     const warn = (message: string) => this.call.progress({ type: "warning", message });
-    this.noteFile(saveWithin(this.settings.out, name, contents, warn));
+    this.write(name, () => saveWithin(this.settings.out, name, contents, warn));
   }
 
   /** `addition` gets the first line of the file, which is empty if the file is new. */
   append(name: string, addition: (firstLine: string) => string): void {
-    this.noteFile(appendWithin(this.settings.out, name, addition));
+    this.write(name, () => appendWithin(this.settings.out, name, addition));
     this.effects.add();
   }
 
@@ -165,7 +166,10 @@ export class RunEnvironment {
     return this.picture(this.used, options).catch(() => undefined);
   }
 
-  private noteFile(path: string): void {
+  /** `save` returns the file's path. A run that goes on after a restart skips the saves that it had made. */
+  private write(name: string, save: () => string): void {
+    const { journal } = this.call;
+    const path = journal ? (journal.saveOnce(name, save) ?? join(this.settings.out, name)) : save();
     if (!this.files.includes(path)) this.files.push(path);
   }
 }

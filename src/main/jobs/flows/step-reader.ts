@@ -1,7 +1,9 @@
 import { messageOf } from "../../../shared/errors";
+import { credentialName } from "../../../shared/methods/vault";
 import { namesIn } from "../template";
 import { checkTemplate } from "./check-template";
 import { checkValues } from "./check-values";
+import { credentialOf } from "./credential-marks";
 import { flowLimits } from "./flow-limits";
 import { blockVerbs, type Step, type StepOf } from "./flow-schema";
 import { itemsOf } from "./lists";
@@ -57,6 +59,7 @@ export class StepReader {
   readonly targets = new Set<string | undefined>();
   /** The variables that are used and that nothing sets. */
   readonly unset = new Set<string>();
+  readonly credentials = new Map<string, number>();
   private readonly given: Set<string>;
   private readonly made = new Set<string>();
   private has = { reply: false, value: false, opened: false, severalReplies: false };
@@ -84,6 +87,7 @@ export class StepReader {
       if (step.verb === "ask") this.checkAsk(step, report);
       this.checkNeeds(step, path);
       this.checkNames(step, scope, report);
+      this.checkCredentials(step, lineOf(path), report);
       this.checkTargets(step, scope, report);
       checkValues(step, file, this.saves, report);
       this.saves ||= step.verb === "save" || step.verb === "screenshot";
@@ -181,9 +185,22 @@ export class StepReader {
   private checkNames(step: Step, { items }: Scope, report: Report): void {
     const isSet = (name: string) => this.given.has(name) || this.made.has(name) || items.includes(name);
     for (const [text, path] of textsIn(step, [])) {
-      for (const name of namesIn(text).filter((name) => !isSet(name.split(".")[0] ?? ""))) {
+      for (const name of namesIn(text).filter(
+        (name) => credentialOf(name) === undefined && !isSet(name.split(".")[0] ?? ""),
+      )) {
         this.unset.add(name);
         report(path, `{{${name}}} is not set by --var, "vars" or an earlier "as". To keep the braces, write \\{{.`);
+      }
+    }
+  }
+
+  private checkCredentials(step: Step, line: number, report: Report): void {
+    for (const [text, path] of textsIn(step, [])) {
+      for (const name of namesIn(text).flatMap((mark) => credentialOf(mark) ?? [])) {
+        if (path[0] !== "type") report(path, `a credential can only be typed into a field, as the text of "type".`);
+        else if (!credentialName.safeParse(name).success)
+          report(path, `"${name}" can't be a credential's name. Check it.`);
+        else this.credentials.set(name, line);
       }
     }
   }

@@ -30,8 +30,9 @@ export class Variables {
     given: Record<string, unknown>,
     /** In a dry run no step makes anything, so marks stay as they are. */
     private readonly lenient: boolean,
+    startedAt?: Date,
   ) {
-    this.given = { ...builtInVariables(), ...given };
+    this.given = { ...builtInVariables(startedAt), ...given };
   }
 
   get latest(): unknown {

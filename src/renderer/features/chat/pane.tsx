@@ -11,6 +11,7 @@ import { changeLayout, labelOf, loadInPlace, navigate, usePanes } from "../../st
 import { usePaneTasks } from "../../state/pane-tasks";
 import { usePaneSlot, useSnapshots } from "../../state/placement";
 import { editTarget } from "../../state/view-store";
+import { FlowOffers } from "../flows/flow-offers";
 import { FindBar } from "./find-bar";
 import { usePaneDrag } from "./pane-drag";
 import { PaneHeader } from "./pane-header";
@@ -81,6 +82,7 @@ export function Pane({ target, position }: { target: string; position: number })
     >
       <PaneHeader target={target} position={position} />
       <PaneNotice target={target} pane={pane} />
+      <FlowOffers target={target} />
       {finding && <FindBar target={target} />}
       <div className="card pane-body">
         <div ref={slot} className="pane-slot">
