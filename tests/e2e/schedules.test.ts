@@ -8,7 +8,7 @@ const { bridge, test } = sharedApp();
 const yearly = ["--cron", "0 0 29 2 *"];
 const lastRun = async (name: string) => (await bridge.json(["schedule"])).find((one) => one.name === name)?.last;
 async function endedRun(name: string) {
-  await until(async () => (await lastRun(name))?.ended_at, "the run's end", 90_000);
+  await until(async () => (await lastRun(name))?.ended_at, "the run's end", 150_000);
   return lastRun(name);
 }
 
@@ -49,33 +49,43 @@ test("a template runs at its cron time, as a job", async ({ target }) => {
   expect(await bridge.json(["wait", last.job_id])).toMatchObject([{ status: "complete" }]);
 });
 
-test("a loop over a list on two targets goes on after a crash, with nothing sent or saved twice", async () => {
-  const respond = (prompt: string) => `On ${prompt}`;
-  const [one, two] = await Promise.all([bridge.target({ respond }), bridge.target({ respond })]);
-  const hold = gate();
-  one.site.reply("On apples", ["On ", { until: hold.opened }, "pears"]);
-  const flow = `vars: { fruit: [apples, pears, plums] }
+test(
+  "a loop over a list on two targets goes on after a crash and after a quit, with nothing sent or saved twice",
+  { timeout: 300_000 },
+  async () => {
+    const respond = (prompt: string) => `On ${prompt}`;
+    const [one, two] = await Promise.all([bridge.target({ respond }), bridge.target({ respond })]);
+    const [hold, secondHold] = [gate(), gate()];
+    for (const { site } of [one, two])
+      site.reply("On apples", ["On ", { until: hold.opened }, "pears"], ["On ", { until: secondHold.opened }, "plums"]);
+    const flow = `vars: { fruit: [apples, pears, plums, figs] }
 steps:
   - for_each: "{{fruit}}"
     steps:
       - { ask: "{{item}}", targets: [${one.name}, ${two.name}], as: answers }
       - { save: fruit.txt, value: "{{answers.${one.name}}} / {{answers.${two.name}}}", append: true }\n`;
-  await bridge.ok(["schedule", "add", bridge.file("fruit.yaml", flow), ...yearly, "--out", "fruit"]);
-  const pid = await bridge.pid();
-  const first = bridge.start(["schedule", "run", "fruit"]);
-  await Promise.all([one.site.received(2), two.site.received(2)]);
-  process.kill(pid, "SIGKILL");
-  await Promise.all([first.done, until(() => !isAlive(pid), "the app to end")]);
-  hold.open();
-  expect(await lastRun("fruit")).toMatchObject({ state: "interrupted" });
+    await bridge.ok(["schedule", "add", bridge.file("fruit.yaml", flow), ...yearly, "--out", "fruit"]);
+    const pid = await bridge.pid();
+    const first = bridge.start(["schedule", "run", "fruit"]);
+    await Promise.all([one.site.received(2), two.site.received(2)]);
+    process.kill(pid, "SIGKILL");
+    await Promise.all([first.done, until(() => !isAlive(pid), "the app to end")]);
+    hold.open();
+    expect(await lastRun("fruit")).toMatchObject({ state: "interrupted" });
 
-  await bridge.ok(["open", one.name]);
-  const last = await endedRun("fruit");
-  expect([last.state, last.error]).toEqual(["passed", undefined]);
-  for (const { site } of [one, two]) {
-    expect(site.prompts).toEqual(["apples", "pears", "plums"]);
-    expect(new Set(site.log.map(({ conversation }) => conversation)).size).toBe(1);
-  }
-  const saved = readFileSync(join(bridge.dir, "fruit", "fruit.txt"), "utf8");
-  expect(saved).toBe("On apples / On apples\nOn pears / On pears\nOn plums / On plums\n");
-});
+    await bridge.ok(["open", one.name]);
+    await Promise.all([one.site.received(3), two.site.received(3)]);
+    await bridge.quit();
+    secondHold.open();
+
+    await bridge.ok(["open", one.name]);
+    const last = await endedRun("fruit");
+    expect([last.state, last.error]).toEqual(["passed", undefined]);
+    for (const { site } of [one, two]) {
+      expect(site.prompts).toEqual(["apples", "pears", "plums", "figs"]);
+      expect(new Set(site.log.map(({ conversation }) => conversation)).size).toBe(1);
+    }
+    const saved = readFileSync(join(bridge.dir, "fruit", "fruit.txt"), "utf8");
+    expect(saved).toBe("On apples / On apples\nOn pears / On pears\nOn plums / On plums\nOn figs / On figs\n");
+  },
+);

@@ -1,5 +1,6 @@
-import { existsSync, readdirSync, readFileSync } from "node:fs";
+import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
+import { constants, inflateSync } from "node:zlib";
 import { beforeAll, expect } from "vitest";
 import { pageServer } from "../support/page-server";
 import { sharedApp } from "../support/shared-app";
@@ -21,7 +22,7 @@ const elsewhere = serveOther("frame", `<label>Framed <input type="password"></la
 // A careless site: it repeats the password in its text, title and console, and forgets the field.
 const form = serve(
   "form",
-  `<form><label>Key <input></label><button>Sign in</button></form><p id="said"></p>
+  `<form><label>Key <input></label><button>Sign in</button></form><p id="said" style="position: fixed; top: 0; left: 0; margin: 0"></p>
   <textarea aria-label="Message"></textarea><iframe src="${elsewhere}"></iframe>${report}
   <script>document.forms[0].onsubmit = ({ target }) => {
     const text = "Wrong key " + target[0].value;
@@ -40,6 +41,14 @@ const typeInto = (label: string) => [
 ];
 
 const flow = (steps: string) => bridge.file("flow.yaml", `target: form\nsteps:${steps}\n`);
+
+/** No PNG filter changes the first pixel, which follows the first row's filter byte. */
+function cornerColour(path: string) {
+  const png = readFileSync(path);
+  const start = png.indexOf("IDAT") + 4;
+  const chunk = png.subarray(start, start + png.readUInt32BE(start - 8));
+  return inflateSync(chunk, { finishFlush: constants.Z_SYNC_FLUSH }).toString("hex", 1, 4);
+}
 
 beforeAll(async () => {
   // With no display, which the vault's own commands don't need.
@@ -114,7 +123,9 @@ test("a secret that a page repeats in a failing, traced run is in no output and 
   await bridge.ok(["vault", "lock"]);
   const run = await bridge.run(["run", flow(steps), "--trace", "run.jsonl", "--json"], { env: master });
   expect(run).toMatchObject({ code: 7, stderr: expect.stringContaining("Wrong key id-••••") });
-  expect(existsSync(JSON.parse(run.stdout).flows[0].screenshot)).toBe(true);
+  // The page repeats the secret in its top left corner.
+  const pictures = [join(bridge.dir, "typed.png"), JSON.parse(run.stdout).flows[0].screenshot];
+  expect(pictures.map(cornerColour)).toEqual(["ffffff", "000000"]);
   await expect.poll(() => received).toContain(`id-${secret}`);
   const reads = [["observe"], ["console"], ["status"]].map((args) => bridge.ok([...args, "-t", "form", "--json"]));
   const [snapshot, ...others] = await Promise.all(reads);

@@ -63,7 +63,7 @@ test("Run asks for its variables, shows each step as it goes, and keeps the scre
   await expect(steps().nth(1).getByRole("img", { name: "Passed" })).toBeVisible();
   await expect(app.button("Stop")).toBeVisible();
   hold.open();
-  await expect(steps().last()).toContainText('Expected the value to contain "Comets"');
+  await expect(steps().last()).toContainText(/Expected the value to contain "Comets".*They are ice and dust/);
   expect(notes.site.prompts).toEqual(["Explain tides, briefly.", "Explain comets, briefly."]);
   await app.inspect("flows-run");
   await app.button("Screenshot after line 11").click();

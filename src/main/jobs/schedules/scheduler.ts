@@ -126,6 +126,6 @@ export class Scheduler {
       last: { ...last, state: error ? "failed" : "passed", ended_at, error },
     });
     journal.delete();
-    if (error && !signal.aborted) failed(name);
+    if (error && !signal.aborted && causeOf(error) !== "cancelled") failed(name);
   }
 }

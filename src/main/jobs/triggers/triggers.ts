@@ -158,5 +158,7 @@ async function shows({ page }: Chat, element: Trigger["element"]): Promise<boole
   if (page.unattended) return false;
   const signal = AbortSignal.timeout(timings.answerMs);
   const found = await findAll(await documentsOf(page.pane.outer, signal), element, signal);
-  return found.some(({ element: { states }, partial }) => !partial && !states?.includes("hidden"));
+  // An element that is given by its words alone may have them as its name or as its text.
+  const byWords = element.name !== undefined && element.name === element.text;
+  return found.some(({ element: { states }, partial }) => (byWords || !partial) && !states?.includes("hidden"));
 }

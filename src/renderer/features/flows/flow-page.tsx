@@ -61,7 +61,8 @@ export function FlowPage({ flow }: { flow: SavedFlow }) {
   const runs = useQuery(
     name,
     (signal) => call("flows.runs", { name }, { signal }),
-    (event) => event.type === "job" && event.job.kind === "flow",
+    (event) =>
+      event.type === "job" && event.job.kind === "flow" && (event.job.done === 0 || event.job.state !== "running"),
   );
   const running = runs.value?.find(({ state }) => state === "running");
   const { problems } = file;

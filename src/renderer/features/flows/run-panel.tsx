@@ -39,14 +39,23 @@ function Screenshot({ id, name, line }: { id: string; name: string; line: number
   );
 }
 
-const Problem = ({ error }: { error: Failure }) => <p className="problem small">{flowProblem(error)}</p>;
+function Problem({ error }: { error: Failure }) {
+  const seen = error.details?.actual;
+  return (
+    <>
+      <p className="problem small">{flowProblem(error)}</p>
+      {typeof seen === "string" && <p className="muted small">{text.runs.saw(seen.slice(0, 300))}</p>}
+    </>
+  );
+}
 
 function StepRow({ run, step, goTo }: { run: Run; step: StepResult; goTo: GoTo }) {
-  const { line, verb, depth, items, holds, output, error, screenshot, elapsed_ms } = step;
+  const { line, verb, depth, pass, items, holds, output, error, screenshot, elapsed_ms } = step;
   const state = step.status !== "passed" && run.state === "stopped" ? "stopped" : step.status;
   const Icon = icons[state];
   const facts = [
     text.flow.line(line),
+    pass !== undefined && text.runs.pass(pass),
     items !== undefined && text.runs.items(items),
     holds !== undefined && (holds ? text.runs.holds : text.runs.fails),
     elapsed_ms >= 1000 && formatDuration(elapsed_ms / 1000),
@@ -55,18 +64,22 @@ function StepRow({ run, step, goTo }: { run: Run; step: StepResult; goTo: GoTo }
     <li className="flow-step" data-state={state} style={{ paddingInlineStart: 12 + depth * 14 }}>
       <Icon role="img" aria-label={text.runs.states[state]} />
       <div className="grow">
-        <button className="row" onClick={() => goTo(line)}>
-          <code>{verb}</code> <span className="small muted clip">{facts.filter(Boolean).join(" · ")}</span>
-        </button>
+        <div className="row">
+          <button className="row grow" onClick={() => goTo(line)}>
+            <code>{verb}</code> <span className="small muted clip">{facts.filter(Boolean).join(" · ")}</span>
+          </button>
+          {screenshot && <Screenshot id={run.job_id} name={screenshot} line={line} />}
+        </div>
         {output && <pre>{output}</pre>}
         {error && state === "failed" && <Problem error={error} />}
       </div>
-      {screenshot && <Screenshot id={run.job_id} name={screenshot} line={line} />}
     </li>
   );
 }
 
 function Steps({ run, flow: { step_results: steps, error, files }, goTo }: { run: Run; flow: FlowResult; goTo: GoTo }) {
+  // A step keeps only its error's words. The flow's own error has the cause, and what the step saw.
+  const fatal = steps.findLast((step) => step.error && step.line === error?.details?.line);
   return (
     <div className="scroll">
       {steps.length > shownSteps && (
@@ -74,7 +87,7 @@ function Steps({ run, flow: { step_results: steps, error, files }, goTo }: { run
       )}
       <ol className="plain-list" aria-label={text.runs.steps}>
         {steps.slice(-shownSteps).map((step) => (
-          <StepRow key={step.index} run={run} step={step} goTo={goTo} />
+          <StepRow key={step.index} run={run} step={step === fatal ? { ...step, error } : step} goTo={goTo} />
         ))}
       </ol>
       {error && steps.length === 0 && <Problem error={error} />}
@@ -116,7 +129,7 @@ export function RunPanel({ path, runs, goTo }: { path: string; runs: Run[]; goTo
         <>
           <header className="row">
             <select
-              className="input grow"
+              className="input grow clip"
               aria-label={text.runs.title}
               value={run.job_id}
               onChange={(event) => setPicked(event.target.value)}
@@ -127,7 +140,6 @@ export function RunPanel({ path, runs, goTo }: { path: string; runs: Run[]; goTo
                 </option>
               ))}
             </select>
-            {run.elapsed_ms >= 1000 && <span className="small muted">{formatDuration(run.elapsed_ms / 1000)}</span>}
           </header>
           <RunSteps key={run.job_id} run={run} path={path} goTo={goTo} />
         </>

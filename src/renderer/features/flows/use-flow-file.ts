@@ -11,7 +11,10 @@ const checkAfterMs = 400;
 const inWindowWords = (problems: FlowOutline["problems"]) =>
   problems.map(({ line, message }) => ({
     line,
-    message: (withoutCommands(message) || message).replace(/^./, (first) => first.toUpperCase()),
+    message: (withoutCommands(message) || message)
+      // Completion lists the steps.
+      .replace(/(?<=is not a step\.) .*/, "")
+      .replace(/^./, (first) => first.toUpperCase()),
   }));
 
 const draftOf = (name: string) => useFlows.getState().drafts.get(name);

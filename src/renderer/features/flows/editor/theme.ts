@@ -1,5 +1,5 @@
 import { HighlightStyle, syntaxHighlighting } from "@codemirror/language";
-import { EditorView } from "@codemirror/view";
+import { Decoration, EditorView, MatchDecorator, ViewPlugin } from "@codemirror/view";
 import { tags } from "@lezer/highlight";
 
 const colours = HighlightStyle.define([
@@ -7,6 +7,20 @@ const colours = HighlightStyle.define([
   { tag: tags.string, color: "var(--good)" },
   { tag: [tags.comment, tags.meta, tags.punctuation], color: "var(--muted)" },
 ]);
+
+const variables = new MatchDecorator({
+  regexp: /(?<!\\)\{\{[^{}]+\}\}/g,
+  decoration: Decoration.mark({ class: "cm-variable" }),
+});
+const variableColour = ViewPlugin.define(
+  (view) => ({
+    marks: variables.createDeco(view),
+    update(change) {
+      this.marks = variables.updateDeco(change, this.marks);
+    },
+  }),
+  { decorations: ({ marks }) => marks },
+);
 
 const look = EditorView.theme({
   "&": { height: "100%", fontSize: "12.5px" },
@@ -16,9 +30,10 @@ const look = EditorView.theme({
   ".cm-line": { padding: "0 16px 0 4px" },
   ".cm-gutters": { border: "0", background: "var(--surface)", color: "var(--muted)" },
   ".cm-lineNumbers .cm-gutterElement": { minWidth: "32px" },
+  ".cm-variable, .cm-variable *": { color: "var(--warn)" },
   ".cm-activeLine": { background: "none" },
   "&.cm-focused .cm-activeLine": { background: "var(--hover)" },
-  ".cm-lint-marker": { width: "8px", height: "8px", margin: "6px 0 0" },
+  ".cm-lint-marker": { width: "8px", height: "8px", margin: "4px 0 0" },
   ".cm-lint-marker-error": { content: "normal", borderRadius: "50%", background: "var(--bad)" },
   ".cm-lintRange-error": {
     backgroundImage: "none",
@@ -41,4 +56,4 @@ const look = EditorView.theme({
 });
 
 /** The window's own colours, which follow its light or dark theme. */
-export const theme = [look, syntaxHighlighting(colours)];
+export const theme = [look, variableColour, syntaxHighlighting(colours)];
