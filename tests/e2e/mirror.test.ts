@@ -43,6 +43,15 @@ test("mirror writes dated notes, adds new turns to one that was edited and renam
     "## You",
     "Thanks",
   ]);
+
+  await bridge.ok(["history", "delete", "code", "draw"]);
+  const after = await bridge.run(["mirror", "notes"]);
+  expect(after.stderr).toMatch(/Mine\.md stays[^]+1 removed/);
+  expect(filesIn(dir).map((file) => basename(file))).toEqual([
+    ".ai-cli-bridge-mirror.json",
+    "2023-11-14 Lost.md",
+    "Mine.md",
+  ]);
 });
 
 test("export --only code --lang writes that language alone, and counts only what it wrote", async () => {
@@ -54,7 +63,7 @@ test("export --only code --lang writes that language alone, and counts only what
   expect(await bridge.run([...args, "image"])).toMatchObject({ code: 2, stderr: expect.stringContaining("--only") });
 });
 
-test("--keep catches up when the app starts, follows new replies, and ends with --stop", async () => {
+test("--keep catches up when the app starts, follows replies and syncs, and ends with --stop", async () => {
   const { bridge, dir, grow } = await filled();
   const holds = (words) => filesIn(dir).some((file) => file.endsWith(".md") && readFileSync(file).includes(words));
   await bridge.ok(["mirror", "notes", "--keep"]);
@@ -64,6 +73,9 @@ test("--keep catches up when the app starts, follows new replies, and ends with 
   chat.site.reply("Fresh from the site");
   await chat.ok(["ask", "Hello"]);
   await until(() => holds("While it was closed") && holds("Fresh from the site"), "the notes to follow");
+
+  bridge.configure("private", chat.site.config({ history: false }));
+  expect(await bridge.json(["sync", "--all"])).toMatchObject([{ target: chat.name, found: 1, skipped: 1 }]);
 
   await until(async () => (await bridge.json(["mirror"]))[0].updated_at, "the run to end");
   renameSync(dir, `${dir}-unplugged`);

@@ -46,6 +46,39 @@ describe.concurrent("sync", { timeout: 240_000 }, () => {
     expect(await chat.json(["history", "search", "phone"])).toMatchObject([{ url: newest.url, title: "Topic 1" }]);
   });
 
+  test("--all brings in only the conversations that grew elsewhere", async ({ target }) => {
+    const chat = await target();
+    const [, oldest] = seed(chat, 2);
+    await chat.ok(["sync"]);
+    oldest.turns.push({ id: "a", role: "user", text: "From my tablet" });
+    oldest.turns.push({ id: "b", role: "assistant", text: "Noted", done: true });
+
+    expect(await chat.json(["sync", "--all"])).toMatchObject({ found: 2, archived: 1, grown: 1, skipped: 1 });
+    expect(await chat.json(["history", "search", "tablet"])).toMatchObject([{ url: oldest.url }]);
+  });
+
+  test.for([
+    ["brings the rest", 1, { found: 3, archived: 3 }],
+    ["is reported when it does nothing", 0, { found: 1, list_cut: expect.stringContaining("showed none") }],
+  ] as const)("Show more %s", async ([, step, expected], { target }) => {
+    const chat = await target({}, { selectors: { sidebar_links: "nav a" } });
+    const rows = seed(chat, 3).map(({ id, title }) => `<a href="/c/${id}">${title}</a><br>`);
+    const page = `<title>Home</title><nav><button onclick="fetch('/projects')">Show more</button><div id="list"></div>
+      <button id="more">Show more</button></nav>
+      <div class="${chat.site.config().selectors.input_box.slice(1)}" contenteditable>.</div><script>
+      let count = 1;
+      const draw = () => (list.innerHTML = ${JSON.stringify(rows)}.slice(0, count).join(""));
+      more.onclick = () => ((count += ${step}), draw(), count === 3 && more.remove());
+      draw();</script>`;
+    chat.site.intercept = (request, response) =>
+      Boolean(request.url === "/" && response.writeHead(200, { "content-type": "text/html" }).end(page));
+
+    const { code, stdout } = await chat.run(["sync", "--json"]);
+
+    expect([code, JSON.parse(stdout)]).toMatchObject([step ? 0 : 7, expected]);
+    expect(chat.site.requests.join()).not.toContain("/projects");
+  });
+
   test("finds every row of a sidebar that loads on scroll, and stops at a 429", async ({ target }) => {
     const chat = await target({ sidebarPage: 50 });
     const all = seed(chat, 130);

@@ -1,15 +1,28 @@
+import { join } from "node:path";
 import { BridgeError } from "../../shared/errors";
 import type { syncMethods } from "../../shared/methods/sync";
 import type { Handlers } from "../rpc/handler";
 import type { Services } from "./services";
 import { signIn } from "../sessions/sign-in";
+import { expandTargets } from "../targets/groups";
 import { sync } from "../jobs/sync/sync";
 
 export function syncHandlers(services: Services): Handlers<keyof typeof syncMethods> {
-  const { targets, jobs, archive } = services;
+  const { targets, configs, jobs, archive } = services;
   const running = new Set<string>();
   return {
     sign_in: ({ target }, call) => signIn(services, target, call),
+    "sync.targets": ({ targets: named }, { env }) => {
+      if (named.length > 0) return expandTargets(configs, named);
+      return expandTargets(configs, ["all"]).filter((name) => {
+        try {
+          return configs.load(name, env).config.history;
+        } catch {
+          // Its own sync reports what is wrong with its config.
+          return true;
+        }
+      });
+    },
     sync: async (params, call) => {
       const config = targets.config(params.target, call);
       const { name } = config;
@@ -26,9 +39,10 @@ export function syncHandlers(services: Services): Handlers<keyof typeof syncMeth
       running.add(name);
       try {
         const resume = { method: "sync" as const, params: { ...params, target: name } };
+        const orderFile = join(configs.paths.cache, "sync", `${name}.json`);
         return await jobs.run({ kind: "sync", title: `Sync ${name}`, resume }, call, (job) =>
           targets.background.use(config, { single: true }, { ...call, signal: job.signal }, (chat) =>
-            chat.queue.run(job.signal, () => sync(chat, archive, params, job)),
+            chat.queue.run(job.signal, () => sync(chat, archive, { ...params, orderFile }, job)),
           ),
         );
       } finally {

@@ -4,6 +4,7 @@ import { methods, type MethodName } from "../../shared/methods";
 import { archiveMethods } from "../../shared/methods/archive";
 import { jobMethods } from "../../shared/methods/jobs";
 import type { Method, Risk } from "../../shared/methods/method";
+import { mirrorMethods } from "../../shared/methods/mirror";
 import { presetMethods } from "../../shared/methods/presets";
 import { protocolMethods } from "../../shared/methods/protocol";
 import { sessionMethods } from "../../shared/methods/sessions";
@@ -31,8 +32,10 @@ export type Verdict = { refusal: string } | { concerns: Concern[] };
 
 // These sets list the exempt methods, so a new method is guarded by default.
 const usesNoPane = new Set<string>([
-  ...[archiveMethods, jobMethods, sessionMethods, targetMethods, presetMethods, protocolMethods].flatMap(Object.keys),
-  ...(["status", "panes", "doctor.startup", "quit", "add"] satisfies MethodName[]),
+  ...[archiveMethods, mirrorMethods, jobMethods, sessionMethods, targetMethods, presetMethods, protocolMethods].flatMap(
+    Object.keys,
+  ),
+  ...(["status", "panes", "doctor.startup", "sync.targets", "quit", "add"] satisfies MethodName[]),
 ]);
 const readsNoPage = new Set<string>(["open", "load", "close", "goto", "back", "show"] satisfies MethodName[]);
 const allowedInSafeMode = new Set<string>([...readsNoPage, "stop", "reload", "new", "reveal", "sync"]);

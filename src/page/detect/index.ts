@@ -11,3 +11,4 @@ export { skeleton } from "./skeleton";
 export { outline } from "./outline";
 export { asksForPassword, isChallengePage, isLabelledStop, namedRole, removeButtonIn } from "./recognize";
 export { selectorsFromExamples } from "./examples";
+export { saysShowMore, showMoreAfter } from "./sidebar-rows";

@@ -1,6 +1,7 @@
 import { buttons } from "../dom/fields";
 import { isShown } from "../dom/layout";
-import { closest, contains, outermost, selfAndAncestors } from "../dom/tree";
+import { queryAll } from "../dom/query";
+import { closest, contains, outermost, pageOrder, selfAndAncestors } from "../dom/tree";
 import { collapseWhitespace } from "../dom/visible-text";
 import { markupNameOf } from "./element-names";
 import type { DetectorHost } from "./host";
@@ -25,7 +26,8 @@ export function sidebarSelector(page: DetectorHost): string | undefined {
     const list = historyAround(row);
     return list && !(composer && contains(list, composer)) ? [{ row, list }] : [];
   });
-  const isCommand = (row: Element) => appWords.sidebarCommand.test(splitWords(row.textContent).trim());
+  const isCommand = (row: Element) =>
+    appWords.sidebarCommand.test(splitWords(row.textContent).trim()) || (!row.matches("a[href]") && saysShowMore(row));
   const listed = rows.filter(({ row }) => !isCommand(row));
   const { row, list } = listed.find((each) => each.row.matches("a[href]")) ?? listed[0] ?? {};
   if (!row || !list) return undefined;
@@ -39,6 +41,21 @@ export function sidebarSelector(page: DetectorHost): string | undefined {
     orTag: true,
     maxCost: costs.hashed - 1,
   })?.css;
+}
+
+export const saysShowMore = (element: Element) =>
+  [element.textContent, element.ariaLabel ?? ""].some((label) => appWords.showMore.test(splitWords(label).trim()));
+
+/** The button after the sidebar's last row that lists older conversations. A link would leave the page, so it is none. */
+export function showMoreAfter(row: Element, composer: Element | undefined): Element | undefined {
+  for (const around of selfAndAncestors(row)) {
+    if (around === document.body || (composer && contains(around, composer))) break;
+    const button = queryAll(around, `${buttons}, a:not([href]), a[href="#"], [tabindex]`).find(
+      (each) => !contains(row, each) && pageOrder(row, each) < 0 && isShown(each) && saysShowMore(each),
+    );
+    if (button || around.matches(peripheral)) return button;
+  }
+  return undefined;
 }
 
 const isSameDepth = (a: Element, b: Element) => [...selfAndAncestors(a)].length === [...selfAndAncestors(b)].length;

@@ -49,6 +49,9 @@ export const appWords = {
   /** A row of the history that is a command, and no conversation. */
   sidebarCommand:
     /^((new|clear|delete|remove|export|import|search|archive)( all)?( (chats?|conversations?|history|threads?|sessions?))?|(show|load|see|view) (more|all)|settings|(log|sign) ?out|history|conversations|chats|recents?|today|yesterday)$/,
+  /** The whole label of the button that lists older conversations. A bare "More" opens a menu. */
+  showMore:
+    /^((show|load|see|view) (\d+ )?(more|older|earlier|all)( (chats|conversations|threads|history))?( \d+)?|(more|older) (chats|conversations)|(mehr|weitere|ältere) (anzeigen|laden)|(afficher|voir|charger) (plus|davantage)|(mostrar|ver|cargar|carregar) (más|mais)|(mostra|carica) (altro|altri|di più)|meer (weergeven|laden|tonen)|(показать|загрузить) (ещё|еще|больше)|もっと見る|さらに表示|(显示|加载|查看|顯示)更多|더 ?보기)$/,
   /** What can be done with a reply once it has ended. Retry is left out, because it also comes with a failure. */
   replyAction: /\b(copy|like|dislike|thumbs?|feedback|(good|bad) (response|answer)|upvote|regenerate|read aloud)\b/,
 };

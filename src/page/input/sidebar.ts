@@ -1,5 +1,7 @@
 import type { PageHandlers } from "../../shared/page-calls/page-call";
 import type { sidebarCalls } from "../../shared/page-calls/sidebar";
+import { saysShowMore, showMoreAfter } from "../detect";
+import { isEnabled } from "../dom/fields";
 import { scrollerOf, waitForFrames } from "../dom/layout";
 import { queryAll, queryFirstOf } from "../dom/query";
 import { elementOf, refOf } from "../dom/refs";
@@ -14,6 +16,12 @@ export function sidebarHandlers(page: () => InputContext): PageHandlers<typeof s
       if (named.length === 0) named.push(...detector.sidebarRows());
       const rows = named.length > 0 ? named : queryAll(document, "a[href]");
       return { named: named.length > 0, links: rows.filter((row) => !thread.turnContaining(row)).flatMap(linkOf) };
+    },
+
+    sidebarMore(ref) {
+      const row = elementOf(ref);
+      const button = row && showMoreAfter(row, page().refresh().controls.composer());
+      return button ? { ref: refOf(button), enabled: isEnabled(button) } : null;
     },
 
     async scrollSidebar({ ref, to }) {
@@ -35,6 +43,7 @@ export function sidebarHandlers(page: () => InputContext): PageHandlers<typeof s
 
 function linkOf(row: Element) {
   const href = (closest(row, "a[href]") ?? row.querySelector("a[href]"))?.getAttribute("href");
+  if (!href && saysShowMore(row)) return [];
   const url = href && URL.parse(href, document.baseURI)?.href;
   const title = row.textContent.replace(/\s+/g, " ").trim() || (row.getAttribute("aria-label") ?? "");
   return url || !href ? [{ ref: refOf(row), url: url || "", title: title.slice(0, 300) }] : [];

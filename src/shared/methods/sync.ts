@@ -9,6 +9,8 @@ const syncResultSchema = z.object({
   /** How many conversations the sidebar listed. */
   found: z.number(),
   archived: z.number(),
+  /** Of those archived, how many were held already and had gained turns. */
+  grown: z.number(),
   /** Conversations that were already complete in the archive. */
   skipped: z.number(),
   /** Conversations that could not be read, or only in part. The next sync tries them again. */
@@ -28,9 +30,16 @@ export const syncMethods = {
       target: targetParam,
       limit: z.int().min(0).default(0).describe("Look at only this many, from the top of the sidebar; 0 for all"),
       refresh: z.boolean().default(false).describe("Also read those already held, for turns added elsewhere"),
+      all: z.boolean().default(false).describe("Also read those already held that may have grown elsewhere"),
       restore_deleted: restoreDeletedParam,
     }),
     result: syncResultSchema,
+  }),
+  "sync.targets": method({
+    summary: "List the targets to sync: those named, or else all that are in use and keep a history",
+    effect: "read",
+    params: z.strictObject({ targets: z.array(z.string()).default([]).describe("Targets, groups or `all`") }),
+    result: z.array(z.string()),
   }),
   sign_in: method({
     summary:

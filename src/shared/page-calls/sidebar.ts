@@ -10,4 +10,6 @@ export const sidebarCalls = {
   sidebarLinks: takes().returns(z.object({ named: z.boolean(), links: z.array(link) })),
   /** Moves the list that holds this row, to its top or on by less than a screen. Returns whether it moved. */
   scrollSidebar: takes<{ ref: number; to: "top" | "next" }>().returns(z.boolean()),
+  /** The "Show more" that follows this row in its list, if there is one. */
+  sidebarMore: takes<number>().returns(z.object({ ref: z.number(), enabled: z.boolean() }).nullable()),
 };

@@ -25,7 +25,7 @@ const timings = {
 
 function failureOf({ failed: [first] }: MirrorResult): Failure | undefined {
   return (
-    first && { code: "E012", message: `${first.path} was not updated. ${first.reason}`, details: { path: first.path } }
+    first && { code: "E012", message: `${first.path} was not updated. ${first.reason}`, details: { note: first.path } }
   );
 }
 

@@ -40,6 +40,21 @@ export async function listSidebar(
   const scroll = async (to: "top" | "next") => last && page.pane.call("scrollSidebar", { ref: last.ref, to }, signal);
 
   let since = 0;
+  let stuck = false;
+  /** Presses "Show more", and returns whether that brought rows. */
+  const showMore = async () => {
+    const button = last && (await page.pane.call("sidebarMore", last.ref, signal));
+    if (!button?.enabled) return false;
+    await page.awaitPace(signal);
+    since = Date.now();
+    await page.pane.call("clickDirectly", button.ref, signal);
+    // A list that mounts only the rows in view shows the new ones once it is scrolled.
+    const came = async () => (await look()) || ((await scroll("next")) === true && look());
+    if (await arrives(page, { since, quietMs: quietMs.first }, came, signal)) return true;
+    stuck = Boolean(last && (await page.pane.call("sidebarMore", last.ref, signal))?.enabled);
+    return false;
+  };
+
   await arrives(page, { since, quietMs: quietMs.first }, look, signal);
   stopIfRefused(page, since, found.size === 0);
   if (strays) throw unrecognised(page.config);
@@ -56,6 +71,7 @@ export async function listSidebar(
     if (moved) since = stepAt;
     if (await look()) idle = 0;
     else if (moved) continue;
+    else if (!stuck && (await showMore())) idle = 0;
     else if (await arrives(page, { since, quietMs: quietMs.more }, look, signal)) idle = 0;
     else if (!(await scroll("next"))) break;
     // More rows cost the site a request, like a page.
@@ -68,7 +84,8 @@ export async function listSidebar(
   stopIfRefused(page, since, broken !== undefined && since > 0);
   const cause = broken && (broken.failure ?? `HTTP ${broken.status}`);
   const skipped = pressed.unresolved > 0 ? `${pressed.unresolved} of its rows opened no conversation` : undefined;
-  return { listed: [...found.values()], cut: cause ? `a request failed (${cause})` : skipped };
+  const unanswered = stuck ? "its button for more conversations showed none" : undefined;
+  return { listed: [...found.values()], cut: cause ? `a request failed (${cause})` : (unanswered ?? skipped) };
 }
 
 /** Waits for something that the page may be fetching, until it has come or the page has gone quiet. */

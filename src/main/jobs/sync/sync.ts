@@ -7,6 +7,7 @@ import type { RunningJob } from "../../../shared/running-job";
 import { captureOf } from "../../capture/capture-of";
 import type { Chat } from "../../sessions/chat";
 import { enter, ready } from "../../conversation/navigation";
+import { GrowthWatch } from "./growth";
 import { statusesOf, stopIfRefused } from "./refusal";
 import { Settling } from "./settling";
 import { arrives, listSidebar, type Listed } from "./sidebar";
@@ -18,7 +19,7 @@ const maxFailuresInARow = 5;
 export async function sync(
   chat: Chat,
   archive: Archive,
-  { limit, refresh, restore_deleted }: ParsedParams<"sync">,
+  { limit, refresh, all, restore_deleted, orderFile }: ParsedParams<"sync"> & { orderFile: string },
   { signal, update }: RunningJob,
 ): Promise<SyncResult> {
   const { page, name } = chat;
@@ -30,34 +31,51 @@ export async function sync(
   const onFound = (count: number) => update({ summary: `Reading the sidebar: ${count} found` });
   const { listed, cut } = await listSidebar(chat, { limit, signal, onFound });
 
-  const due: Listed[] = [];
+  /** `held` is the id of a conversation that the archive has whole. */
+  const due: (Listed & { held?: string })[] = [];
   const excluded: SyncResult["excluded"] = [];
   for (const row of listed) {
     const reason = await archive.reasonToSkip(name, row.siteId, restore_deleted);
     if (reason) excluded.push({ title: row.title, url: row.url, reason });
-    else if (refresh || !(await archive.find(name, row.siteId))?.whole) due.push(row);
+    const stored = reason ? undefined : await archive.find(name, row.siteId);
+    if (!reason && (refresh || all || !stored?.whole))
+      due.push({ ...row, held: stored?.whole ? stored.id : undefined });
   }
   const result: SyncResult = {
     target: name,
     found: listed.length,
     archived: 0,
+    grown: 0,
     skipped: listed.length - due.length - excluded.length,
     failed: [],
     ...(excluded.length > 0 && { excluded }),
     list_cut: cut,
   };
   const notes: JobNote[] = [];
+  let done = 0;
   const report = () => {
     const { archived, skipped, failed } = result;
     const summary = `${archived} archived, ${skipped} already held${failed.length > 0 ? `, ${failed.length} failed` : ""}`;
     const counts = { archived, held: skipped, unread: failed.length, list_cut: Number(cut !== undefined) };
-    update({ done: archived + failed.length, total: due.length, summary, counts, notes });
+    update({ done, total: due.length, summary, counts, notes });
   };
   report();
 
   const settling = new Settling(page);
   let failures = 0;
+  const growth = new GrowthWatch(
+    orderFile,
+    listed.map(({ siteId }) => siteId),
+  );
+  const unread = new Set<string>();
+  const turnsIn = async (id: string) => (await archive.show(id, { signal, progress: () => {} })).turns.length;
   for (const row of due) {
+    done++;
+    if (row.held && !refresh && !growth.mayHaveGrown(row.siteId)) {
+      result.skipped++;
+      continue;
+    }
+    const before = row.held ? await turnsIn(row.held) : 0;
     const since = Date.now();
     const fault = await store(chat, archive, row, { siteTitle, settling }, signal).catch((error: unknown) => {
       const pageFailed = hasReason(error, "load_timeout", "unreachable", "page_changed", "pane_crashed");
@@ -66,8 +84,15 @@ export async function sync(
     });
     const reason = fault?.message;
     if (fault) notes.push({ kind: "failed", name: row.title, url: row.url, target: name, error: fault.toJSON() });
-    if (reason) result.failed.push({ title: row.title, url: row.url, reason });
-    else result.archived++;
+    if (reason) {
+      result.failed.push({ title: row.title, url: row.url, reason });
+      unread.add(row.siteId);
+    } else {
+      const grew = row.held !== undefined && (await turnsIn(row.held)) > before;
+      if (row.held) growth.noteRead(row.siteId, grew);
+      if (grew) result.grown++;
+      result[row.held && !grew && !refresh ? "skipped" : "archived"]++;
+    }
     report();
     stopIfRefused(page, since, reason !== undefined);
     // A conversation that was deleted, or shows only in part, says nothing about the next.
@@ -79,6 +104,10 @@ export async function sync(
         `Sync stopped after ${failures} conversations in a row could not be read; ${result.archived} archived. The last: ${reason}`,
       );
   }
+  report();
+  // A plain sync has not looked at those that it held, so it can't vouch for their places.
+  const readAll = all || refresh || result.skipped === 0;
+  if (readAll && limit === 0) growth.save(unread);
   return result;
 }
 

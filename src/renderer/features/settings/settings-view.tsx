@@ -8,6 +8,7 @@ import { runCommand } from "../../state/commands";
 import { usePanes } from "../../state/pane-store";
 import { editTarget, useView } from "../../state/view-store";
 import { Doctor } from "./doctor";
+import { MirrorSettings } from "./mirror-settings";
 import { Setting } from "./setting";
 import { TargetSettings } from "./target-settings";
 
@@ -39,6 +40,7 @@ function General() {
           <Button onClick={() => runCommand("shortcuts")}>Show shortcuts</Button>
         </Setting>
       </div>
+      <MirrorSettings />
       <Doctor text="Checks the runtime, the folders and every config." run={() => call("doctor.startup", {})} />
     </>
   );
