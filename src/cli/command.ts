@@ -37,6 +37,7 @@ const mustNotBeBlank = new Set([
   "lang",
   "out",
   "dir",
+  "page",
   "file",
   "flow",
 ]);

@@ -10,6 +10,7 @@ import { addChatCommands } from "./commands/chat";
 import { addDiagnosticCommands } from "./commands/diagnostics";
 import { addJobCommands } from "./commands/jobs";
 import { addMirrorCommand } from "./commands/mirror";
+import { addDraftCommand } from "./commands/model-help";
 import { addPaneCommands } from "./commands/panes";
 import { addTargetCommands } from "./commands/targets";
 import { addTemplateCommands } from "./commands/templates";
@@ -44,6 +45,7 @@ const groups = [
   addBatchCommands,
   addFlowCommands,
   addScheduleCommands,
+  addDraftCommand,
   addVaultCommands,
   addObserveCommands,
   addProgramCommands,

@@ -6,8 +6,9 @@ import type { FlowResult } from "../../shared/methods/flows";
 import { action, encodingOption, examples } from "../command";
 import type { Run } from "../run";
 import { counted } from "./archive-output";
+import { helperOf, offerRepair, reviewRepairs, addRepairOptions, type RepairOptions } from "./model-help";
 
-interface RunOptions {
+interface RunOptions extends RepairOptions {
   var?: Record<string, string>;
   out: string;
   bail?: boolean;
@@ -22,7 +23,7 @@ function variable(given: string, earlier: Record<string, string> = {}): Record<s
 }
 
 export function addFlowCommands(program: Command): void {
-  program
+  const running = program
     .command("run")
     .alias("replay")
     .description("Run flows, or replay a --trace file and report where the page differs")
@@ -37,6 +38,7 @@ export function addFlowCommands(program: Command): void {
       examples("ai-cli-bridge run review.yaml --var topic=mutexes", "ai-cli-bridge run flows/ --bail --out results"),
     )
     .action(action(runFlows));
+  addRepairOptions(running);
 
   program
     .command("record")
@@ -62,15 +64,14 @@ function summaryLine({ status, name, steps, steps_done, elapsed_ms, differences 
   return `${status.padEnd(7)} ${name} (${done}, ${(elapsed_ms / 1000).toFixed(1)}s${differs})`;
 }
 
-async function runFlows(
-  run: Run,
-  names: string[],
-  { var: vars, out, bail, check, encoding }: RunOptions,
-): Promise<void> {
+async function runFlows(run: Run, names: string[], options: RunOptions): Promise<void> {
+  const { var: vars, out, bail, check, encoding } = options;
   const files = names.map((name) => resolve(name));
+  if (options.undoRepair || options.repairs) return reviewRepairs(run, files, options);
   // Only -t counts. AI_CLI_BRIDGE_TARGET is a default, and must not send a flow for one site to another.
   const target = run.options.target ? run.target : undefined;
-  const params = { files, out: resolve(out), target, vars, bail, check, encoding };
+  const where = options.repair ? { fallback_target: helperOf(run) } : { target };
+  const params = { files, out: resolve(out), ...where, vars, bail, check, encoding };
   // A slow reader may miss progress, so whatever was not printed as it came is printed from the result.
   const shown = new Map<number, number>();
   const print = (flow: number, nth: number, text: string) => {
@@ -88,11 +89,12 @@ async function runFlows(
   }
   if (check) run.tick(`Checked ${counted(flows.length, "file")}`);
   else if (skipped > 0 && failed === 0) run.fail({ code: "E012", message: "Cancelled before every flow had run." });
+  const repair = options.repair && (await offerRepair(run, flows, options));
   const total = `${passed} passed, ${failed} failed${skipped > 0 ? `, ${skipped} skipped` : ""}`;
   const summary = check ? [] : [...flows.map(summaryLine), total];
   // What the flows printed may be going into a pipe, so it has stdout to itself.
   if (shown.size > 0) for (const line of summary) run.note(line);
-  else run.result(result, () => summary.join("\n"));
+  else run.result({ ...result, repair }, () => summary.join("\n"));
 }
 
 async function record(run: Run, options: { out?: string; force?: boolean; stop?: boolean }): Promise<void> {

@@ -2,6 +2,7 @@ import { batchMethods } from "../../shared/methods/batch";
 import { flowMethods } from "../../shared/methods/flows";
 import { libraryMethods } from "../../shared/methods/library";
 import { scheduleMethods } from "../../shared/methods/schedules";
+import { modelHelpMethods } from "../../shared/methods/model-help";
 import { templateMethods } from "../../shared/methods/templates";
 import { verifyMethods } from "../../shared/methods/verify";
 import type { Handlers } from "../rpc/handler";
@@ -37,6 +38,7 @@ export function createHandlers(services: Services): Handlers {
     ...onDemand(scheduleMethods, async () =>
       (await import("./schedules")).scheduleHandlers(services.configs, await services.unattended.scheduler()),
     ),
+    ...onDemand(modelHelpMethods, async () => (await import("./model-help")).modelHelpHandlers(services)),
     ...onDemand(batchMethods, async () => (await import("./batch")).batchHandlers(services)),
     ...onDemand(templateMethods, async () => (await import("./templates")).templateHandlers(services.configs)),
     ...onDemand(verifyMethods, async () => (await import("./verify")).verifyHandlers(services)),

@@ -63,6 +63,7 @@ export const flowMethods = {
       files: z.array(pathParam).min(1).describe("Flows (.yaml), traces (.jsonl), or folders of flows"),
       out: pathParam.describe("The folder that holds whatever the flows save"),
       target: z.string().optional().describe("In place of the target at the top of each flow"),
+      fallback_target: z.string().optional().describe("For a flow that names no target"),
       vars: varsParam,
       bail: z.boolean().default(false).describe("Stop at the first flow that fails"),
       check: z.boolean().default(false).describe("Only check the files"),

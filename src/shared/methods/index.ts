@@ -5,6 +5,7 @@ import { diagnosticMethods } from "./diagnostics";
 import { jobMethods } from "./jobs";
 import { meaningMethods } from "./meaning";
 import { mirrorMethods } from "./mirror";
+import { modelHelpMethods } from "./model-help";
 import { protocolMethods } from "./protocol";
 import { observeMethods } from "./observe";
 import { flowMethods } from "./flows";
@@ -37,6 +38,7 @@ export const methods = {
   ...flowMethods,
   ...libraryMethods,
   ...scheduleMethods,
+  ...modelHelpMethods,
   ...vaultMethods,
   ...observeMethods,
   ...protocolMethods,

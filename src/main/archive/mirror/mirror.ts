@@ -72,7 +72,9 @@ class MirrorRun {
     } finally {
       if (due.length + deleted.length > 0) writeIndex(result.dir, index);
     }
-    work.report({ done: due.length, total: due.length, summary: `${result.added} added, ${result.updated} updated` });
+    const { added, updated, unchanged, files, failed } = result;
+    const counts = { added, updated, unchanged, written: files, unwritten: failed.length };
+    work.report({ done: due.length, total: due.length, summary: `${added} added, ${updated} updated`, counts });
     return result;
   }
 

@@ -27,7 +27,8 @@ export async function playScript(script: Script, environment: RunEnvironment, re
     const { code, message, details } = toBridgeError(thrown);
     const step = thrown instanceof StepFailure ? thrown.step : undefined;
     const where = step ? `${file}, line ${step.line}` : file;
-    result.error = { code, message: `${where}: ${message}`, details: { ...details, file, line: step?.line } };
+    const pane = details?.candidates ? { target: environment.lastTarget } : {};
+    result.error = { code, message: `${where}: ${message}`, details: { ...pane, ...details, file, line: step?.line } };
     result.screenshot = step && (await environment.evidence(parse(file).name, step));
     result.status = "failed";
   }

@@ -37,6 +37,8 @@ export interface FlowContext {
   /** Variables that each run will be given, as a batch gives its columns. */
   later?: string[];
   target?: string;
+  /** For a flow that names no target. */
+  fallbackTarget?: string;
   decoding?: Decoding;
   /** Throws if there is no such target; without a name, if there is no current one. */
   checkTarget: (name: string | undefined) => void;
@@ -85,7 +87,7 @@ export function parseFlow(text: string, file: string, context: FlowContext): Flo
   for (const name of unset) report(["vars", name], `"${name}" has no value. Give one with --var ${name}=VALUE.`);
   for (const name of Object.keys(vars).filter((name) => isCredentialMark(vars[name])))
     report(["vars", name], `"${name}" can't hold a credential. Write the credential in the "type" step itself.`);
-  const target = context.target ?? head.data?.target;
+  const target = context.target ?? head.data?.target ?? context.fallbackTarget;
   const fixed = Object.fromEntries(Object.entries(vars).filter(([name]) => !later.includes(name)));
   const declared = [...later, ...Object.keys(fieldsOf(raw.vars))];
   const source = { file, target, vars: fixed, declared, faultyHead: !head.success, lineOf, report };

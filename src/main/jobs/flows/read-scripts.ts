@@ -94,7 +94,7 @@ export async function readScripts(
   // A file in a folder may be a link to somewhere that the caller may not read.
   const found = files.filter((file) => !params.files.includes(file));
   await call.permit(found.map((path) => ({ kind: "read_file", path })));
-  const context = flowContext(params, targets, call);
+  const context = { ...flowContext(params, targets, call), fallbackTarget: params.fallback_target };
   const faults: BridgeError[] = [];
   const scripts: Script[] = [];
   for (const file of files) {

@@ -27,6 +27,13 @@ export interface RunSettings extends StepListener {
   beforeInput?: () => void;
 }
 
+/** Waits out a pane's load. A page that is no chat never becomes ready, so it gets a few seconds once it is parsed. */
+export async function loadSettled(chat: Chat, signal: AbortSignal): Promise<void> {
+  const { page } = chat;
+  const settled = () => chat.info.state !== "loading" || (page.signals.parsed && Date.now() - page.loadedAt > 3000);
+  await eventually(page.config.timeouts.page_load * 1000, signal, settled);
+}
+
 /** A running flow's or trace's access to panes and files. It acts through `dispatch`, so the guard rails apply. */
 export class RunEnvironment {
   readonly files: string[] = [];
@@ -72,6 +79,11 @@ export class RunEnvironment {
     return (this.used = this.targets.nameOf(target));
   }
 
+  /** The target whose pane was used last. */
+  get lastTarget(): string | undefined {
+    return this.used;
+  }
+
   /** The pane that this run uses on a target, if it is open. */
   chatOf(target: string): Chat | undefined {
     return this.workerPanes ? this.workerPanes.chats.get(target) : this.targets.find(target)?.chat;
@@ -103,11 +115,7 @@ export class RunEnvironment {
     else if (!this.chatOf(target)) await this.dispatch("load", { target });
     else if (known || !this.workerPanes) return target;
     const chat = this.chatOf(target);
-    if (chat && !this.call.dryRun) {
-      const { page } = chat;
-      const settled = () => chat.info.state !== "loading" || (page.signals.parsed && Date.now() - page.loadedAt > 3000);
-      await eventually(page.config.timeouts.page_load * 1000, this.call.signal, settled);
-    }
+    if (chat && !this.call.dryRun) await loadSettled(chat, this.call.signal);
     return target;
   }
 
