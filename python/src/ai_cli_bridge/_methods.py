@@ -233,6 +233,10 @@ class Methods(ABC):
         """Archive each conversation in a site's sidebar, in a second pane, skipping those already held."""
         return cast(t.SyncResult, self.call("sync", params, on_progress=on_progress, cancel=cancel))
 
+    def sync_targets(self, *, on_progress: OnProgress | None = None, cancel: Event | None = None, **params: Unpack[t.SyncTargetsParams]) -> t.SyncTargetsResult:
+        """List the targets to sync: those named, or else all that are in use and keep a history."""
+        return cast(t.SyncTargetsResult, self.call("sync.targets", params, on_progress=on_progress, cancel=cancel))
+
     def sign_in(self, *, on_progress: OnProgress | None = None, cancel: Event | None = None, **params: Unpack[t.SignInParams]) -> t.SignInResult:
         """Start the installed browser with nothing attached for the person to sign in, and once they close it, open the target there and keep it on the browser host."""
         return cast(t.SignInResult, self.call("sign_in", params, on_progress=on_progress, cancel=cancel))
@@ -312,6 +316,34 @@ class Methods(ABC):
     def schedules_delete(self, *, on_progress: OnProgress | None = None, cancel: Event | None = None, **params: Unpack[t.SchedulesDeleteParams]) -> t.SchedulesDeleteResult:
         """Delete a schedule, and stop its run if there is one."""
         return cast(t.SchedulesDeleteResult, self.call("schedules.delete", params, on_progress=on_progress, cancel=cancel))
+
+    def draft_prompt(self, *, on_progress: OnProgress | None = None, cancel: Event | None = None, **params: Unpack[t.DraftPromptParams]) -> t.DraftPromptResult:
+        """Return the prompt that asks a model for a flow, with a snapshot of a target's page."""
+        return cast(t.DraftPromptResult, self.call("draft.prompt", params, on_progress=on_progress, cancel=cancel))
+
+    def draft_check(self, *, on_progress: OnProgress | None = None, cancel: Event | None = None, **params: Unpack[t.DraftCheckParams]) -> t.DraftCheckResult:
+        """Take a flow from a model's reply, and check it and each of its elements against the page."""
+        return cast(t.DraftCheckResult, self.call("draft.check", params, on_progress=on_progress, cancel=cancel))
+
+    def flow_repair_prompt(self, *, on_progress: OnProgress | None = None, cancel: Event | None = None, **params: Unpack[t.FlowRepairPromptParams]) -> t.FlowRepairPromptResult:
+        """Return the prompt that asks a model which candidate a failed step meant."""
+        return cast(t.FlowRepairPromptResult, self.call("flow_repair.prompt", params, on_progress=on_progress, cancel=cancel))
+
+    def flow_repair_propose(self, *, on_progress: OnProgress | None = None, cancel: Event | None = None, **params: Unpack[t.FlowRepairProposeParams]) -> t.FlowRepairProposeResult:
+        """Turn a model's reply into hints that name one of a failed step's candidates, and return the diff."""
+        return cast(t.FlowRepairProposeResult, self.call("flow_repair.propose", params, on_progress=on_progress, cancel=cancel))
+
+    def flow_repair_apply(self, *, on_progress: OnProgress | None = None, cancel: Event | None = None, **params: Unpack[t.FlowRepairApplyParams]) -> t.FlowRepairApplyResult:
+        """Give a step the hints that were proposed, and record the change."""
+        return cast(t.FlowRepairApplyResult, self.call("flow_repair.apply", params, on_progress=on_progress, cancel=cancel))
+
+    def flow_repair_undo(self, *, on_progress: OnProgress | None = None, cancel: Event | None = None, **params: Unpack[t.FlowRepairUndoParams]) -> t.FlowRepairUndoResult:
+        """Take back a flow's latest repair."""
+        return cast(t.FlowRepairUndoResult, self.call("flow_repair.undo", params, on_progress=on_progress, cancel=cancel))
+
+    def flow_repair_list(self, *, on_progress: OnProgress | None = None, cancel: Event | None = None, **params: Unpack[t.FlowRepairListParams]) -> t.FlowRepairListResult:
+        """List a flow's repairs, the oldest first."""
+        return cast(t.FlowRepairListResult, self.call("flow_repair.list", params, on_progress=on_progress, cancel=cancel))
 
     def vault_status(self, *, on_progress: OnProgress | None = None, cancel: Event | None = None) -> t.VaultStatusResult:
         """Say whether there is a vault, and whether it is locked."""
@@ -630,6 +662,10 @@ class AsyncMethods(ABC):
         """Archive each conversation in a site's sidebar, in a second pane, skipping those already held."""
         return cast(t.SyncResult, await self.call("sync", params, on_progress=on_progress))
 
+    async def sync_targets(self, *, on_progress: OnProgress | None = None, **params: Unpack[t.SyncTargetsParams]) -> t.SyncTargetsResult:
+        """List the targets to sync: those named, or else all that are in use and keep a history."""
+        return cast(t.SyncTargetsResult, await self.call("sync.targets", params, on_progress=on_progress))
+
     async def sign_in(self, *, on_progress: OnProgress | None = None, **params: Unpack[t.SignInParams]) -> t.SignInResult:
         """Start the installed browser with nothing attached for the person to sign in, and once they close it, open the target there and keep it on the browser host."""
         return cast(t.SignInResult, await self.call("sign_in", params, on_progress=on_progress))
@@ -709,6 +745,34 @@ class AsyncMethods(ABC):
     async def schedules_delete(self, *, on_progress: OnProgress | None = None, **params: Unpack[t.SchedulesDeleteParams]) -> t.SchedulesDeleteResult:
         """Delete a schedule, and stop its run if there is one."""
         return cast(t.SchedulesDeleteResult, await self.call("schedules.delete", params, on_progress=on_progress))
+
+    async def draft_prompt(self, *, on_progress: OnProgress | None = None, **params: Unpack[t.DraftPromptParams]) -> t.DraftPromptResult:
+        """Return the prompt that asks a model for a flow, with a snapshot of a target's page."""
+        return cast(t.DraftPromptResult, await self.call("draft.prompt", params, on_progress=on_progress))
+
+    async def draft_check(self, *, on_progress: OnProgress | None = None, **params: Unpack[t.DraftCheckParams]) -> t.DraftCheckResult:
+        """Take a flow from a model's reply, and check it and each of its elements against the page."""
+        return cast(t.DraftCheckResult, await self.call("draft.check", params, on_progress=on_progress))
+
+    async def flow_repair_prompt(self, *, on_progress: OnProgress | None = None, **params: Unpack[t.FlowRepairPromptParams]) -> t.FlowRepairPromptResult:
+        """Return the prompt that asks a model which candidate a failed step meant."""
+        return cast(t.FlowRepairPromptResult, await self.call("flow_repair.prompt", params, on_progress=on_progress))
+
+    async def flow_repair_propose(self, *, on_progress: OnProgress | None = None, **params: Unpack[t.FlowRepairProposeParams]) -> t.FlowRepairProposeResult:
+        """Turn a model's reply into hints that name one of a failed step's candidates, and return the diff."""
+        return cast(t.FlowRepairProposeResult, await self.call("flow_repair.propose", params, on_progress=on_progress))
+
+    async def flow_repair_apply(self, *, on_progress: OnProgress | None = None, **params: Unpack[t.FlowRepairApplyParams]) -> t.FlowRepairApplyResult:
+        """Give a step the hints that were proposed, and record the change."""
+        return cast(t.FlowRepairApplyResult, await self.call("flow_repair.apply", params, on_progress=on_progress))
+
+    async def flow_repair_undo(self, *, on_progress: OnProgress | None = None, **params: Unpack[t.FlowRepairUndoParams]) -> t.FlowRepairUndoResult:
+        """Take back a flow's latest repair."""
+        return cast(t.FlowRepairUndoResult, await self.call("flow_repair.undo", params, on_progress=on_progress))
+
+    async def flow_repair_list(self, *, on_progress: OnProgress | None = None, **params: Unpack[t.FlowRepairListParams]) -> t.FlowRepairListResult:
+        """List a flow's repairs, the oldest first."""
+        return cast(t.FlowRepairListResult, await self.call("flow_repair.list", params, on_progress=on_progress))
 
     async def vault_status(self, *, on_progress: OnProgress | None = None) -> t.VaultStatusResult:
         """Say whether there is a vault, and whether it is locked."""

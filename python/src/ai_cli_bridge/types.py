@@ -1010,6 +1010,8 @@ class SyncParams(TypedDict):
     """Look at only this many, from the top of the sidebar; 0 for all"""
     refresh: NotRequired[bool]
     """Also read those already held, for turns added elsewhere"""
+    all: NotRequired[bool]
+    """Also read those already held that may have grown elsewhere"""
     restore_deleted: NotRequired[bool]
     """Also store conversations that were deleted from the archive"""
 
@@ -1030,10 +1032,19 @@ class SyncResult(TypedDict):
     target: str
     found: float
     archived: float
+    grown: float
     skipped: float
     failed: list[SyncResultFailedItem]
     excluded: NotRequired[list[SyncResultExcludedItem]]
     list_cut: NotRequired[str]
+
+
+class SyncTargetsParams(TypedDict):
+    targets: NotRequired[list[str]]
+    """Targets, groups or `all`"""
+
+
+SyncTargetsResult: TypeAlias = list[str]
 
 
 class SignInParams(TypedDict):
@@ -1110,6 +1121,8 @@ class RunParams(TypedDict):
     """The folder that holds whatever the flows save"""
     target: NotRequired[str]
     """In place of the target at the top of each flow"""
+    fallback_target: NotRequired[str]
+    """For a flow that names no target"""
     vars: NotRequired[dict[str, str | list[Any]]]
     bail: NotRequired[bool]
     """Stop at the first flow that fails"""
@@ -1369,6 +1382,133 @@ class SchedulesDeleteParams(TypedDict):
 SchedulesDeleteResult: TypeAlias = dict[str, Any]
 
 
+class DraftPromptParams(TypedDict):
+    description: str
+    """What the flow should do"""
+    target: str
+    """The target whose page the flow works on"""
+
+
+class DraftPromptResult(TypedDict):
+    prompt: str
+
+
+class DraftCheckParams(TypedDict):
+    description: str
+    """What the flow should do"""
+    target: str
+    """The target whose page the flow works on"""
+    reply: str
+    """The model's reply to the prompt"""
+
+
+class DraftCheckResult(TypedDict):
+    yaml: str
+    steps: float
+    elements: float
+    """How many were found on the page"""
+    unconfirmed: list[str]
+    """Elements that are not there now, but may be when their step runs"""
+
+
+class FlowRepairPromptParamsCandidatesItem(TypedDict):
+    ref: str
+    role: str
+    name: str
+    text: NotRequired[str]
+    value: NotRequired[str]
+    url: NotRequired[str]
+    test_id: NotRequired[str]
+    states: NotRequired[list[str]]
+
+
+class FlowRepairPromptParams(TypedDict):
+    file: str
+    line: int
+    candidates: list[FlowRepairPromptParamsCandidatesItem]
+    """From the details of the step's error"""
+    encoding: NotRequired[str]
+    """The encoding of a file that is not UTF-8, such as windows-1251; without it, it is guessed"""
+
+
+FlowRepairPromptResult: TypeAlias = DraftPromptResult
+
+
+class FlowRepairProposeParams(TypedDict):
+    file: str
+    line: int
+    candidates: list[FlowRepairPromptParamsCandidatesItem]
+    """From the details of the step's error"""
+    target: str
+    """The target on which the step failed"""
+    reply: str
+    """The model's reply to the prompt"""
+    encoding: NotRequired[str]
+    """The encoding of a file that is not UTF-8, such as windows-1251; without it, it is guessed"""
+
+
+class FlowRepairProposeResultHints(TypedDict):
+    ref: NotRequired[str]
+    """A ref from `observe` or `query`. It decides alone"""
+    role: NotRequired[str]
+    """The ARIA role, such as button, link or textbox"""
+    name: NotRequired[str]
+    """The accessible name"""
+    label: NotRequired[str]
+    """A field's label or placeholder"""
+    text: NotRequired[str]
+    """The text that the element shows"""
+    test_id: NotRequired[str]
+    """Its data-testid, data-test-id, data-test, data-qa or data-cy"""
+    css: NotRequired[str]
+    """A CSS selector"""
+    exact: NotRequired[bool]
+    """Match name, label and text whole and by case, not as a part"""
+    nth: NotRequired[int]
+    """Which of several matches, from 0; -1 is the last"""
+
+
+class FlowRepairProposeResult(TypedDict):
+    hints: FlowRepairProposeResultHints
+    diff: str
+    digest: str
+    """Of the file as it is"""
+
+
+class FlowRepairApplyParams(TypedDict):
+    file: str
+    line: int
+    hints: FlowRepairProposeResultHints
+    digest: str
+    helper: str
+    encoding: NotRequired[str]
+    """The encoding of a file that is not UTF-8, such as windows-1251; without it, it is guessed"""
+
+
+class FlowRepairApplyResult(TypedDict):
+    time: str
+    line: float
+    helper: str
+    diff: str
+    undone_at: NotRequired[str]
+
+
+class FlowRepairUndoParams(TypedDict):
+    file: str
+    encoding: NotRequired[str]
+    """The encoding of a file that is not UTF-8, such as windows-1251; without it, it is guessed"""
+
+
+FlowRepairUndoResult: TypeAlias = FlowRepairApplyResult
+
+
+class FlowRepairListParams(TypedDict):
+    file: str
+
+
+FlowRepairListResult: TypeAlias = list[FlowRepairApplyResult]
+
+
 class VaultStatusResult(TypedDict):
     state: Literal["none", "locked", "unlocked"]
 
@@ -1429,31 +1569,10 @@ class VaultDeleteParams(TypedDict):
 VaultDeleteResult: TypeAlias = dict[str, Any]
 
 
-class ObserveParamsWithin(TypedDict):
-    ref: NotRequired[str]
-    """A ref from `observe` or `query`. It decides alone"""
-    role: NotRequired[str]
-    """The ARIA role, such as button, link or textbox"""
-    name: NotRequired[str]
-    """The accessible name"""
-    label: NotRequired[str]
-    """A field's label or placeholder"""
-    text: NotRequired[str]
-    """The text that the element shows"""
-    test_id: NotRequired[str]
-    """Its data-testid, data-test-id, data-test, data-qa or data-cy"""
-    css: NotRequired[str]
-    """A CSS selector"""
-    exact: NotRequired[bool]
-    """Match name, label and text whole and by case, not as a part"""
-    nth: NotRequired[int]
-    """Which of several matches, from 0; -1 is the last"""
-
-
 class ObserveParams(TypedDict):
     target: NotRequired[str]
     """The target; without it, the current one"""
-    within: NotRequired[ObserveParamsWithin]
+    within: NotRequired[FlowRepairProposeResultHints]
     """Only this part of the page"""
     interactive: NotRequired[bool]
     """Only the controls"""
@@ -1503,38 +1622,27 @@ class DiffResult(TypedDict):
 
 
 class QueryParams(TypedDict):
-    locator: ObserveParamsWithin
+    locator: FlowRepairProposeResultHints
     target: NotRequired[str]
     """The target; without it, the current one"""
     limit: NotRequired[int]
 
 
-class QueryResultMatchesItem(TypedDict):
-    ref: str
-    role: str
-    name: str
-    text: NotRequired[str]
-    value: NotRequired[str]
-    url: NotRequired[str]
-    test_id: NotRequired[str]
-    states: NotRequired[list[str]]
-
-
 class QueryResult(TypedDict):
     total: float
-    matches: list[QueryResultMatchesItem]
+    matches: list[FlowRepairPromptParamsCandidatesItem]
 
 
 class ActParamsStepsItemClick(TypedDict):
     action: Literal["click"]
-    locator: ObserveParamsWithin
+    locator: FlowRepairProposeResultHints
     timeout: NotRequired[float]
     """Seconds to wait for the element; 5 by default"""
 
 
 class ActParamsStepsItemType(TypedDict):
     action: Literal["type"]
-    locator: ObserveParamsWithin
+    locator: FlowRepairProposeResultHints
     text: str
     append: NotRequired[bool]
     """Keep what the field holds"""
@@ -1546,7 +1654,7 @@ class ActParamsStepsItemPress(TypedDict):
     action: Literal["press"]
     key: str
     """Such as Enter, Escape or Control+a"""
-    locator: NotRequired[ObserveParamsWithin]
+    locator: NotRequired[FlowRepairProposeResultHints]
     """Focus this first"""
     timeout: NotRequired[float]
     """Seconds to wait for the element; 5 by default"""
@@ -1554,7 +1662,7 @@ class ActParamsStepsItemPress(TypedDict):
 
 class ActParamsStepsItemSelect(TypedDict):
     action: Literal["select"]
-    locator: ObserveParamsWithin
+    locator: FlowRepairProposeResultHints
     option: str | list[str]
     """An option's text or value, or several"""
     timeout: NotRequired[float]
@@ -1563,7 +1671,7 @@ class ActParamsStepsItemSelect(TypedDict):
 
 class ActParamsStepsItemScroll(TypedDict):
     action: Literal["scroll"]
-    locator: NotRequired[ObserveParamsWithin]
+    locator: NotRequired[FlowRepairProposeResultHints]
     """Alone, it is brought into view"""
     to: NotRequired[Literal["top", "bottom"]]
     by: NotRequired[float]
@@ -1581,7 +1689,7 @@ class ActParamsStepsItemNavigate(TypedDict):
 
 class ActParamsStepsItemWait(TypedDict):
     action: Literal["wait"]
-    locator: NotRequired[ObserveParamsWithin]
+    locator: NotRequired[FlowRepairProposeResultHints]
     state: NotRequired[Literal["visible", "hidden", "enabled"]]
     """Of the locator; visible by default"""
     url: NotRequired[str]
@@ -1594,7 +1702,7 @@ class ActParamsStepsItemWait(TypedDict):
 
 class ActParamsStepsItemTypeCredential(TypedDict):
     action: Literal["type_credential"]
-    locator: ObserveParamsWithin
+    locator: FlowRepairProposeResultHints
     name: str
     """A secret in the vault, which is typed only into a page of its own origin"""
     append: NotRequired[bool]
@@ -1611,7 +1719,7 @@ class ActParams(TypedDict):
 
 class ActResultStepsItem(TypedDict):
     action: str
-    element: NotRequired[QueryResultMatchesItem]
+    element: NotRequired[FlowRepairPromptParamsCandidatesItem]
     secret: NotRequired[bool]
 
 
@@ -1653,7 +1761,7 @@ class ScreenshotResult(TypedDict):
 class ScrapeParams(TypedDict):
     target: NotRequired[str]
     """The target; without it, the current one"""
-    locator: NotRequired[ObserveParamsWithin]
+    locator: NotRequired[FlowRepairProposeResultHints]
     """A table, a list or the repeated elements; by default the only table"""
     fields: NotRequired[dict[str, str]]
     """For each column, a CSS selector inside an element, with @attribute to read one: `a@href`"""
