@@ -53,14 +53,11 @@ export class FlowFile {
     const fields: unknown = step?.toJS(document);
     const node = step?.getIn(elementKeys(fields) ?? [], true);
     if (!isMap(step) || !isNode(node) || !node.range) throw refuse("no element is written in a step on this line.");
-    const hints: unknown = node.toJS(document);
-    if (
-      Object.values(typeof hints === "object" ? { ...hints } : [hints]).some((hint) => namesIn(String(hint)).length > 0)
-    )
-      throw refuse("its element depends on a variable, which new hints would lose.");
+    const hints = JSON.stringify(node.toJS(document));
+    if (namesIn(hints).length > 0) throw refuse("its element depends on a variable, which new hints would lose.");
     const [start, end] = node.range;
     const verb = Object.keys(stepSchemas).find((name) => step.has(name)) ?? "";
-    return { verb, hints: JSON.stringify(hints), start, end: start + this.text.slice(start, end).trimEnd().length };
+    return { verb, hints, start, end: start + this.text.slice(start, end).trimEnd().length };
   }
 
   /** The text with other hints for the element of the step on this line. */
