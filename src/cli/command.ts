@@ -40,6 +40,7 @@ const mustNotBeBlank = new Set([
   "page",
   "file",
   "flow",
+  "app",
 ]);
 
 function rejectBlankValues(command: Command): void {

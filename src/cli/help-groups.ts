@@ -9,7 +9,7 @@ const groups: Record<string, string[]> = {
   "Set up and mend a site:": ["targets", "open", "login", "add", "init", "doctor", "verify", "teach", "presets"],
   "Work in a pane:": ["new", "list", "extract", "send", "goto", "close"],
   "Automate:": ["batch", "run", "record", "draft", "schedule", "vault", "mcp", "serve", "rpc"],
-  "Read and drive any page:": ["observe", "act", "query", "diff", "scrape", "screenshot", "console"],
+  "Read and drive any page:": ["observe", "act", "query", "diff", "scrape", "screenshot", "console", "windows"],
   [lastGroup]: ["status", "quit", "completion"],
 };
 

@@ -23,6 +23,7 @@ import { addFlowCommands } from "./commands/flows";
 import { addScheduleCommands } from "./commands/schedule";
 import { addVaultCommands } from "./commands/vault";
 import { addObserveCommands } from "./commands/observe";
+import { addWindowsCommand } from "./commands/windows";
 import { addProgramCommands, startInDryRun } from "./commands/programs";
 import { addCompletionCommands } from "./commands/completion";
 import { groupCommands, lastGroup } from "./help-groups";
@@ -48,6 +49,7 @@ const groups = [
   addDraftCommand,
   addVaultCommands,
   addObserveCommands,
+  addWindowsCommand,
   addProgramCommands,
   addCompletionCommands,
 ];

@@ -1,4 +1,4 @@
-import { writeSync } from "node:fs";
+import { rmSync, writeSync } from "node:fs";
 import { join } from "node:path";
 import { app, protocol, safeStorage, session } from "electron";
 import { noDisplay } from "../node/display";
@@ -14,6 +14,7 @@ import { OpenTargets } from "./sessions/open-targets";
 import { createHandlers } from "./handlers";
 import { Jobs } from "./jobs/jobs";
 import { Rounds } from "./jobs/rounds/rounds";
+import { AppHost } from "./panes/app/app-host";
 import { BrowserHost } from "./panes/browser/browser-host";
 import { builtinScheme } from "./panes/embedded/builtin-sites";
 import { CookieKey } from "./panes/embedded/cookie-key";
@@ -44,6 +45,8 @@ async function start(): Promise<void> {
   app.setPath("userData", paths.electron);
   app.setPath("crashDumps", paths.electron);
   if (!app.requestSingleInstanceLock()) return app.exit(0);
+  // A run that was killed could not delete its throw-away profiles.
+  rmSync(paths.throwaway, { recursive: true, force: true, maxRetries: 5 });
   const cookieKey = new CookieKey(join(paths.data, "cookie-key.json"), isInstalledBundle(), safeStorage);
   if (cookieKey.store) app.commandLine.appendSwitch("password-store", cookieKey.store);
   protocol.registerSchemesAsPrivileged([builtinScheme, ...windowSchemes]);
@@ -62,7 +65,7 @@ async function start(): Promise<void> {
     configs,
     events,
     archive: openArchive({ paths, jobs, events, warn }),
-    hosts: { embedded: new EmbeddedHost(stage, cookieKey), browser: new BrowserHost() },
+    hosts: { embedded: new EmbeddedHost(stage, cookieKey), browser: new BrowserHost(), app: new AppHost() },
   };
   const targets = new OpenTargets(parts);
   targets.created.on(() => parts.archive.warmUp());

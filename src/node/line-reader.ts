@@ -8,11 +8,12 @@ export class LineReader {
   constructor(
     private readonly maxBytes: number,
     private readonly on: { line: (line: string) => void; overflow: () => void },
+    private readonly endByte = 10,
   ) {}
 
   push(chunk: Buffer): void {
     let start = 0;
-    for (let end = chunk.indexOf(10); end !== -1; end = chunk.indexOf(10, start)) {
+    for (let end = chunk.indexOf(this.endByte); end !== -1; end = chunk.indexOf(this.endByte, start)) {
       this.keep(chunk.subarray(start, end));
       this.endLine();
       start = end + 1;

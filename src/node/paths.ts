@@ -21,6 +21,7 @@ export function homePaths(env: Env = process.env, platform = process.platform) {
     schedules: join(data, "schedules.json"),
     bundles: join(cache, "bundles"),
     profiles: join(data, "profiles"),
+    throwaway: join(cache, "throwaway"),
     database: join(data, "history.db"),
     files: join(data, "files"),
     electron: join(data, "electron"),

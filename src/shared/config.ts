@@ -74,6 +74,7 @@ export const timeoutsSchema = z.object({
   response_wait: between(10, 600, "seconds").default(120),
   working_wait: between(10, 86_400, "seconds").default(3600),
   background_idle: between(1, 86_400, "seconds").default(30),
+  app_idle: between(1, 604_800, "seconds").default(1800),
   file_upload: between(1, 600, "seconds").default(30),
   response_stability_ms: between(0, 600_000, "milliseconds").default(2000),
 });
@@ -89,7 +90,40 @@ export type ToolConfig = z.infer<typeof toolSchema>;
 export const logLevels = ["info", "debug", "trace"] as const;
 export type LogLevel = (typeof logLevels)[number];
 
-export const hostSchema = z.enum(["embedded", "browser"]);
+/** The address of an app's debugger, given as a port, `HOST:PORT` or a URL, if that is on this machine. */
+export function debuggingUrl(address: string): URL | undefined {
+  const text = address.trim().replace(/^(?=\d+$)/, "127.0.0.1:");
+  const url = URL.parse(`http://${text.replace(/^(http|ws):\/\//, "")}`);
+  return url?.port && /^(127(\.\d+){3}|localhost|\[::1\])$/.test(url.hostname) ? url : undefined;
+}
+
+const word = z.string().regex(/^[^\0]*$/, "must not hold a NUL character");
+
+const appSchema = z.strictObject({
+  command: z
+    .array(word, 'must be a list, such as ["/usr/bin/notes", "--new-window"]')
+    .refine(([program]) => Boolean(program?.trim()), "must begin with a program")
+    .optional()
+    .describe("The program and its arguments. No shell reads them"),
+  cwd: word
+    .regex(/^(\/|[A-Za-z]:[\\/]|\\\\)/, "must be an absolute path")
+    .optional()
+    .describe("The folder that the command runs in; by default the user's home"),
+  env: z.record(word, word).optional().describe("Variables that are added to the command's environment"),
+  debugging: z
+    .enum(["pipe", "port"])
+    .optional()
+    .describe("By default a pipe, or a loopback port for a command that runs on Node, which can't pass a pipe on"),
+  address: z
+    .string()
+    .refine(debuggingUrl, "must be a port on this machine, such as 127.0.0.1:9222")
+    .optional()
+    .describe("In place of a command: the loopback debugging address of an app that is running"),
+  window_url: pattern.optional().describe("Matches the address of the window to use; by default the largest"),
+});
+export type AppConfig = z.infer<typeof appSchema>;
+
+export const hostSchema = z.enum(["embedded", "browser", "app"]);
 export type HostName = z.infer<typeof hostSchema>;
 
 export const configSchema = z.object({
@@ -99,11 +133,15 @@ export const configSchema = z.object({
   label: z.string().optional().describe("The name that the window shows"),
   base_url: z
     .url({ protocol: /^(https?|builtin)$/, error: "must be an http or https address" })
-    .describe("Where a new conversation starts"),
+    .describe("Where a new conversation starts. A desktop app needs none"),
   selectors: z.partialRecord(z.enum(parts), list).default({}).describe("The parts of the page"),
   timeouts: timeoutsSchema.prefault({}).describe("Seconds, except for `response_stability_ms`"),
   log_level: z.enum(logLevels).default("info").describe("Message text is logged only at `trace`"),
-  host: hostSchema.default("embedded").describe("`embedded`, or `browser` for the installed Chrome or Chromium"),
+  host: hostSchema
+    .default("embedded")
+    .describe("`embedded`, `browser` for the installed Chrome or Chromium, or `app` for a desktop app"),
+  app: appSchema.optional().describe("With `host: app`: the `command` to start or the `address` to attach to"),
+  throwaway: z.boolean().optional().describe("Open with an empty profile, which is deleted when the pane closes"),
   completion: z
     .enum(["signals", "stability"])
     .default("signals")
@@ -164,6 +202,16 @@ export const configSchema = z.object({
     .default(0)
     .describe("How many levels lower than written the site shows headings, in the first `message_body`'s layout"),
   hosts: list.default([]).describe("Other hosts that belong to the site or its sign-in; `*.` covers subdomains"),
+});
+
+/** The `base_url` of a desktop app whose config has none. Once it is open, its window's address takes this one's place. */
+export const noStartPage = "about:blank";
+
+/** A desktop app's pages may be files, or have a scheme of the app's own. */
+export const appConfigSchema = configSchema.extend({
+  base_url: z
+    .url({ protocol: /^(?!javascript$|data$)/, error: "must be the address of one of the app's pages" })
+    .default(noStartPage),
 });
 
 /** A target's config with its preset, defaults and the caller's environment applied. */

@@ -4,6 +4,7 @@ import { browserSwitches } from "../../src/main/panes/browser/browser-command";
 import { findBrowser } from "../../src/main/panes/browser/find-browser";
 import { Bridge, gate, isAlive, pixel, until, type Target } from "../support";
 import { browserOf, browserPath, useBrowser } from "../support/browser";
+import { desktopApp } from "../support/desktop-app";
 import { expectFailure } from "../support/expect-failure";
 
 function newBridge() {
@@ -17,6 +18,7 @@ const sight = ({ site }: Target) => site.person.sees().catch(() => undefined);
 
 describe.concurrent("the embedded host", () => contract("embedded"));
 describe.skipIf(!browserPath).concurrent("the browser host", () => contract("browser"));
+describe.concurrent("the app host", () => contract("app"));
 
 function contract(host: string) {
   const step = (name: string, body: () => Promise<void>) => test(name, { concurrent: false }, body);
@@ -25,6 +27,8 @@ function contract(host: string) {
   beforeAll(async () => {
     const options = { editor: "prosemirror", framesOnly: true, models: ["Quick", "Deep"] } as const;
     chat = await bridge.target({ ...options, models: [...options.models] }, {}, host);
+    const app = host === "app" && { command: desktopApp(bridge, host, chat.site.url) };
+    if (app) bridge.configure(host, { ...chat.site.config(), base_url: undefined, host, app });
   });
 
   step("opens, and delivers a prompt with its file and model", async () => {
@@ -100,6 +104,18 @@ function contract(host: string) {
     await until(async () => (await sight(chat))?.draft === "", "the chat");
     expect(await chat.ok(["ask", "Through"])).toBe("You said: Through\n");
   });
+
+  // On the other hosts a session has a pane of its own, which sessions.test.ts covers.
+  if (host === "app")
+    step("lends its one window to a session, and goes back to the person's conversation", async () => {
+      const { path } = await chat.site.person.sees();
+      const [first] = await chat.json(["ask", "One", "--session", host]);
+      const [plain] = await chat.json(["ask", "Mine"]);
+      const [second] = await chat.json(["ask", "Two", "--session", host]);
+      expect(new URL(plain.conversation_url).pathname).toBe(path);
+      expect(second.conversation_url).toBe(first.conversation_url);
+      expect(first.conversation_url).not.toBe(plain.conversation_url);
+    });
 
   step("closes, and keeps its cookies for the next time", async () => {
     await chat.close();

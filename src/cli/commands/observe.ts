@@ -93,7 +93,7 @@ export function addObserveCommands(program: Command): void {
 
   program
     .command("act")
-    .description("Run click, type, press, select, scroll, navigate and wait steps in a pane")
+    .description("Run click, type, press, select, scroll, navigate, window and wait steps in a pane")
     .argument("[steps]", "a step or a list of steps as JSON; without it, piped input")
     .option("--file <path>", "read the steps from a JSON file")
     .addOption(encodingOption())

@@ -1,9 +1,8 @@
 import { Option, type Command } from "commander";
 import { setTimeout as sleep } from "node:timers/promises";
-import { BridgeError } from "../../client";
+import { BridgeError, type Params } from "../../client";
 import { hasReason } from "../../shared/errors";
 import { isAlive } from "../../node/processes";
-import type { HostName } from "../../shared/config";
 import { action, examples, sessionOption } from "../command";
 import type { Run } from "../run";
 
@@ -14,18 +13,16 @@ export function addPaneCommands(program: Command): void {
     .argument("[target]", "a preset or a configured target")
     .option("--conversation <url>", "open this conversation")
     .option("--force", "reopen the pane if it is open already")
-    .addOption(new Option("--host <host>", "where the site runs").choices(["embedded", "browser"]))
+    .addOption(new Option("--host <host>", "where the site runs").choices(["embedded", "browser", "app"]))
+    .option("--throwaway", "use an empty profile, which is deleted when the pane closes")
     .addHelpText("after", examples("ai-cli-bridge open claude"))
     .action(
-      action(
-        async (run, name: string | undefined, options: { conversation?: string; force?: boolean; host?: HostName }) => {
-          const target = name ?? run.target;
-          if (!target)
-            throw new BridgeError("E014", "Name the target to open. List them with `ai-cli-bridge targets`.");
-          await run.connection("app", target);
-          run.result(await run.call("open", { target, ...options }));
-        },
-      ),
+      action(async (run, name: string | undefined, options: Omit<Params<"open">, "target">) => {
+        const target = name ?? run.target;
+        if (!target) throw new BridgeError("E014", "Name the target to open. List them with `ai-cli-bridge targets`.");
+        await run.connection("app", target);
+        run.result(await run.call("open", { target, ...options }));
+      }),
     );
 
   program

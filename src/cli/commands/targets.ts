@@ -11,11 +11,11 @@ export function addTargetCommands(program: Command): void {
     .action(
       action(async (run) => {
         const targets = await run.call("targets", {}, { start: "setup" });
-        const row = ({ name, source, state, base_url, verified, error }: (typeof targets)[number]) => [
+        const row = ({ name, source, state, base_url, app, verified, error }: (typeof targets)[number]) => [
           name,
           source,
           state.replace("_", " "),
-          error ? `${error.code} ${error.message}` : (base_url ?? ""),
+          error ? `${error.code} ${error.message}` : (app?.runs ?? base_url ?? ""),
           verified ? `${verdictOf(verified)} ${verified.time.slice(0, 10)}` : "",
         ];
         run.result(targets, () => table(targets.map(row)));

@@ -54,14 +54,15 @@ export function addPageTools(server: McpServer, app: AppConnection, defaultTarge
       const { text, ...page } = pageOf(seen.snapshot, offset);
       const more = page.next_offset ? `\n\n[There is more: call again with offset ${page.next_offset}.]` : "";
       const heading = `${seen.target}: ${seen.title} (${seen.url}), snapshot ${seen.id}`;
-      return { data: { ...seen, snapshot: text, ...page }, text: `${heading}\n\n${text}${more}` };
+      const windows = seen.windows && seen.windows.length > 1 ? `\nWindows: ${JSON.stringify(seen.windows)}` : "";
+      return { data: { ...seen, snapshot: text, ...page }, text: `${heading}${windows}\n\n${text}${more}` };
     },
   });
 
   addTool(server, "act", {
     title: "Act in a pane",
     description:
-      "Run click, type, press, select, scroll, navigate and wait steps in a target's pane in the window, in order, stopping at the " +
+      "Run click, type, press, select, scroll, navigate, window and wait steps in a target's pane in the window, in order, stopping at the " +
       "first that fails. Name elements by a ref from observe. It acts in the person's signed-in account, and they may " +
       "have to approve. To chat, use ask.",
     annotations: { readOnlyHint: false, destructiveHint: true, idempotentHint: false, openWorldHint: true },

@@ -1,5 +1,6 @@
-import type { TargetConfig } from "../../shared/config";
+import { noStartPage, type TargetConfig } from "../../shared/config";
 import { BridgeError } from "../../shared/errors";
+import { belongsToSite } from "../targets/site-hosts";
 
 const uuid = /[\da-f]{8}(?:-[\da-f]{4}){3}-[\da-f]{12}/gi;
 const startPage =
@@ -40,8 +41,35 @@ function routeOf({ pathname, hash }: URL): string {
   return `${pathname.replace(/\/$/, "")}/${inHash}`.replace(/\/$/, "");
 }
 
-/** An address that a pane may load: a web page, or a page of a built-in site in that site's own pane. */
-export function loadableUrl(given: string, config: Pick<TargetConfig, "base_url">): string {
+/** The start page of a desktop app whose window was found at this address, which may be a conversation's. */
+export function startPageOf(found: string, config: Addressing): string {
+  const url = URL.parse(found.replace(/#.*/s, ""));
+  if (!url) return noStartPage;
+  const inConversation =
+    siteIdOf(url.href, { ...config, base_url: url.href }) || /\/(c|chat)\/[^/]+$/.test(url.pathname);
+  const isFile = url.protocol === "file:" || /\.html?$/.test(url.pathname);
+  if (!inConversation) return url.href;
+  return URL.parse(isFile ? url.pathname : "/", url.href)?.href ?? url.href;
+}
+
+type Loading = Pick<TargetConfig, "base_url"> & Partial<Pick<TargetConfig, "name" | "host" | "hosts">>;
+
+/** A desktop app's window may give its page the run of the machine, so no other site is ever loaded in it. */
+function appUrl(given: string, { name, base_url, hosts = [] }: Loading): string {
+  if (base_url === noStartPage)
+    throw new BridgeError("E002", `${name}'s addresses are not known yet. Run \`ai-cli-bridge open ${name}\` first.`);
+  const url = URL.parse(given, base_url);
+  const schemes = [new URL(base_url).protocol, "https:", ...(hosts.length > 0 ? ["http:"] : [])];
+  if (url && schemes.includes(url.protocol) && belongsToSite(url, { base_url, hosts })) return url.href;
+  throw new BridgeError(
+    "E014",
+    `"${given}" is not one of ${name}'s own pages, and a desktop app loads no others. Give an address under ${base_url}, or list its host in the config's hosts.`,
+  );
+}
+
+/** An address that a pane may load: a web page, a page of a built-in site in its own pane, or a desktop app's own. */
+export function loadableUrl(given: string, config: Loading): string {
+  if (config.host === "app") return appUrl(given.trim(), config);
   const text = given.trim();
   const bareHost = /^[\w-]+(\.[\w-]+)+(:\d+)?([/?#]|$)/.test(text);
   const url = text.startsWith("/") ? URL.parse(text, config.base_url) : URL.parse(bareHost ? `https://${text}` : text);

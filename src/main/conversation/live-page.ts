@@ -1,6 +1,6 @@
 import { abortable, neverAborts, sleep } from "../../node/deadline";
 import { Emitter } from "../../node/emitter";
-import type { PageConfig, TargetConfig } from "../../shared/config";
+import { noStartPage, type PageConfig, type TargetConfig } from "../../shared/config";
 import { BridgeError } from "../../shared/errors";
 import type { Report, Signals } from "../../shared/page-calls/chat";
 import { ReportDeltas } from "../../shared/page-calls/report-deltas";
@@ -13,7 +13,7 @@ import type { Pace } from "../targets/pace";
 import type { UsageLimit } from "../targets/usage-limit";
 import { redact } from "../vault/redaction";
 import { ConversationTracker } from "./conversation-tracker";
-import { isProvisional, siteIdOf } from "./conversation-url";
+import { isProvisional, siteIdOf, startPageOf } from "./conversation-url";
 import { CrashRecovery } from "./crash-recovery";
 import { FrameSearch } from "./frame-search";
 import { HangWatchdog } from "./hang-watchdog";
@@ -92,7 +92,16 @@ export class LivePage {
   }
 
   get config(): TargetConfig {
-    return this.settings;
+    return this.asRunning(this.settings);
+  }
+
+  /** A config with what this pane has settled: its host, its profile, and a desktop app's start page. */
+  asRunning(config: TargetConfig): TargetConfig {
+    const { host, throwaway } = this.settings;
+    const { app } = this.pane.page;
+    const base_url = app && config.base_url === noStartPage ? startPageOf(app.firstUrl, config) : config.base_url;
+    const same = host === config.host && throwaway === config.throwaway && base_url === config.base_url;
+    return same ? config : { ...config, host, throwaway, base_url };
   }
 
   /** What earlier exchanges have taught about this site, for its fallbacks. */
@@ -168,7 +177,7 @@ export class LivePage {
   /** Takes an edited config into use. */
   configure(config: TargetConfig): void {
     const differs = JSON.stringify(pageConfigOf(config)) !== JSON.stringify(pageConfigOf(this.config));
-    this.settings = config;
+    this.settings = { ...config, host: this.settings.host, throwaway: this.settings.throwaway };
     if (differs) this.pane.call("configure", pageConfigOf(config), neverAborts).catch(() => {});
   }
 

@@ -1,6 +1,7 @@
-import { within } from "../../node/deadline";
-import { BridgeError } from "../../shared/errors";
+import { sleep, within } from "../../node/deadline";
+import { BridgeError, hasReason } from "../../shared/errors";
 import { retryIfPageChanged } from "../panes/page-changed";
+import type { Destination } from "../panes/pane";
 import { siteIdOf } from "./conversation-url";
 import type { LivePage } from "./live-page";
 import { notFound } from "./not-found";
@@ -11,11 +12,7 @@ import { pageTimings } from "./timings";
 export type Place = "new" | "here" | { url: string };
 
 /** Loads a page and waits until it has been parsed. It doesn't wait for the site to be ready. */
-export async function load(
-  page: LivePage,
-  to: { url: string } | "back" | "reload",
-  signal: AbortSignal,
-): Promise<void> {
+export async function load(page: LivePage, to: Destination, signal: AbortSignal): Promise<void> {
   const { name, timeouts } = page.config;
   const late = () =>
     new BridgeError(
@@ -30,6 +27,19 @@ export async function load(
     await page.until(Infinity, signal, () => page.signals.parsed);
   });
   if (page.unreachable) throw unreachable(page);
+}
+
+/** Takes a desktop app's window as it is. One that we started may be ahead of its dev server, which is waited for. */
+export async function adopt(page: LivePage, signal: AbortSignal): Promise<void> {
+  const deadline = Date.now() + page.config.timeouts.page_load * 1000;
+  for (let to: Destination = "here"; ; to = "reload") {
+    try {
+      return await load(page, to, signal);
+    } catch (error) {
+      if (!hasReason(error, "unreachable") || !page.pane.page.app?.started || Date.now() > deadline) throw error;
+      await sleep(pageTimings.firstReload, signal);
+    }
+  }
 }
 
 function unreachable({ config, signals, unreachable }: LivePage): BridgeError {
@@ -86,10 +96,11 @@ function notReady(page: LivePage, strict: boolean): BridgeError {
     parsed,
   } = page.signals;
   const login = `\`ai-cli-bridge login ${name}\``;
-  const next =
-    host === "browser"
-      ? `Run ${login} to complete login, then retry.`
-      : `Open the page and complete login, then retry. If the site refuses that, run ${login}.`;
+  const next = {
+    embedded: `Open the page and complete login, then retry. If the site refuses that, run ${login}.`,
+    browser: `Run ${login} to complete login, then retry.`,
+    app: "Sign in or open a chat in the app's own window, then retry.",
+  }[host];
   const because = (cause: string) =>
     new BridgeError(page.signedOut ? "signed_out" : "not_ready", `${name} ${cause}. ${next}`);
   if (page.unreachable) return unreachable(page);

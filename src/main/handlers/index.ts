@@ -1,3 +1,4 @@
+import { appMethods } from "../../shared/methods/apps";
 import { batchMethods } from "../../shared/methods/batch";
 import { flowMethods } from "../../shared/methods/flows";
 import { libraryMethods } from "../../shared/methods/library";
@@ -43,6 +44,7 @@ export function createHandlers(services: Services): Handlers {
     ...onDemand(templateMethods, async () => (await import("./templates")).templateHandlers(services.configs)),
     ...onDemand(verifyMethods, async () => (await import("./verify")).verifyHandlers(services)),
     ...vaultHandlers(services.vault),
+    ...onDemand(appMethods, async () => (await import("./apps")).appHandlers(services)),
     ...syncHandlers(services),
     ...archiveHandlers(archive, jobs),
     ...mirrorHandlers(services.mirrors),

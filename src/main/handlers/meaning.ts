@@ -10,7 +10,6 @@ import { learnFromExchanges } from "../repair/learning";
 import { examineSelectors } from "../repair/selector-reports";
 import { SiteRecords } from "../repair/site-records";
 import type { Handlers } from "../rpc/handler";
-import { targetName } from "../targets/target-name";
 import type { Services } from "./services";
 
 export function meaningHandlers({ targets, configs, events, window }: Services): Handlers<keyof typeof meaningMethods> {
@@ -31,7 +30,7 @@ export function meaningHandlers({ targets, configs, events, window }: Services):
 
   return {
     add: async ({ target, url, host }, call) => {
-      const name = targetName(target);
+      const name = configs.nameToAdd(target);
       const local = /^(localhost|127\.[\d.]+)(:\d+)?(\/|$)/.test(url);
       const base_url = loadableUrl(local ? `http://${url}` : url, { base_url: "https://localhost" });
       if (url.trim().startsWith("/"))
@@ -39,12 +38,6 @@ export function meaningHandlers({ targets, configs, events, window }: Services):
           "bad_address",
           `"${url}" is not a web address. Give one that starts with https:// or http://.`,
         );
-      if (configs.names().includes(name) && configs.own(name).learning !== true) {
-        throw new BridgeError(
-          "E003",
-          `There is already a target "${name}". Choose another name, or mend it with \`ai-cli-bridge teach ${name}\`.`,
-        );
-      }
       await targets.close(name);
       configs.save(name, { schema_version: "1.0.0", ai_target: name, base_url, host, learning: true });
       events.emit({ type: "targets_changed" });

@@ -7,10 +7,12 @@ import { query } from "../observe/query";
 import { scrape } from "../observe/scrape";
 import { screenshot } from "../observe/screenshot";
 import { Snapshots } from "../observe/snapshots";
+import { windowsOf } from "../observe/windows";
 import { retryIfPageChanged } from "../panes/page-changed";
 import type { Pane } from "../panes/pane";
 import type { Call, Handlers } from "../rpc/handler";
 import type { Chat } from "../sessions/chat";
+import { chatToRead } from "./chat-to-read";
 import type { Services } from "./services";
 import { credentialsFor } from "./vault";
 
@@ -23,7 +25,6 @@ export function observeHandlers({ targets, vault }: Services): Handlers<keyof ty
     histories.set(pane, snapshots);
     return snapshots;
   };
-  const chatOf = (target: string | undefined, call: Call) => targets.require(target, call).chat;
 
   /** Reads bypass the pane's queue, so that a reply in progress can be watched. */
   async function reading<Value>(
@@ -31,7 +32,7 @@ export function observeHandlers({ targets, vault }: Services): Handlers<keyof ty
     call: Call,
     read: (pane: Pane, signal: AbortSignal, chat: Chat) => Promise<Value>,
   ): Promise<Value> {
-    const chat = chatOf(target, call);
+    const chat = await chatToRead(targets, target, call);
     const pane = chat.page.pane.outer;
     return withPageDeadline(chat, readingMs, call.signal, (signal) =>
       retryIfPageChanged(signal, () => read(pane, signal, chat)),
@@ -40,9 +41,10 @@ export function observeHandlers({ targets, vault }: Services): Handlers<keyof ty
 
   return {
     observe: (params, call) =>
-      reading(params.target, call, async (pane, signal, { name }) => ({
-        target: name,
+      reading(params.target, call, async (pane, signal, chat) => ({
+        target: chat.name,
         ...(await snapshotsOf(pane).observe(params, signal)),
+        windows: pane.page.app && (await windowsOf(chat, signal)),
       })),
     diff: (params, call) =>
       reading(params.target, call, async (pane, signal, { name }) => ({
@@ -59,8 +61,8 @@ export function observeHandlers({ targets, vault }: Services): Handlers<keyof ty
       const credentials = await credentialsFor(vault, names, call);
       return act(await targets.loaded(targets.config(target, call), call), steps, call.signal, credentials);
     },
-    evaluate: ({ target, script, timeout }, call) => {
-      const chat = chatOf(target, call);
+    evaluate: async ({ target, script, timeout }, call) => {
+      const chat = await chatToRead(targets, target, call);
       return chat.queue.run(call.signal, async () => ({
         value: await chat.page.pane.engaged(() => evaluate(chat.page.pane, script, timeout, call.signal)),
       }));

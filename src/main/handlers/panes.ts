@@ -44,6 +44,8 @@ export function paneHandlers({ targets, rounds, window, quit }: Services): Handl
     },
     panes: () => targets.all.map(({ chat }) => chat.info),
     goto: async ({ target, url: given }, call) => {
+      // A desktop app's addresses are known only once it is open.
+      if (targets.isApp(targets.nameOf(target))) await targets.loaded(targets.config(target, call), call);
       const config = targets.config(target, call);
       const url = loadableUrl(given, config);
       const open = targets.find(config.name, call.panes);

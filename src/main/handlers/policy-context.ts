@@ -13,7 +13,10 @@ export function appPolicyContext(services: Services, panes?: OwnPanes): PolicyCo
     paths: configs.paths,
     nameOf: (given) => (given === undefined ? targets.current : targetName(given)),
     expand: (names) => expandTargets(configs, names),
-    configOf: (name) => configs.load(name).config,
+    configOf: (name) => {
+      const { config } = configs.load(name);
+      return targets.find(config.name)?.chat.page.asRunning(config) ?? config;
+    },
     urlOf: (name) => (panes?.get(name) ?? targets.find(name)?.chat)?.info.url,
     elementOf: async (name, ref, signal) => {
       const { page } = panes?.get(name) ?? targets.require(name).chat;

@@ -1,10 +1,11 @@
 import type { Env } from "../../node/paths";
-import type { TargetConfig } from "../../shared/config";
-import { toBridgeError, type Failure } from "../../shared/errors";
+import { noStartPage, type TargetConfig } from "../../shared/config";
+import { BridgeError, toBridgeError, type Failure } from "../../shared/errors";
 import type { PaneState } from "../../shared/methods/panes";
 import { presetMethods } from "../../shared/methods/presets";
 import type { TargetInfo, targetMethods } from "../../shared/methods/targets";
 import type { Call, Handlers } from "../rpc/handler";
+import { isChat } from "../targets/app-targets";
 import type { Configs } from "../targets/configs";
 import { allPass, configChecks, permissionChecks, runtimeChecks } from "../targets/setup-checks";
 import { targetName } from "../targets/target-name";
@@ -44,7 +45,11 @@ export function setupHandlers(
           label: config?.label ?? name,
           source,
           extends: config?.extends,
-          base_url: config?.base_url,
+          base_url: config?.base_url === noStartPage ? undefined : config?.base_url,
+          app:
+            config?.host === "app"
+              ? { runs: config.app?.command?.join(" ") ?? config.app?.address ?? "", chat: isChat(config) }
+              : undefined,
           state: stateOf(name) ?? "closed",
           verified: record?.base_url === config?.base_url ? record?.verified : undefined,
           error,
@@ -104,6 +109,8 @@ export function targetHandlers({
       },
     }),
     sign_out: async ({ target }) => {
+      if (targets.isApp(targetName(target)))
+        throw new BridgeError("E014", `${target} is a desktop app, which keeps its own data. Sign out in its window.`);
       await signOut(target);
       return {};
     },

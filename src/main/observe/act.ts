@@ -14,6 +14,7 @@ import { withPageDeadline } from "./page-deadline";
 import { findAll, missing, withCandidates } from "./query";
 import { clickOn, reach } from "./reach";
 import { typeCredential } from "./type-credential";
+import { switchWindow } from "./windows";
 
 type StepOf<Action> = Extract<Step, { action: Action }>;
 
@@ -74,6 +75,7 @@ async function runStep(
   }
   if (step.action === "wait" && step.ms) await sleep(step.ms, signal);
   const ms = (step.timeout ?? defaultSeconds) * 1000;
+  if (step.action === "window") return switchWindow(chat, step.window, ms, signal).then(() => undefined);
   return withPageDeadline(chat, ms + graceMs, signal, (signal) => {
     if (step.action === "wait") return wait(page.pane.outer, step, ms, signal);
     return followingLoads(page.pane.outer, signal, () => {

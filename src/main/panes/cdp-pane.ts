@@ -9,7 +9,7 @@ import type { CdpSession, HostedPage } from "./host";
 import { InjectedScript, PageChanged, prepareDocuments } from "./injected-script";
 import { keyEvents } from "./keys";
 import { ignorePageChanged } from "./page-changed";
-import type { ConsoleMessage, FrameScript, Pane, PaneEvent, PageScript } from "./pane";
+import type { ConsoleMessage, Destination, FrameScript, Pane, PaneEvent, PageScript } from "./pane";
 import { Requests } from "./requests";
 
 const keptMessages = 200;
@@ -111,7 +111,9 @@ export class CdpPane implements Pane {
     return (await this.current(signal)).remote(ref, signal);
   }
 
-  async navigate(to: { url: string } | "back" | "reload", signal: AbortSignal): Promise<void> {
+  async navigate(to: Destination, signal: AbortSignal): Promise<void> {
+    if (to === "here")
+      return this.enter((await abortable(this.session.send("Page.getFrameTree"), signal)).frameTree.frame);
     const go = async () => {
       // A revived page's blank document must not pass for the one that is asked for here.
       await this.enabled.catch(() => {});

@@ -1,6 +1,7 @@
 import type { ProtocolMapping } from "devtools-protocol/types/protocol-mapping";
 import type { Emitter } from "../../node/emitter";
 import type { TargetConfig } from "../../shared/config";
+import type { AppWindow } from "../../shared/methods/apps";
 
 type Commands = ProtocolMapping.Commands;
 type Events = ProtocolMapping.Events;
@@ -32,6 +33,17 @@ export interface Detachable {
   navigate(to: { url: string } | "back" | "reload"): boolean;
 }
 
+/** The desktop app that a page is a window of. Unlike other pages, it shows something before we load anything. */
+export interface DesktopApp {
+  /** Whether we started it, and so may end it. */
+  readonly started: boolean;
+  /** The address that the present window had when the pane came to it. */
+  readonly firstUrl: string;
+  windows(): Promise<AppWindow[]>;
+  /** Reports `reattached`. Returns false if that window has closed. */
+  switchTo(id: number): Promise<boolean>;
+}
+
 /** One page as a host provides it. Everything else that a pane does goes through the session. */
 export interface HostedPage {
   session: CdpSession;
@@ -47,6 +59,7 @@ export interface HostedPage {
   /** Writes cookies and site data to disk. */
   flush(): Promise<void>;
   detachable?: Detachable;
+  app?: DesktopApp;
   /** Brings the page's own window forward, if it has one. */
   raise?(): Promise<void>;
   close(): Promise<void>;
@@ -66,9 +79,9 @@ export interface SignInRequest extends Omit<PageRequest, "outOfSight"> {
   started: () => void;
 }
 
-/** Where pages run: in our window, or in the person's browser. */
+/** Where pages run: in our window, in the person's browser, or in a desktop app. */
 export interface Host {
-  /** Opens a blank page. */
+  /** Opens a blank page, or finds a desktop app's window. */
   open(request: PageRequest): Promise<HostedPage>;
   /** Lets the person sign in to a profile with nothing attached. Resolves when they are done. */
   signIn?(request: SignInRequest): Promise<void>;

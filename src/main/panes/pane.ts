@@ -33,13 +33,16 @@ export type PaneEvent =
   | { type: "dialog"; message?: string }
   | { type: "crashed" | "closed" };
 
+/** `here` loads nothing, and reports the document that the page had before anyone listened. */
+export type Destination = { url: string } | "back" | "reload" | "here";
+
 export interface ConsoleMessage {
   time: string;
   level: string;
   text: string;
 }
 
-/** One live page on a target's profile, on either host. Elements are named by the page script's refs, or by those of `within`. */
+/** One live page on a target's profile, on any host. Elements are named by the page script's refs, or by those of `within`. */
 export interface Pane extends PageScript {
   readonly events: Emitter<PaneEvent>;
   readonly page: HostedPage;
@@ -50,7 +53,7 @@ export interface Pane extends PageScript {
   readonly console: readonly ConsoleMessage[];
 
   /** Resolves once the new document has begun. */
-  navigate(to: { url: string } | "back" | "reload", signal: AbortSignal): Promise<void>;
+  navigate(to: Destination, signal: AbortSignal): Promise<void>;
   /** Whether the page's process answers. One that is busy running a script does; one that is stopped never resolves. */
   ping(): Promise<boolean>;
   /** From now on, nothing is attached to the pages that the rule leaves to the person, if the host allows that. */

@@ -71,6 +71,7 @@ export class Guard {
   /** Why a concern needs no question, if it doesn't. */
   private grantOf(concern: Concern): "earlier" | "allow_read" | undefined {
     const { granted, readable } = connectionState(this.caller.connection);
+    if (concern.kind === "command") return undefined;
     if (concern.kind === "read_file" && isReadable(concern.where, readable, this.context.paths.home))
       return "allow_read";
     return granted.has(keyOf(concern)) ? "earlier" : undefined;

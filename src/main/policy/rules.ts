@@ -1,5 +1,6 @@
 import { z } from "zod";
 import type { Env } from "../../node/paths";
+import { noStartPage } from "../../shared/config";
 import { methods, type MethodName } from "../../shared/methods";
 import { archiveMethods } from "../../shared/methods/archive";
 import { jobMethods } from "../../shared/methods/jobs";
@@ -35,7 +36,7 @@ const usesNoPane = new Set<string>([
   ...[archiveMethods, mirrorMethods, jobMethods, sessionMethods, targetMethods, presetMethods, protocolMethods].flatMap(
     Object.keys,
   ),
-  ...(["status", "panes", "doctor.startup", "sync.targets", "quit", "add"] satisfies MethodName[]),
+  ...(["status", "panes", "doctor.startup", "sync.targets", "quit", "add", "apps.add"] satisfies MethodName[]),
 ]);
 const readsNoPage = new Set<string>(["open", "load", "close", "goto", "back", "show"] satisfies MethodName[]);
 const allowedInSafeMode = new Set<string>([...readsNoPage, "stop", "reload", "new", "reveal", "sync"]);
@@ -73,6 +74,8 @@ function concernsOf(risk: Risk, intent: Intent, context: PolicyContext): Concern
       const what = panes.length > 0 ? `Read a local file for ${panes.join(", ")}` : "Read a local file";
       return placesOf(risk.path).map((where) => ({ kind, what, where }));
     }
+    case "command":
+      return [{ kind, what: `Run or attach to a desktop app as ${placeOf(intent, [])}`, where: risk.command }];
     case "pane":
       return strayPanes({ ...intent, params: { target: risk.target } }, context);
     case "credential":
@@ -85,6 +88,8 @@ function concernsOf(risk: Risk, intent: Intent, context: PolicyContext): Concern
       if (panes.length === 0) return [{ kind, what: "Load a site", where: originOf(risk.url) }];
       return panes.flatMap((name) => {
         const config = context.configOf(name);
+        // A desktop app that is closed has no known address yet. Once open, it is refused any but its own.
+        if (config.base_url === noStartPage) return [];
         const url = loadableUrl(risk.url, config);
         return onOrigins(url, config)
           ? []

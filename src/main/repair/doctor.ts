@@ -5,7 +5,9 @@ import type { Check, SelectorReport } from "../../shared/methods/diagnostics";
 import type { LivePage } from "../conversation/live-page";
 import type { ConfigReader, OpenTargets } from "../sessions/open-targets";
 import { drawnWithinMs, examineSelectors } from "./selector-reports";
+import { needsComposer } from "../targets/app-targets";
 import type { Configs } from "../targets/configs";
+import { withoutUrlSecrets } from "../targets/log";
 import { configChecks, permissionChecks } from "../targets/setup-checks";
 import { belongsToSite } from "../targets/site-hosts";
 import { probe } from "../sessions/status";
@@ -82,6 +84,14 @@ function signInCheck(page: LivePage): Check {
 
 /** Whether the pane can show the chat at all. Until it can, nothing is known about the selectors. */
 async function accessChecks(page: LivePage, signal: AbortSignal): Promise<Check[]> {
+  if (page.config.host === "app" && !page.unreachable) {
+    const window: Check = {
+      name: "App",
+      status: "ok",
+      message: `Its window shows ${withoutUrlSecrets(page.signals.url)}`,
+    };
+    return needsComposer(page.config) ? [window, signInCheck(page)] : [window];
+  }
   // A sign-in form takes a moment to show.
   const left = page.loadedAt + drawnWithinMs - Date.now();
   await page.refresh(signal);
@@ -103,7 +113,7 @@ export async function doctor(
   if (!config.some(({ status }) => status === "error")) targets.require(name, { ...call, progress: () => {} });
   const responsive = (await probe(target)) !== undefined;
   const access = responsive ? await accessChecks(page, call.signal) : [];
-  const showsChat = responsive && access.every(({ status }) => status === "ok");
+  const showsChat = responsive && needsComposer(page.config) && access.every(({ status }) => status === "ok");
   const selectors = showsChat ? (await examineSelectors(page, call.signal)).reports : [];
   const checks: Check[] = [
     ...access,

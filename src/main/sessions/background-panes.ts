@@ -3,6 +3,7 @@ import { abortable, within } from "../../node/deadline";
 import type { Caller } from "../../shared/caller";
 import type { TargetConfig } from "../../shared/config";
 import { BridgeError, cancelled } from "../../shared/errors";
+import { borrowWindow } from "./borrow-window";
 import type { Chat } from "./chat";
 import type { Session } from "./session";
 
@@ -43,7 +44,10 @@ export class BackgroundPanes {
   /** In the order in which they were last released. */
   private readonly panes = new Map<Chat, OpenPane>();
 
-  constructor(private readonly open: (config: TargetConfig, url: string, caller: Caller) => Promise<Chat>) {}
+  constructor(
+    private readonly open: (config: TargetConfig, url: string, caller: Caller) => Promise<Chat>,
+    private readonly windowOf: (config: TargetConfig, caller: Caller) => Promise<Chat>,
+  ) {}
 
   async use<Value>(
     config: TargetConfig,
@@ -51,6 +55,7 @@ export class BackgroundPanes {
     caller: Caller,
     work: (chat: Chat) => Promise<Value>,
   ): Promise<Value> {
+    if (config.host === "app") return borrowWindow(await this.windowOf(config, caller), request, caller, work);
     const { owner } = request;
     const shared = owner && [...this.leases].find((lease) => lease.owner === owner && lease.target === config.name);
     const lease = shared ?? this.lease(config, request, caller);

@@ -1,3 +1,5 @@
+import { rm } from "node:fs/promises";
+import { join } from "node:path";
 import PQueue from "p-queue";
 import { abortable, neverAborts, within } from "../../node/deadline";
 import { displayType } from "../../node/display";
@@ -17,10 +19,11 @@ import { Lock } from "../targets/lock";
 import { Log } from "../targets/log";
 import { targetName } from "../targets/target-name";
 import { Chat } from "./chat";
-import { load } from "../conversation/navigation";
+import { adopt, load } from "../conversation/navigation";
 import { Pace } from "../targets/pace";
 import { UsageLimit } from "../targets/usage-limit";
 import { BackgroundPanes } from "./background-panes";
+import { IdleApp } from "./idle-app";
 
 /** A target whose pane is open. */
 export interface OpenTarget {
@@ -29,6 +32,8 @@ export interface OpenTarget {
   openedAt: Date;
   /** Settles once the first page has loaded or failed to. */
   loaded: Promise<void>;
+  /** For a desktop app that we started. */
+  idle?: IdleApp;
   lastAuth?: Date;
   lastDoctor?: Date;
 }
@@ -53,7 +58,10 @@ export interface ConfigReader extends Pick<Caller, "progress"> {
 export class OpenTargets {
   /** A pane has been made, in sight or not, and is about to load its first page. */
   readonly created = new Emitter<Chat>();
-  readonly background = new BackgroundPanes((config, url, caller) => this.openInBackground(config, url, caller));
+  readonly background = new BackgroundPanes(
+    (config, url, caller) => this.openInBackground(config, url, caller),
+    (config, caller) => this.loaded(config, caller),
+  );
   /** The targets whose `open` is in force, the latest last. */
   private readonly holds = new Set<string>();
   private readonly open = new Map<string, OpenTarget>();
@@ -77,6 +85,15 @@ export class OpenTargets {
     const [target, chat] = [this.open.get(name), panes?.get(name)];
     if (chat && !target) throw new BridgeError("pane_closed", `${name} was closed. Open it again.`);
     return target && chat ? { ...target, chat } : target;
+  }
+
+  /** A target whose config can't be read is none. */
+  isApp(name: string): boolean {
+    try {
+      return (this.open.get(name)?.chat.page ?? this.parts.configs.load(name)).config.host === "app";
+    } catch {
+      return false;
+    }
   }
 
   isHeld(name: string): boolean {
@@ -124,7 +141,7 @@ export class OpenTargets {
     const page = this.open.get(config.name)?.chat.page;
     for (const message of [...corrections, ...warnings]) progress({ type: "warning", message });
     if (page) page.log.level = config.log_level;
-    return page ? { ...config, host: page.config.host } : config;
+    return page?.asRunning(config) ?? config;
   }
 
   /** An open target, with its config brought up to date unless work is using it. */
@@ -134,16 +151,14 @@ export class OpenTargets {
     if (!target) throw new BridgeError("E002", `No session for ${name}. Run \`ai-cli-bridge open ${name}\` first.`);
     const config = caller && this.config(name, caller);
     if (config && !target.chat.busy) target.chat.page.configure(config);
+    target.idle?.noteUse();
     return target;
   }
 
   /** Opens the pane at `url` if it is closed. It returns before the page has loaded. */
-  async ensure(
-    config: TargetConfig,
-    { progress }: Pick<Caller, "progress">,
-    url = config.base_url,
-  ): Promise<OpenTarget> {
+  async ensure(config: TargetConfig, { progress }: Pick<Caller, "progress">, url?: string): Promise<OpenTarget> {
     const { name } = config;
+    this.open.get(name)?.idle?.noteUse();
     return this.change(
       name,
       async () => this.open.get(name) ?? this.create(config, url, (message) => progress({ type: "warning", message })),
@@ -171,6 +186,7 @@ export class OpenTargets {
       try {
         await this.background.close({ target: name });
         await target.chat.close();
+        await this.discardProfile(target.chat.page.config);
       } finally {
         this.release(target.lock);
         target.chat.page.log.info("Closed.");
@@ -196,8 +212,8 @@ export class OpenTargets {
     const { signal } = caller;
     const { page } = (await abortable(this.ensure(config, caller), signal)).chat;
     const { log, pace, limit } = page;
-    const pane = await this.pane({ ...config, host: page.config.host }, true);
-    const chat = new Chat({ pane, config, log, pace, limit }, this.capturer);
+    const pane = await this.pane(page.asRunning(config), true);
+    const chat = new Chat({ pane, config: page.asRunning(config), log, pace, limit }, this.capturer);
     this.created.emit(chat);
     try {
       await chat.page.awaitPace(signal);
@@ -228,14 +244,34 @@ export class OpenTargets {
         "E002",
         `${config.name}'s pane did not start within ${seconds} s. Retry, or raise timeouts.browser_launch.`,
       );
-    const profile = this.parts.configs.profile(config.name);
+    const profile = this.profileOf(config);
     return within(seconds * 1000, late, neverAborts, async (signal) => {
-      const page = await abortable(this.parts.hosts[config.host].open({ config, profile, outOfSight, signal }), signal);
-      return abortable(CdpPane.on(page), signal);
+      const opening = this.parts.hosts[config.host].open({ config, profile, outOfSight, signal });
+      // When time is up, the app host ends what it started and says what it was waiting for.
+      const page = await (config.host === "app" ? opening : abortable(opening, signal));
+      return abortable(CdpPane.on(page), signal).catch(async (error: unknown) => {
+        await page.close().catch(() => {});
+        throw error;
+      });
     });
   }
 
-  private async create(config: TargetConfig, url: string, warn: (message: string) => void): Promise<OpenTarget> {
+  private profileOf({ name, throwaway }: TargetConfig): string {
+    const { configs } = this.parts;
+    return throwaway ? join(configs.paths.throwaway, name) : configs.profile(name);
+  }
+
+  private async discardProfile(config: TargetConfig): Promise<void> {
+    if (!config.throwaway) return;
+    await this.parts.hosts[config.host].forget(this.profileOf(config));
+    await rm(this.profileOf(config), { recursive: true, force: true, maxRetries: 5 });
+  }
+
+  private async create(
+    config: TargetConfig,
+    url: string | undefined,
+    warn: (message: string) => void,
+  ): Promise<OpenTarget> {
     const { configs, events } = this.parts;
     const { name } = config;
     const lock = new Lock(configs.paths.locks, name, config.base_url);
@@ -243,21 +279,30 @@ export class OpenTargets {
     try {
       if (lock.replacedStale) warn(`Removed a stale lock on ${name}.`);
       makePrivateFolder(configs.profile(name)).forEach(warn);
+      if (config.throwaway) makePrivateFolder(this.profileOf(config));
       const log = new Log(configs.paths.logs, name, config.log_level);
-      log.info(`Opening ${name} at ${url} on the ${config.host} host; display: ${displayType(process.env)}.`);
+      log.info(
+        `Opening ${name} at ${url ?? config.base_url} on the ${config.host} host; display: ${displayType(process.env)}.`,
+      );
       const chat = new Chat(
         { pane: await this.pane(config, false), config, log, pace: new Pace(), limit: new UsageLimit() },
         this.capturer,
       );
       this.created.emit(chat);
-      const loaded = chat.queue.run(neverAborts, () => load(chat.page, { url }, neverAborts));
+      const { app } = chat.page.pane.page;
+      const loaded = chat.queue.run(neverAborts, async () => {
+        if (app) await adopt(chat.page, neverAborts);
+        if (!app || url) await load(chat.page, { url: url ?? config.base_url }, neverAborts);
+      });
       loaded.catch((error: unknown) => log.warn(toBridgeError(error).message));
       const target: OpenTarget = { chat, lock, openedAt: new Date(), loaded };
+      if (app?.started) target.idle = new IdleApp(chat, () => void this.close(name).catch(() => {}));
       this.open.set(name, target);
       this.follow(target);
       events.emit({ type: "pane", pane: chat.info });
       return target;
     } catch (error) {
+      if (config.throwaway) await rm(this.profileOf(config), { recursive: true, force: true }).catch(() => {});
       this.release(lock);
       throw error;
     }

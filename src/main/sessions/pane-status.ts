@@ -6,6 +6,7 @@ import { fallbackNotice } from "../conversation/fallback-notice";
 import type { LivePage } from "../conversation/live-page";
 import { dialogWords } from "../conversation/refusal";
 import type { PaneExchanges } from "../exchange/pane-exchanges";
+import { needsComposer } from "../targets/app-targets";
 
 /** A pane's state as the window and `status` show it. It tells listeners of each change. */
 export class PaneStatus {
@@ -25,6 +26,7 @@ export class PaneStatus {
       name: config.name,
       label: config.label ?? config.name,
       host: config.host,
+      throwaway: config.throwaway || undefined,
       state,
       since: this.shown.since,
       detail,
@@ -54,6 +56,7 @@ export class PaneStatus {
     if (page.unreachable) return ["offline", page.unreachable];
     if (page.humanCheck) return ["needs_you", "The site wants you to pass a human check."];
     if (page.dialog !== undefined) return ["needs_you", page.dialog];
+    if (!needsComposer(page.config) && !exchanges.inProgress) return [page.signals.parsed ? "ready" : "loading"];
     if (page.signedOut) return ["sign_in"];
     if (exchanges.inProgress) return ["replying"];
     const ending = exchanges.latest?.transcript === page.transcript ? exchanges.latest.state.ending : undefined;

@@ -1,5 +1,6 @@
 import { makePrivateFolder } from "../../node/private-files";
 import type { Caller } from "../../shared/caller";
+import { BridgeError } from "../../shared/errors";
 import type { PaneInfo } from "../../shared/methods/panes";
 import { ready } from "../conversation/navigation";
 import { howToQuit } from "../panes/browser/quit-browser";
@@ -12,8 +13,13 @@ export async function signIn(
   call: Caller & ConfigReader,
 ): Promise<PaneInfo> {
   const step = (message: string) => call.progress({ type: "step", message });
-  const config = { ...targets.config(target, call), host: "browser" as const };
-  const { name } = config;
+  const present = targets.config(target, call);
+  const { name } = present;
+  if (present.host === "app" || present.throwaway) {
+    const what = present.host === "app" ? "is a desktop app" : "has a throw-away profile";
+    throw new BridgeError("E014", `${name} ${what}, so a browser can't sign in for it. Sign in where it is shown.`);
+  }
+  const config = { ...present, host: "browser" as const };
   const profile = configs.profile(name);
   const held = targets.isHeld(name);
   makePrivateFolder(profile);

@@ -1,7 +1,8 @@
 import { parse as parseSelector } from "css-what";
 import type { Env } from "../../node/paths";
-import { configSchema, parts, timeoutsSchema, type TargetConfig } from "../../shared/config";
+import { appConfigSchema, configSchema, parts, timeoutsSchema, type TargetConfig } from "../../shared/config";
 import { BridgeError } from "../../shared/errors";
+import { hostProblem } from "./app-targets";
 import { isJsonObject, type Json } from "./config-file";
 
 export const placeholder = "PLACEHOLDER";
@@ -50,14 +51,17 @@ export function validate(
   }
   const { known, unknown } = splitUnknown(json);
   const origins = applyEnvironment(known, env);
-  const parsed = configSchema.safeParse(known);
+  const isApp = known.host === "app";
+  // A desktop app needs no selectors. If it is a chat, its first exchange supplies them.
+  if (isApp && !(isJsonObject(known.selectors) && known.selectors.message_blocks)) known.learning = true;
+  const parsed = (isApp ? appConfigSchema : configSchema).safeParse(known);
   const problems: Problem[] = [
     ...(typeof version === "string" && !/^1\.\d+\.\d+$/.test(version)
       ? [{ key: "schema_version", message: 'must be like "1.0.0"' }]
       : []),
     ...placeholdersIn(known),
     ...(parsed.error?.issues.map(({ path, message }) => ({ key: path.slice(0, 2).join("."), message })) ?? []),
-    ...(parsed.data ? selectorProblems(parsed.data) : []),
+    ...(parsed.data ? [hostProblem(parsed.data) ?? [], selectorProblems(parsed.data)].flat() : []),
   ].filter(({ key }, index, all) => all.findIndex((other) => other.key === key) === index);
   if (!parsed.data || problems.length > 0) {
     const listed = problems.map(

@@ -75,6 +75,16 @@ export class Configs {
     return { config, warnings: [...aboutFile, ...warnings] };
   }
 
+  /** The name for a target that is being added. One whose adding was never completed may be added again. */
+  nameToAdd(given: string): string {
+    const name = targetName(given);
+    if (!this.names().includes(name) || this.own(name).learning === true) return name;
+    throw new BridgeError(
+      "E003",
+      `There is already a target "${name}". Choose another name, or mend it with \`ai-cli-bridge teach ${name}\`.`,
+    );
+  }
+
   save(name: string, json: Json): void {
     this.resolve(name, json, {});
     this.write(name, json);

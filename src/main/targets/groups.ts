@@ -1,5 +1,6 @@
 import { existsSync } from "node:fs";
 import { BridgeError } from "../../shared/errors";
+import { isChat } from "./app-targets";
 import type { Configs } from "./configs";
 import { targetName } from "./target-name";
 
@@ -21,9 +22,20 @@ export function expandTargets(configs: Configs, given: string[]): string[] {
 function inUse(configs: Configs): string[] {
   const configured = configs.configured();
   const opened = (name: string) => existsSync(configs.profile(name)) && !isDemo(configs, name);
-  const names = configs.names().filter((name) => configured.includes(name) || opened(name));
+  const names = configs
+    .names()
+    .filter((name) => (configured.includes(name) ? takesPrompts(configs, name) : opened(name)));
   if (names.length > 0) return names;
   throw new BridgeError("E014", "No target has been set up yet, so `all` names none. Run `ai-cli-bridge open TARGET`.");
+}
+
+function takesPrompts(configs: Configs, name: string): boolean {
+  try {
+    return isChat(configs.load(name).config);
+  } catch {
+    // A target whose config is broken is reported, and not passed over.
+    return true;
+  }
 }
 
 const isDemo = (configs: Configs, name: string) => configs.load(name).config.base_url.startsWith("builtin:");

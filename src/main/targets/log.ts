@@ -11,8 +11,17 @@ const maxLineCharacters = 100_000;
 // An escaped control character takes six bytes.
 const maxLineBytes = maxLineCharacters * 6 + 100;
 
+/** A segment of a path made of words and small numbers, such as `v2`, `userProfile` or `main.js`, is no token. */
+function isReadable(segment: string): boolean {
+  const isPlain = (piece: string) => /^([a-z]*([A-Z][a-z]{2,})*\d{0,2}|\d{1,5})$/.test(piece) && piece.length <= 20;
+  return segment.length <= 32 && segment.split(/[-_.]/).every(isPlain);
+}
+
+/** As `withoutSecrets`, but keeps as much of each address as a developer needs to recognise it. */
+export const withoutUrlSecrets = (text: string) => withoutSecrets(text, isReadable);
+
 /** Takes credentials, queries, fragments and token-like words out of text. */
-export function withoutSecrets(text: string): string {
+export function withoutSecrets(text: string, keeps = (segment: string) => /^[a-z_-]{0,12}$/.test(segment)): string {
   return redact(text)
     .replace(
       /\b([a-z]{2,10}:\/\/)(?:[^\s/@]*@)?([^\s?#"']*)([?#][^\s"']*)?/gi,
@@ -20,7 +29,7 @@ export function withoutSecrets(text: string): string {
         const [host, ...segments] = path.split("/");
         return (
           scheme +
-          [host, ...segments.map((segment) => (/^[a-z_-]{0,12}$/.test(segment) ? segment : "…"))].join("/") +
+          [host, ...segments.map((segment) => (keeps(segment) ? segment : "…"))].join("/") +
           (query ? "?…" : "")
         );
       },

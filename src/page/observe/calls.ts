@@ -19,6 +19,12 @@ export function observeHandlers(
   composer: () => Element | undefined = () => undefined,
 ): PageHandlers<typeof observeCalls> {
   rememberPasswordFields();
+  let lastInputAt = 0;
+  for (const type of ["keydown", "pointerdown", "wheel"])
+    addEventListener(type, ({ isTrusted }) => isTrusted && (lastInputAt = Date.now()), {
+      capture: true,
+      passive: true,
+    });
   return {
     surveyDocument: () => {
       const mask = secretMask();
@@ -62,6 +68,7 @@ export function observeHandlers(
         // A frame that is out of view is not painted.
         setTimeout(() => resolve(null), 200);
       }),
+    lastInputAt: () => lastInputAt,
 
     boxesInView,
     drawMarks: ({ png, width, marks }) => drawMarks(png, width, marks),

@@ -1,4 +1,5 @@
 import type { z } from "zod";
+import { appMethods } from "./apps";
 import { archiveMethods } from "./archive";
 import { chatMethods } from "./chat";
 import { diagnosticMethods } from "./diagnostics";
@@ -41,6 +42,7 @@ export const methods = {
   ...modelHelpMethods,
   ...vaultMethods,
   ...observeMethods,
+  ...appMethods,
   ...protocolMethods,
   ...meaningMethods,
   ...verifyMethods,

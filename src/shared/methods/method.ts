@@ -10,6 +10,8 @@ export type Risk =
   | { kind: "credential"; name: string }
   /** Reading or changing the vault itself, which safe mode refuses. */
   | { kind: "vault" }
+  /** Setting what a desktop app's target runs or attaches to. It is asked about each time. */
+  | { kind: "command"; command: string }
   | { kind: "delete" | "config" | "act" | "script" };
 
 export interface Method<Params extends z.ZodType = z.ZodType, Result extends z.ZodType = z.ZodType> {

@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { appWindowsSchema, windowParam } from "./apps";
 import { method, targetParam, type Risk } from "./method";
 import { credentialName } from "./vault";
 
@@ -55,6 +56,7 @@ const stepSchemas = {
     "needs a locator, or one of to and by",
   ),
   navigate: step("navigate", { url: z.string() }),
+  window: step("window", { window: windowParam }),
   wait: step("wait", {
     locator: locatorSchema.optional(),
     state: z.enum(["visible", "hidden", "enabled"]).optional().describe("Of the locator; visible by default"),
@@ -71,6 +73,7 @@ const stepSchema = z.discriminatedUnion("action", [
   select,
   scroll,
   navigate,
+  stepSchemas.window,
   wait,
   stepSchemas.credential,
 ]);
@@ -111,7 +114,12 @@ export const observeMethods = {
       max_chars: maxChars,
       private: keepBaselineParam,
     }),
-    result: where.extend({ id: snapshotId, snapshot: z.string(), truncated: z.boolean() }),
+    result: where.extend({
+      id: snapshotId,
+      snapshot: z.string(),
+      truncated: z.boolean(),
+      windows: appWindowsSchema.optional().describe("A desktop app's windows"),
+    }),
   }),
   diff: method({
     summary: "Report what changed in a pane since a snapshot",

@@ -18,6 +18,8 @@ export const paneInfoSchema = z.object({
   name: z.string(),
   label: z.string(),
   host: hostSchema,
+  /** The pane has an empty profile of its own, which is deleted when it closes. */
+  throwaway: z.boolean().optional(),
   state: paneStateSchema,
   /** When the pane entered this state. */
   since: z.iso.datetime(),
@@ -43,6 +45,7 @@ export const paneMethods = {
       conversation: z.string().optional().describe("A URL to load in place of the base URL"),
       force: z.boolean().default(false),
       host: hostSchema.optional(),
+      throwaway: z.boolean().optional().describe("Use an empty profile, which is deleted when the pane closes"),
     }),
     result: paneInfoSchema.extend({ pid: z.number() }),
     risks: (params) => navigates(params.conversation),

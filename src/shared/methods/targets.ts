@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { commandRisks } from "./apps";
 import { empty, failureSchema, method } from "./method";
 import { paneStateSchema } from "./panes";
 import { verifiedSchema } from "./verify";
@@ -10,6 +11,8 @@ const targetInfoSchema = z.object({
   source: z.enum(["preset", "config"]),
   extends: z.string().optional(),
   base_url: z.string().optional(),
+  /** For a desktop app: its command or debugging address, and whether it is known to have a composer. */
+  app: z.object({ runs: z.string(), chat: z.boolean() }).optional(),
   state: z.union([paneStateSchema, z.literal("closed")]),
   /** The latest `verify`, if there has been one. */
   verified: verifiedSchema.optional(),
@@ -54,7 +57,7 @@ export const targetMethods = {
     effect: "act",
     params: targetParams.extend({ config: json }),
     result: z.object({ path: z.string() }),
-    risks: () => [{ kind: "config" }],
+    risks: ({ config }) => [{ kind: "config" }, ...commandRisks(config.app)],
   }),
   sign_out: method({
     summary: "Close a target's pane and delete its cookies and site data",

@@ -56,6 +56,8 @@ export const observeCalls = {
   chooseOptions: takes<{ ref: string; options: string[] }>().returns(z.union([z.boolean(), obstacle])),
   scrollPart: takes<{ ref?: string; to?: "top" | "bottom"; by?: number }>().returns(z.null()),
   nextPaint: takes().returns(z.null()),
+  /** When the page last got a real key, click or turn of the wheel, or 0. */
+  lastInputAt: takes().returns(z.number()),
 
   /** The controls, frames and readable passwords in view, and the size of the view. It is given the vault's to look for. */
   boxesInView: takes<string[] | undefined>().returns(

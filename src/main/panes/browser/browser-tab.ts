@@ -6,7 +6,7 @@ import { builtinAsHttps } from "../embedded/builtin-sites";
 import type { CdpSession, HostedPage } from "../host";
 import { PageChanged } from "../injected-script";
 import type { AutomatedBrowser } from "./automated-browser";
-import { rendererPidOf } from "./renderer-pid";
+import { rendererPidOf } from "../renderer-pid";
 
 /** Playwright has its own copy of the protocol's types, of another version. */
 type Send = (method: string, params?: unknown) => Promise<never>;
@@ -128,6 +128,6 @@ export class BrowserTab implements HostedPage {
     if (this.outOfSight) return;
     const { current } = this.session;
     this.pid = null;
-    void rendererPidOf(current).then((pid) => current === this.session.current && (this.pid = pid));
+    void rendererPidOf(this.session).then((pid) => current === this.session.current && (this.pid = pid));
   }
 }

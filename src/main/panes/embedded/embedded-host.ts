@@ -22,7 +22,7 @@ export class EmbeddedHost implements Host {
 
   async open({ config, profile, outOfSight }: PageRequest): Promise<HostedPage> {
     this.cookieKey.require();
-    const partition = this.partition(profile);
+    const partition = this.partition(profile, config.throwaway);
     if (
       config.base_url.startsWith(`${builtinScheme.scheme}:`) &&
       !partition.protocol.isProtocolHandled(builtinScheme.scheme)
@@ -117,12 +117,14 @@ export class EmbeddedHost implements Host {
     const partition = this.partition(profile);
     await partition.clearData();
     await partition.clearAuthCache();
+    if (!partition.isPersistent()) this.partitions.delete(profile);
   }
 
-  private partition(profile: string): Session {
+  /** Chromium goes on writing to a partition's folder for as long as it runs, so a throw-away one stays in memory. */
+  private partition(profile: string, throwaway = false): Session {
     let partition = this.partitions.get(profile);
     if (partition) return partition;
-    partition = session.fromPath(profile);
+    partition = throwaway ? session.fromPartition(crypto.randomUUID()) : session.fromPath(profile);
     // Until it has handlers, a partition grants everything.
     partition.setPermissionRequestHandler((_contents, _permission, answer) => answer(false));
     partition.setPermissionCheckHandler(() => false);

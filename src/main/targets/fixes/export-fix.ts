@@ -14,7 +14,8 @@ export function exportFix(configs: Configs, given: string): Result<"presets.expo
   const left_out: string[] = [];
   // A second account's name may say whose it is, so a fix for a preset is named after the preset.
   const fix: Json = { schema_version: "1.0.0", ai_target: config.extends ?? config.name, extends: config.extends };
-  if (!config.extends) {
+  if (config.app) left_out.push("app");
+  if (!config.extends && config.host !== "app") {
     fix.base_url = impersonalAddress(config.base_url);
     if (fix.base_url !== new URL(config.base_url).href) left_out.push(`base_url, beyond ${String(fix.base_url)}`);
   }

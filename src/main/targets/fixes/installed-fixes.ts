@@ -118,6 +118,12 @@ export class InstalledFixes {
     }
     // An unknown key is not kept, or a later release that knows it would obey it without anyone having agreed.
     const { known } = splitUnknown(fix, { keepNull: true });
+    if (known.app !== undefined || known.host === "app") {
+      throw new BridgeError(
+        "E013",
+        `${source} says which desktop app to run or attach to, and no fix may. Nothing was changed. Add the app yourself with \`ai-cli-bridge add ${name} --app COMMAND\`, and take "app" and "host" out of the fix.`,
+      );
+    }
     if (Object.keys(known).every((key) => headings.includes(key) || key === "extends"))
       throw new BridgeError("E014", `${source} holds no selectors or settings. Make a fix with \`presets export\`.`);
     const inUse = this.inUse(name);

@@ -1,7 +1,7 @@
 import PQueue from "p-queue";
-import type { CDPSession } from "playwright-core";
 import { z } from "zod";
-import { abortable } from "../../../node/deadline";
+import { abortable } from "../../node/deadline";
+import type { CdpSession } from "./host";
 
 const framesEvent = z.object({
   name: z.literal("TracingStartedInBrowser"),
@@ -13,26 +13,29 @@ const framesEvent = z.object({
 const traces = new PQueue({ concurrency: 1 });
 
 /** The protocol names a page's process only at the start of a trace, so this takes an empty one. One runs at a time. */
-export function rendererPidOf(session: CDPSession): Promise<number | null> {
+export function rendererPidOf(session: CdpSession): Promise<number | null> {
   return traces.add(() => abortable(trace(session), AbortSignal.timeout(10_000))).catch(() => null);
 }
 
-async function trace(session: CDPSession): Promise<number | null> {
+async function trace(session: CdpSession): Promise<number | null> {
   let pid: number | null = null;
   const collect = ({ value }: { value: unknown[] }) => {
     for (const event of value)
       pid ??= framesEvent.safeParse(event).data?.args.data.frames.find(({ parent }) => !parent)?.processId ?? null;
   };
-  session.on("Tracing.dataCollected", collect);
+  const complete = Promise.withResolvers<unknown>();
+  const listeners = [
+    session.on("Tracing.dataCollected", collect),
+    session.on("Tracing.tracingComplete", complete.resolve),
+  ];
   try {
     await session.send("Tracing.start", {
       traceConfig: { includedCategories: ["disabled-by-default-devtools.timeline"], excludedCategories: ["*"] },
     });
-    const complete = new Promise((resolve) => session.once("Tracing.tracingComplete", resolve));
     await session.send("Tracing.end");
-    await complete;
+    await complete.promise;
     return pid;
   } finally {
-    session.off("Tracing.dataCollected", collect);
+    for (const remove of listeners) remove();
   }
 }
