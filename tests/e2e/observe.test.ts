@@ -1,9 +1,9 @@
-import { readFileSync } from "node:fs";
+import { readdirSync, readFileSync } from "node:fs";
 import { createServer } from "node:http";
 import { join } from "node:path";
 import { afterAll, beforeAll, expect, onTestFinished, test } from "vitest";
 import { connect } from "../../src/client";
-import { Bridge } from "../support";
+import { Bridge, until } from "../support";
 import { expectFailure } from "../support/expect-failure";
 
 const bridge = new Bridge();
@@ -237,6 +237,94 @@ test("evaluate runs in the site's world, only when trusted, and ends a script th
     code: "E014",
     message: expect.stringMatching("nope is not"),
   });
+});
+
+test("locators take XPath and states", async () => {
+  await show(`<p><button id=a>Save</button><button disabled>Save</button><button hidden>Save draft</button></p>
+    <input aria-label=Town><input type=password value=hunter22>`);
+  const states = async (locator) => (await find(locator)).map(({ name, states = [] }) => [name, ...states].join(" "));
+  expect(await states({ xpath: "//p/button[2]" })).toEqual(["Save disabled"]);
+  expect(await states({ role: "button", enabled: false })).toEqual(["Save disabled"]);
+  expect(await states({ text: "draft", visible: false })).toEqual(["Save draft hidden"]);
+  await act(click({ name: "Save", enabled: true }), click({ xpath: "//input[@aria-label='Town']" }));
+  expect(await states({ focused: true })).toEqual(["Town focused"]);
+  expect((await failure(find({ css: "#a", name: "Save", enabled: false }))).code).toBe("E004");
+  expect((await failure(find({ xpath: "count(//p)" }))).message).toContain("selects elements");
+  for (const xpath of ["//input[starts-with(@ value, 'h')]", "//input[@*[contains(., 'h')]]"])
+    expect((await failure(find({ xpath }))).message).toContain("spell out a password");
+});
+
+test("act reports what it changed, and leaves diff's baseline alone", async () => {
+  await show(`<p id=old>Empty</p><div id=list></div>
+    <button onmousedown="event.preventDefault()" onclick="old.remove(); list.innerHTML = '<h2>Tea</h2>'">Add</button>`);
+  await call("observe");
+  const { changes } = await act(click({ name: "Add" }));
+  expect(changes).toMatchObject({ navigated: false, changed: [], truncated: false });
+  expect([changes.removed, changes.added].map((lines) => lines.map(bare))).toEqual([
+    ['text "Empty"'],
+    ['heading "Tea" level=2'],
+  ]);
+  expect(await call("diff")).toMatchObject(changes);
+  expect((await show("<h1>Next</h1>")).changes).toMatchObject({
+    navigated: true,
+    added: [expect.stringContaining("Next")],
+  });
+});
+
+test("scrape --schema gives typed rows, or names the cell that doesn't fit", async () => {
+  await show(`<table lang=de><tr><th>Item<th>Unit price<tr><td>Tea<td>1.234 €</table>`);
+  const schema = (item) =>
+    bridge.file("row.json", JSON.stringify({ properties: { item: { type: item }, unit_price: { type: "number" } } }));
+  expect(JSON.parse(await bridge.ok(["scrape", "--schema", schema("string")]))).toEqual([
+    { item: "Tea", unit_price: 1234 },
+  ]);
+  expect((await call("scrape", { schema: schema("string"), format: "csv" })).csv).toBe("item,unit_price\nTea,1234\n");
+  expect(await failure(call("scrape", { schema: schema("boolean") }))).toMatchObject({
+    code: "E007",
+    message: expect.stringContaining(`row 1's item, "Tea"`),
+  });
+});
+
+test("console and network topics tell what a page does, without its secrets", async () => {
+  await show(`<input type=password value=hunter22><button onclick="console.warn('Using hunter22 at', location.origin + '/a?key=private');
+    fetch('/api/items?key=private', { method: 'POST', body: 'private', headers: { authorization: 'private' } }).then((r) => r.text())">Go</button>`);
+  const events = [];
+  onTestFinished(await client.subscribe({ topics: ["console", "network"] }, (event) => events.push(event)));
+  await act(click({ name: "Go" }));
+  const seen = (wanted) => until(() => events.find(wanted), "the event");
+  const origin = `http://127.0.0.1:${port}`;
+  expect(await seen(({ type }) => type === "console")).toMatchObject({
+    target: "pages",
+    level: "warning",
+    text: `Using •••• at ${origin}/a?…`,
+  });
+  expect(await seen(({ method }) => method === "POST")).toMatchObject({
+    type: "request",
+    url: `${origin}/api/items?…`,
+    status: 200,
+    resource: "fetch",
+  });
+  expect(JSON.stringify(events)).not.toMatch(/private|hunter22/);
+});
+
+test("a throw-away profile starts empty, and leaves the target's own as it was", async () => {
+  const visits = `<h1></h1><script>document.querySelector("h1").textContent = "Visit " + (localStorage.n = +(localStorage.n ?? 0) + 1)</script>`;
+  const visit = async (throwaway) => {
+    bridge.configure("visits", { extends: "demo", base_url: serve(visits), throwaway });
+    const { steps } = await call("act", {
+      target: "visits",
+      steps: [{ action: "wait", locator: { role: "heading" }, timeout: 60 }],
+    });
+    await call("close", { target: "visits" });
+    return steps[0].element.name;
+  };
+  expect([await visit(false), await visit(true), await visit(true), await visit(false)]).toEqual([
+    "Visit 1",
+    "Visit 1",
+    "Visit 1",
+    "Visit 2",
+  ]);
+  expect(readdirSync(bridge.path("cache/throwaway"))).toEqual([]);
 });
 
 test("the commands print for people, and refuse bad input", async () => {

@@ -1,14 +1,16 @@
 import { InvalidArgumentError, Option, type Command } from "commander";
 import { readFileSync, writeFileSync } from "node:fs";
+import { resolve } from "node:path";
 import { BridgeError, type Params } from "../../client";
 import { messageOf } from "../../shared/errors";
-import type { Locator, Step } from "../../shared/methods/observe";
+import type { Changes, Locator, Step } from "../../shared/methods/observe";
 import { lineOf } from "../../shared/snapshot-lines";
 import { action, encodingOption, examples, wholeNumber } from "../command";
 import type { Run } from "../run";
 
 type LocatorOptions = Omit<Locator, "test_id"> & { testId?: string };
 type StepsFile = { file?: string; encoding?: string };
+type ScrapeOptions = { field?: Record<string, string>; schema?: string; encoding?: string; format: "json" | "csv" };
 type Limits = { maxChars?: number; limit?: number };
 
 function withLocator(command: Command): Command {
@@ -20,12 +22,19 @@ function withLocator(command: Command): Command {
     .option("--text <text>", "the text that it shows")
     .option("--test-id <id>", "its data-testid")
     .option("--css <selector>", "a CSS selector")
+    .option("--xpath <expression>", "an XPath expression")
+    .option("--visible", "only visible elements, as by default")
+    .option("--no-visible", "only hidden elements")
+    .option("--enabled", "only enabled elements")
+    .option("--no-enabled", "only disabled elements")
+    .option("--focused", "only the element that has the focus")
     .option("--exact", "match name, label and text whole and by case")
     .option("--nth <n>", "which of several matches, from 0; -1 is the last", wholeNumber);
 }
 
-function locatorOf({ ref, role, name, label, text, testId, css, exact, nth }: LocatorOptions): Locator | undefined {
-  const locator = { ref, role, name, label, text, test_id: testId, css, exact, nth };
+function locatorOf(options: LocatorOptions): Locator | undefined {
+  const { ref, role, name, label, text, testId, css, xpath, visible, enabled, focused, exact, nth } = options;
+  const locator = { ref, role, name, label, text, test_id: testId, css, xpath, visible, enabled, focused, exact, nth };
   return Object.values(locator).some((value) => value !== undefined) ? locator : undefined;
 }
 
@@ -33,6 +42,18 @@ function field(value: string, earlier: Record<string, string> = {}): Record<stri
   const [, name, selector] = /^([^=]+)=(.+)$/s.exec(value) ?? [];
   if (!name || !selector) throw new InvalidArgumentError("Give NAME=SELECTOR, such as link=a@href.");
   return { ...earlier, [name]: selector };
+}
+
+/** The lines of a diff. It notes a new page, or that nothing changed. */
+function changesAsText(run: Run, { removed, changed, added, navigated, truncated }: Changes, url: string): string {
+  const lines = [
+    ...removed.map((line) => `- ${line}`),
+    ...changed.flatMap(({ before, after }) => [`< ${before}`, `> ${after}`]),
+    ...added.map((line) => `+ ${line}`),
+  ];
+  if (navigated) run.note(`A new page: ${url}`);
+  if (lines.length === 0 && !truncated) run.note("Nothing changed");
+  return lines.join("\n");
 }
 
 export function addObserveCommands(program: Command): void {
@@ -65,15 +86,9 @@ export function addObserveCommands(program: Command): void {
     .action(
       action(async (run, { since, maxChars }: Limits & { since?: string }) => {
         const diff = await run.call("diff", { target: run.target, since, max_chars: maxChars });
-        const lines = [
-          ...diff.removed.map((line) => `- ${line}`),
-          ...diff.changed.flatMap(({ before, after }) => [`< ${before}`, `> ${after}`]),
-          ...diff.added.map((line) => `+ ${line}`),
-        ];
-        if (diff.navigated) run.note(`A new page: ${diff.url}`);
+        const text = changesAsText(run, diff, diff.url);
         if (diff.truncated) run.warn("Some changes were left out. Raise --max-chars, or use `observe`.");
-        else if (lines.length === 0) run.note("Nothing changed");
-        run.result(diff, () => lines.join("\n"));
+        run.result(diff, () => text);
       }),
     );
 
@@ -93,23 +108,32 @@ export function addObserveCommands(program: Command): void {
 
   program
     .command("act")
-    .description("Run click, type, press, select, scroll, navigate, window and wait steps in a pane")
+    .description(
+      "Run click, type, press, select, scroll, navigate, window and wait steps in a pane, and print what changed",
+    )
     .argument("[steps]", "a step or a list of steps as JSON; without it, piped input")
     .option("--file <path>", "read the steps from a JSON file")
+    .option("--no-changes", "don't report what changed, which is faster on a large page")
     .addOption(encodingOption())
     .addHelpText(
       "after",
       examples(`ai-cli-bridge act -t demo '{"action":"type","locator":{"role":"textbox"},"text":"hello"}'`),
     )
     .action(
-      action(async (run, json: string | undefined, options: StepsFile) => {
+      action(async (run, json: string | undefined, options: StepsFile & { changes: boolean }) => {
         const steps = await stepsOf(run, json, options);
-        const done = await run.call("act", { target: run.target, steps }, { start: run.target ? "app" : false });
+        const done = await run.call(
+          "act",
+          { target: run.target, steps, ...(!options.changes && { changes: false }) },
+          { start: run.target ? "app" : false },
+        );
         for (const { action, element } of done.steps)
           run.tick(
             element ? `${action} ${lineOf({ ref: element.ref, role: element.role, name: element.name }, 60)}` : action,
           );
-        run.result(done);
+        const text = done.changes && changesAsText(run, done.changes, done.url);
+        if (done.changes?.truncated) run.note("More changed than is shown. See the page with `observe`.");
+        run.result(done, () => text);
       }),
     );
 
@@ -124,24 +148,30 @@ export function addObserveCommands(program: Command): void {
   withLocator(program.command("scrape"))
     .description("Print a table, a list or repeated elements as JSON or CSV")
     .option("--field <name=selector>", "a column, from inside each element; a@href reads an attribute", field)
+    .option(
+      "--schema <file>",
+      "a JSON Schema of one row, which gives the columns their types",
+      (path) => path && resolve(path),
+    )
+    .addOption(encodingOption())
     .addOption(new Option("--format <format>", "how to print the rows").choices(["json", "csv"]).default("json"))
     .option("--limit <n>", "the most rows (default: 10000)", wholeNumber)
     .addHelpText("after", examples("ai-cli-bridge scrape -t demo --role button --format csv"))
     .action(
-      action(
-        async (run, options: LocatorOptions & Limits & { field?: Record<string, string>; format: "json" | "csv" }) => {
-          const { field: fields, format, limit } = options;
-          const table = await run.call("scrape", {
-            target: run.target,
-            locator: locatorOf(options),
-            fields,
-            format,
-            limit,
-          });
-          if (table.truncated) run.warn(`Only the first ${table.rows.length} rows are shown. Raise --limit.`);
-          run.result(table, () => table.csv ?? JSON.stringify(table.rows, null, 2));
-        },
-      ),
+      action(async (run, options: LocatorOptions & Limits & ScrapeOptions) => {
+        const { field: fields, schema, encoding, format, limit } = options;
+        const table = await run.call("scrape", {
+          target: run.target,
+          locator: locatorOf(options),
+          fields,
+          schema,
+          encoding,
+          format,
+          limit,
+        });
+        if (table.truncated) run.warn(`Only the first ${table.rows.length} rows are shown. Raise --limit.`);
+        run.result(table, () => table.csv ?? JSON.stringify(table.data ?? table.rows, null, 2));
+      }),
     );
 
   program

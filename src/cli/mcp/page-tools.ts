@@ -4,6 +4,7 @@ import { locatorSchema, observeMethods } from "../../shared/methods/observe";
 import type { AppConnection } from "./app-connection";
 import { imageFilesField } from "./image-files";
 import { itemsOf, offsetParam, pageCharacters, pageFields, pageOf, pagesIn } from "./paging";
+import { promptFields, schemaParam } from "./prompt-parts";
 import { addTool, readOnlyHints } from "./tool";
 
 const { observe, diff, query, act, screenshot, scrape } = observeMethods;
@@ -63,7 +64,7 @@ export function addPageTools(server: McpServer, app: AppConnection, defaultTarge
     title: "Act in a pane",
     description:
       "Run click, type, press, select, scroll, navigate, window and wait steps in a target's pane in the window, in order, stopping at the " +
-      "first that fails. Name elements by a ref from observe. It acts in the person's signed-in account, and they may " +
+      "first that fails, and report what changed. Name elements by a ref from observe. It acts in the person's signed-in account, and they may " +
       "have to approve. To chat, use ask.",
     annotations: { readOnlyHint: false, destructiveHint: true, idempotentHint: false, openWorldHint: true },
     input: act.params,
@@ -88,11 +89,25 @@ export function addPageTools(server: McpServer, app: AppConnection, defaultTarge
     title: "Read a table",
     description: "Turn a table, or repeated elements, in a target's pane in the window into rows.",
     annotations: pageReadHints,
-    input: scrape.params.omit({ format: true, limit: true }).extend({ fields: columnsParam, offset: offsetParam }),
-    output: scrape.result.omit({ csv: true }).extend({ next_offset: pageFields.next_offset }),
-    run: async ({ offset, ...params }, call) => {
-      const { rows, ...table } = await app.call("scrape", aimed(params), call);
-      const { items, next_offset } = itemsOf(rows, offset);
+    input: scrape.params
+      .omit({ format: true, limit: true, encoding: true })
+      .extend({
+        fields: columnsParam,
+        schema: promptFields.schema.describe(
+          "A JSON Schema of one row, as JSON text or a file's path. The rows then have its properties and types",
+        ),
+        offset: offsetParam,
+      }),
+    output: scrape.result
+      .omit({ csv: true, data: true })
+      .extend({ rows: scrape.result.shape.data.unwrap(), next_offset: pageFields.next_offset }),
+    run: async ({ offset, schema, ...params }, call) => {
+      const { rows, data, ...table } = await app.call(
+        "scrape",
+        aimed({ ...params, schema: schemaParam(schema) }),
+        call,
+      );
+      const { items, next_offset } = itemsOf(data ?? rows, offset);
       return { data: { ...table, rows: items, next_offset } };
     },
   });

@@ -46,9 +46,13 @@ export function promptParts({
     ...(files.length > 0 && { files, cwd: process.cwd() }),
     ...(params.length > 0 && { params: Object.fromEntries(params.map(({ name, value }) => [name, value])) }),
     template,
-    schema: schema && (schema.startsWith("{") ? parseSchema(schema) : resolve(schema)),
+    schema: schemaParam(schema),
   };
 }
+
+/** A schema that a tool was given as JSON text or as a path, as a method takes it. */
+export const schemaParam = (given: string | undefined) =>
+  given && (given.startsWith("{") ? parseSchema(given) : resolve(given));
 
 function parseSchema(text: string): Record<string, unknown> {
   try {

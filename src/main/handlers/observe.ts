@@ -1,3 +1,4 @@
+import type { Params } from "../../shared/methods";
 import type { observeMethods } from "../../shared/methods/observe";
 import { act } from "../observe/act";
 import { consoleMessages } from "../observe/console";
@@ -10,6 +11,8 @@ import { Snapshots } from "../observe/snapshots";
 import { windowsOf } from "../observe/windows";
 import { retryIfPageChanged } from "../panes/page-changed";
 import type { Pane } from "../panes/pane";
+import { connectionState } from "../policy/connection";
+import { onOrigins } from "../policy/context";
 import type { Call, Handlers } from "../rpc/handler";
 import type { Chat } from "../sessions/chat";
 import { chatToRead } from "./chat-to-read";
@@ -17,6 +20,15 @@ import type { Services } from "./services";
 import { credentialsFor } from "./vault";
 
 const readingMs = 30_000;
+
+/** The schema validator is large, and most runs of the app never use it. */
+async function loadSchema(given: NonNullable<Params<"scrape">["schema"]>, encoding: string | undefined, call: Call) {
+  const [{ JsonSchema, schemaFrom }, { decodingFor }] = await Promise.all([
+    import("../jobs/prompts/json-schema"),
+    import("../jobs/input-file"),
+  ]);
+  return new JsonSchema(schemaFrom(given, decodingFor(call, encoding)));
+}
 
 export function observeHandlers({ targets, vault }: Services): Handlers<keyof typeof observeMethods> {
   const histories = new WeakMap<Pane, Snapshots>();
@@ -54,12 +66,19 @@ export function observeHandlers({ targets, vault }: Services): Handlers<keyof ty
     query: ({ target, locator, limit }, call) =>
       reading(target, call, (pane, signal) => query(pane, locator, limit, signal)),
     screenshot: ({ target, marks }, call) => reading(target, call, (pane, signal) => screenshot(pane, marks, signal)),
-    scrape: (params, call) => reading(params.target, call, (pane, signal) => scrape(pane, params, signal)),
+    scrape: async ({ target, schema, encoding, ...params }, call) => {
+      const rowSchema = schema === undefined ? undefined : await loadSchema(schema, encoding, call);
+      return reading(target, call, (pane, signal) => scrape(pane, params, rowSchema, signal));
+    },
     console: (params, call) => reading(params.target, call, (pane, signal) => consoleMessages(pane, params, signal)),
-    act: async ({ target, steps }, call) => {
+    act: async ({ target, steps, changes }, call) => {
       const names = steps.flatMap((step) => (step.action === "type_credential" ? step.name : []));
       const credentials = await credentialsFor(vault, names, call);
-      return act(await targets.loaded(targets.config(target, call), call), steps, call.signal, credentials);
+      const chat = await targets.loaded(targets.config(target, call), call);
+      const done = await act(chat, { steps, changes }, call.signal, credentials);
+      // In safe mode, reading another site that a click has led to needs an approval of its own.
+      const mayRead = connectionState(call.connection).mode !== "safe" || onOrigins(done.url, chat.page.config);
+      return mayRead ? done : { ...done, changes: undefined };
     },
     evaluate: async ({ target, script, timeout }, call) => {
       const chat = await chatToRead(targets, target, call);

@@ -9,7 +9,8 @@ export function protocolHandlers(services: Services): Handlers<keyof typeof prot
   const { events, targets } = services;
   const feed: AppFeed = {
     events,
-    openPanes: () => targets.all.map(({ chat }) => chat.info),
+    openChats: () => targets.all.map(({ chat }) => chat),
+    opened: targets.opened,
     requireOpen: (target) => targets.require(target).chat.name,
   };
   return { ...connectionHandlers(() => true), ...subscriptionHandlers(feed, appPolicyContext(services)) };

@@ -1,6 +1,6 @@
 import { eventually, sleep } from "../../node/deadline";
 import { BridgeError, toBridgeError } from "../../shared/errors";
-import type { Result } from "../../shared/methods";
+import type { ParsedParams, Result } from "../../shared/methods";
 import type { ElementInfo, Locator, Step } from "../../shared/methods/observe";
 import { loadableUrl } from "../conversation/conversation-url";
 import { load } from "../conversation/navigation";
@@ -13,6 +13,7 @@ import { documentsOf, placeOf } from "./documents";
 import { withPageDeadline } from "./page-deadline";
 import { findAll, missing, withCandidates } from "./query";
 import { clickOn, reach } from "./reach";
+import { watchForChanges } from "./snapshots";
 import { typeCredential } from "./type-credential";
 import { switchWindow } from "./windows";
 
@@ -21,11 +22,13 @@ type StepOf<Action> = Extract<Step, { action: Action }>;
 const defaultSeconds = 5;
 /** Beyond its own waiting, a step that takes this long has met a page that doesn't answer. */
 const graceMs = 20_000;
+/** The report of changes is short, since an agent gets one with every call. `diff` gives the rest. */
+const changesCharacters = 4000;
 
 /** Runs the steps in order with the pane to itself. A failure's `details.step` counts from 1. */
 export async function act(
   chat: Chat,
-  steps: Step[],
+  { steps, changes }: Omit<ParsedParams<"act">, "target">,
   signal: AbortSignal,
   credentials: Credential[],
 ): Promise<Result<"act">> {
@@ -44,7 +47,14 @@ export async function act(
       throw failed(error, index, 0);
     }
   }
+  const reading = <Value>(read: (signal: AbortSignal) => Promise<Value>) =>
+    withPageDeadline(chat, graceMs, signal, (signal) => retryIfPageChanged(signal, () => read(signal)));
+  const pane = chat.page.pane.outer;
   return chat.queue.run(signal, async () => {
+    // A page that can't be read may still be left by a `navigate` step.
+    const changesSince = changes
+      ? await reading((signal) => watchForChanges(pane, changesCharacters, signal)).catch(() => undefined)
+      : undefined;
     const done: Result<"act">["steps"] = [];
     for (const [index, step] of steps.entries()) {
       const element = await runStep(chat, step, signal, credentials).catch((error: unknown) => {
@@ -52,10 +62,9 @@ export async function act(
       });
       done.push({ action: step.action, element, ...(element?.states?.includes("password") && { secret: true }) });
     }
-    const [page] = await withPageDeadline(chat, graceMs, signal, (signal) =>
-      retryIfPageChanged(signal, () => documentsOf(chat.page.pane.outer, signal)),
-    );
-    return { target: chat.name, ...placeOf(page), steps: done };
+    const changed = changesSince && (await reading(changesSince).catch(() => undefined));
+    const [page] = await reading((signal) => documentsOf(pane, signal));
+    return { target: chat.name, ...placeOf(page), steps: done, changes: changed };
   });
 }
 
@@ -175,7 +184,9 @@ async function wait(pane: Pane, { locator, state, url }: StepOf<"wait">, ms: num
   let seen: ElementInfo[] = [];
   const met = await holds(async () => {
     const found = await findAll(await documentsOf(pane, signal), locator, signal);
-    seen = found.map(({ element }) => element).filter(({ states }) => !states?.includes("hidden"));
+    seen = found
+      .map(({ element }) => element)
+      .filter(({ states }) => locator.visible === false || !states?.includes("hidden"));
     if (state === "hidden") return seen.length === 0;
     return seen.some(({ states }) => state !== "enabled" || !states?.includes("disabled"));
   });

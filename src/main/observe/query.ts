@@ -61,7 +61,7 @@ export async function missing(documents: PageDocument[], locator: Locator, signa
   const near = await Promise.all(documents.map(({ script }) => script.call("nearMisses", hints, signal)));
   const candidates = tooFew.length > 0 ? tooFew : near.flat().sort((a, b) => b.score - a.score);
   return withCandidates(
-    `Nothing visible matches ${JSON.stringify(locator)}. See what is there with \`observe\`.`,
+    `Nothing ${locator.visible === false ? "hidden" : "visible"} matches ${JSON.stringify(locator)}. See what is there with \`observe\`.`,
     candidates.map(({ element }) => element),
   );
 }

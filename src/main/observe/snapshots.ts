@@ -1,6 +1,7 @@
 import { randomBytes } from "node:crypto";
 import { BridgeError } from "../../shared/errors";
 import type { ParsedParams, Result } from "../../shared/methods";
+import type { Changes } from "../../shared/methods/observe";
 import type { SnapshotNode } from "../../shared/page-calls/observe";
 import { lineOf, outline } from "../../shared/snapshot-lines";
 import type { PageScript } from "../panes/pane";
@@ -51,29 +52,13 @@ export class Snapshots {
     const page = within && !root ? { nodes: [], truncated: false } : await read(documents, root, interactive, signal);
     const after = this.keep(before.scope, documents[0], page.nodes);
     if (!params.private) this.latest = after;
-    const navigated = after.document !== before.document;
-    const earlier = navigated ? new Map<string, string>() : before.lines;
-
-    const changes: Pick<Result<"diff">, "added" | "removed" | "changed"> = { added: [], removed: [], changed: [] };
-    let room = max_chars;
-    let truncated = page.truncated;
-    const fits = (text: string) => {
-      if (text.length > room) truncated = true;
-      return text.length <= room && (room -= text.length) >= 0;
-    };
-    for (const [key, line] of after.lines) {
-      const old = earlier.get(key);
-      if (old === undefined) {
-        if (fits(line)) changes.added.push(line);
-      } else if (old !== line && fits(old + line)) changes.changed.push({ before: old, after: line });
-    }
-    for (const [key, line] of earlier) if (!after.lines.has(key) && fits(line)) changes.removed.push(line);
-    return { ...placeOf(documents[0]), id: after.id, navigated, ...changes, truncated };
+    const changes = compare(before, after, max_chars);
+    return { ...placeOf(documents[0]), id: after.id, ...changes, truncated: changes.truncated || page.truncated };
   }
 
   /** A page that hasn't changed keeps its id, so that polling doesn't push other callers' snapshots out. */
   private keep(scope: Scope, { key: document }: PageDocument, nodes: SnapshotNode[]): Snapshot {
-    const lines = new Map(nodes.map((node) => [`${node.ref} ${node.run ?? ""}`, lineOf(node)]));
+    const lines = linesOf(nodes);
     const { history } = this;
     const twin = history.findIndex(
       (old) =>
@@ -90,6 +75,47 @@ export class Snapshots {
     while (history.length > kept.snapshots || (history.length > 2 && held() > kept.characters)) history.shift();
     return snapshot;
   }
+}
+
+type Compared = Pick<Snapshot, "document" | "lines">;
+
+const linesOf = (nodes: SnapshotNode[]) =>
+  new Map(nodes.map((node) => [`${node.ref} ${node.run ?? ""}`, lineOf(node)]));
+
+/** What differs between two snapshots, in up to `room` characters. */
+function compare(before: Compared, after: Compared, room: number): Changes {
+  const navigated = after.document !== before.document;
+  const earlier = navigated ? new Map<string, string>() : before.lines;
+
+  const changes: Pick<Changes, "added" | "removed" | "changed"> = { added: [], removed: [], changed: [] };
+  let truncated = false;
+  const fits = (text: string) => {
+    if (text.length > room) truncated = true;
+    return text.length <= room && (room -= text.length) >= 0;
+  };
+  for (const [key, line] of after.lines) {
+    const old = earlier.get(key);
+    if (old === undefined) {
+      if (fits(line)) changes.added.push(line);
+    } else if (old !== line && fits(old + line)) changes.changed.push({ before: old, after: line });
+  }
+  for (const [key, line] of earlier) if (!after.lines.has(key) && fits(line)) changes.removed.push(line);
+  return { navigated, ...changes, truncated };
+}
+
+/** Reads the whole page, and returns a function that says what has changed since. No pane's history is touched. */
+export async function watchForChanges(pane: PageScript, room: number, signal: AbortSignal) {
+  const take = async (signal: AbortSignal) => {
+    const documents = await documentsOf(pane, signal);
+    const { nodes, truncated } = await read(documents, undefined, false, signal);
+    return { document: documents[0].key, lines: linesOf(nodes), truncated };
+  };
+  const before = await take(signal);
+  return async (signal: AbortSignal): Promise<Changes> => {
+    const after = await take(signal);
+    const changes = compare(before, after, room);
+    return { ...changes, truncated: changes.truncated || after.truncated };
+  };
 }
 
 /** The nodes of the page or of one element, with each frame's below the frame. */

@@ -29,6 +29,7 @@ export class CdpPane implements Pane {
   readonly events = new Emitter<PaneEvent>();
   readonly requests: Requests;
   readonly console: ConsoleMessage[] = [];
+  readonly logged = new Emitter<ConsoleMessage>();
   private readonly session: CdpSession;
   private readonly handsOff?: HandsOff;
   private frameId = "";
@@ -313,7 +314,9 @@ export class CdpPane implements Pane {
   }
 
   private note(level: string, text: string): void {
-    this.console.push({ time: new Date().toISOString(), level, text: text.slice(0, 2000) });
+    const message = { time: new Date().toISOString(), level, text: text.slice(0, 2000) };
+    this.logged.emit(message);
+    this.console.push(message);
     if (this.console.length > keptMessages) this.console.shift();
   }
 

@@ -53,6 +53,10 @@ export class ChatPane implements Pane {
     return this.outer.console;
   }
 
+  get logged(): Pane["logged"] {
+    return this.outer.logged;
+  }
+
   /** Makes this frame the chat's document, until it loads another, is removed, or is left. Returns a signal for that. */
   enter(frame: Frame): AbortSignal {
     const { top, outer } = this;

@@ -51,6 +51,7 @@ export interface Pane extends PageScript {
   readonly status: number | undefined;
   /** The latest messages, oldest first. */
   readonly console: readonly ConsoleMessage[];
+  readonly logged: Emitter<ConsoleMessage>;
 
   /** Resolves once the new document has begun. */
   navigate(to: Destination, signal: AbortSignal): Promise<void>;

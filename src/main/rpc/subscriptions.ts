@@ -5,11 +5,12 @@ import { BridgeError, cancelled, toBridgeError } from "../../shared/errors";
 import type { AppEvent } from "../../shared/events";
 import { limits } from "../../shared/limits";
 import type { ParsedParams } from "../../shared/methods";
-import type { PaneInfo } from "../../shared/methods/panes";
 import type { StreamEvent } from "../../shared/streams";
 import { TextDeltas } from "../../shared/text-deltas";
 import { connectionState, type Connection } from "../policy/connection";
 import { strayUrl, type PolicyContext } from "../policy/context";
+import type { Chat } from "../sessions/chat";
+import { ActivityStream } from "./activity-stream";
 import type { Call, Handlers } from "./handler";
 
 const blocksEveryMs = 200;
@@ -47,6 +48,15 @@ class Subscription {
       this.changedFrom.set(target, Math.min(event.from, this.changedFrom.get(target) ?? Infinity));
       if (!this.reportingBlocks) this.reportBlocks().catch(() => {});
     }
+  }
+
+  /** Reports what an open pane's page does, if the topics ask for that. */
+  watch(chat: Chat): void {
+    const { topics, target = chat.name } = this.params;
+    if (target !== chat.name || !topics.some((topic) => topic === "console" || topic === "network")) return;
+    const { signal } = this;
+    const mayRead = (name: string) => this.mayRead(name);
+    new ActivityStream(chat, { topics, signal, mayRead, deliver: (event) => this.deliver(event) }).start();
   }
 
   /** A diff is taken only once the last has gone out, so a slow client gets fewer and misses nothing. */
@@ -120,7 +130,9 @@ class Subscription {
 /** The app's events and open panes, as subscriptions need them. */
 export interface AppFeed {
   events: Emitter<AppEvent>;
-  openPanes(): PaneInfo[];
+  openChats(): Chat[];
+  /** A target's own pane has opened. */
+  opened: Emitter<Chat>;
   /** The name of the open target that is meant. It throws if there is none. */
   requireOpen(target: string | undefined): string;
 }
@@ -157,7 +169,14 @@ export function subscriptionHandlers(source: AppFeed, context: PolicyContext): H
           "abort",
           source.events.on((event) => subscription.hear(event)),
         );
-        for (const pane of source.openPanes()) subscription.hear({ type: "pane", pane });
+        subscription.signal.addEventListener(
+          "abort",
+          source.opened.on((chat) => subscription.watch(chat)),
+        );
+        for (const chat of source.openChats()) {
+          subscription.hear({ type: "pane", pane: chat.info });
+          subscription.watch(chat);
+        }
         if (followed) await subscription.follow(followed);
       });
       return { subscription: id };

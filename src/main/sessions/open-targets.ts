@@ -58,6 +58,8 @@ export interface ConfigReader extends Pick<Caller, "progress"> {
 export class OpenTargets {
   /** A pane has been made, in sight or not, and is about to load its first page. */
   readonly created = new Emitter<Chat>();
+  /** As `created`, for a target's own pane alone. */
+  readonly opened = new Emitter<Chat>();
   readonly background = new BackgroundPanes(
     (config, url, caller) => this.openInBackground(config, url, caller),
     (config, caller) => this.loaded(config, caller),
@@ -299,6 +301,7 @@ export class OpenTargets {
       if (app?.started) target.idle = new IdleApp(chat, () => void this.close(name).catch(() => {}));
       this.open.set(name, target);
       this.follow(target);
+      this.opened.emit(chat);
       events.emit({ type: "pane", pane: chat.info });
       return target;
     } catch (error) {

@@ -3,6 +3,7 @@ import type { PageHandlers } from "../../shared/page-calls/page-call";
 import { queryAll } from "../dom/query";
 import { refOf, requireElement } from "../dom/refs";
 import { refusesCredential, typeCredential } from "./credentials";
+import { closest } from "../dom/tree";
 import { assignDocumentKey, documentKey, requireRef } from "./document-refs";
 import { aimAt, chooseOptions, focusOn, framePoint, offerText, scrollPart, setValue } from "./input";
 import { locate, nearMisses, type LocatorMatch } from "./locate";
@@ -11,6 +12,7 @@ import { scrapeGrid } from "./scrape";
 import { rememberPasswordFields, secretMask, selectorFault } from "./secrets";
 import { ElementReader } from "./semantics";
 import { snapshotNodes } from "./snapshot";
+import { xpathFault } from "./xpath";
 
 const described = (fits: LocatorMatch[], reader: ElementReader) =>
   fits.map((fit) => ({ ...fit, element: reader.describeFully(fit.element) }));
@@ -39,9 +41,9 @@ export function observeHandlers(
       return element ? snapshotNodes(element, interactive) : { nodes: [], truncated: false };
     },
     locate: (locator) => {
-      const obstacle = locator.css && selectorFault(locator.css);
+      const obstacle = (locator.css && selectorFault(locator.css)) || (locator.xpath && xpathFault(locator.xpath));
       if (obstacle) return { obstacle };
-      const reader = new ElementReader();
+      const reader = new ElementReader({ hidden: locator.visible === false });
       return described(locate(locator, reader), reader);
     },
     nearMisses: (locator) => {
@@ -72,6 +74,10 @@ export function observeHandlers(
 
     boxesInView,
     drawMarks: ({ png, width, marks }) => drawMarks(png, width, marks),
-    scrapeGrid: ({ refs, fields, limit }) => scrapeGrid(refs.map(requireRef), fields, limit),
+    scrapeGrid: ({ refs, fields, limit }) => {
+      const found = refs.map(requireRef);
+      const language = (found[0] && closest(found[0], "[lang]")?.getAttribute("lang")) ?? "";
+      return { ...scrapeGrid(found, fields, limit), language };
+    },
   };
 }

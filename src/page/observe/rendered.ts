@@ -1,3 +1,4 @@
+import { queryAll } from "../dom/query";
 import { isField } from "../input/composer";
 
 export const isFrame = (element: Element) => element.matches("iframe, frame");
@@ -39,6 +40,15 @@ export function drawnElements(root: Element | null = document.documentElement): 
   };
   if (root) visit(root);
   return found;
+}
+
+/** The elements of the page's body that are not visible. Those that are never drawn, such as scripts, are left out. */
+export function hiddenElements(): Element[] {
+  const drawn = new Set(drawnElements());
+  const hidden = (element: Element) => !drawn.has(element) && !element.checkVisibility({ visibilityProperty: true });
+  return queryAll(document.body ?? document, ":not(script, style, template, noscript, option, optgroup)").filter(
+    hidden,
+  );
 }
 
 /** Returns a function that gives an element's visible text, and remembers its parts for one pass over the page. */

@@ -56,7 +56,12 @@ function placeholderOf(element: Element): string {
 /** Reads elements for one pass over the page. All of its text has passwords blanked. */
 export class ElementReader {
   readonly mask = secretMask();
-  private readonly rawText = textReader();
+  private readonly rawText: (element: Element) => string;
+
+  /** With `hidden`, it reads elements that are not drawn, by their markup. */
+  constructor(private readonly options: { hidden?: boolean } = {}) {
+    this.rawText = options.hidden ? (element) => normalizeText(element.textContent ?? "") : textReader();
+  }
 
   text(element: Element): string {
     return this.mask(this.rawText(element));
@@ -65,6 +70,7 @@ export class ElementReader {
   name(element: Element): string {
     const name = computeAccessibleName(element, {
       computedStyleSupportsPseudoElements: false,
+      hidden: this.options.hidden,
       // An accessible name includes the value of a field inside the label, so password fields are treated as hidden.
       getComputedStyle: (part) => (part !== element && isSecret(part) ? undrawn : getComputedStyle(part)),
     });

@@ -1,11 +1,11 @@
 import { z } from "zod";
 import { appWindowsSchema, windowParam } from "./apps";
-import { method, targetParam, type Risk } from "./method";
+import { encodingParam, method, pathParam, targetParam, type Risk } from "./method";
 import { credentialName } from "./vault";
 
 const hint = (meaning: string) => z.string().min(1).max(2000).optional().describe(meaning);
 
-const hintNames = ["ref", "role", "name", "label", "text", "test_id", "css"] as const;
+const hintNames = ["ref", "role", "name", "label", "text", "test_id", "css", "xpath", "focused"] as const;
 
 /** Names an element. With several hints, the element that fits them best wins, even if one no longer matches. */
 export const locatorSchema = z
@@ -17,6 +17,10 @@ export const locatorSchema = z
     text: hint("The text that the element shows"),
     test_id: hint("Its data-testid, data-test-id, data-test, data-qa or data-cy"),
     css: hint("A CSS selector"),
+    xpath: hint("An XPath expression that selects elements"),
+    visible: z.boolean().optional().describe("False finds hidden elements in place of visible ones"),
+    enabled: z.boolean().optional().describe("Only elements that are enabled, or that are not"),
+    focused: z.boolean().optional().describe("Only the element that has the focus, or only others"),
     exact: z.boolean().optional().describe("Match name, label and text whole and by case, not as a part"),
     nth: z.int().optional().describe("Which of several matches, from 0; -1 is the last"),
   })
@@ -104,6 +108,16 @@ const keepBaselineParam = z
   .describe("Leave the snapshot that a plain `diff` compares with as it is");
 const snapshotId = z.string().describe("Give it to `diff` as `since`");
 
+const changesSchema = z.object({
+  /** The pane has loaded another document, so every earlier ref is void and all of the page is `added`. */
+  navigated: z.boolean(),
+  added: z.array(z.string()),
+  removed: z.array(z.string()),
+  changed: z.array(z.object({ before: z.string(), after: z.string() })),
+  truncated: z.boolean(),
+});
+export type Changes = z.infer<typeof changesSchema>;
+
 export const observeMethods = {
   observe: method({
     summary: "Take an accessibility snapshot of a pane, with a ref for each element",
@@ -129,18 +143,10 @@ export const observeMethods = {
       max_chars: maxChars,
       private: keepBaselineParam,
     }),
-    result: where.extend({
-      id: snapshotId,
-      /** The pane has loaded another document, so every earlier ref is void and all of the page is `added`. */
-      navigated: z.boolean(),
-      added: z.array(z.string()),
-      removed: z.array(z.string()),
-      changed: z.array(z.object({ before: z.string(), after: z.string() })),
-      truncated: z.boolean(),
-    }),
+    result: where.extend({ id: snapshotId, ...changesSchema.shape }),
   }),
   query: method({
-    summary: "Find elements by ref, role and name, label, text, test id or CSS",
+    summary: "Find elements by ref, role and name, label, text, test id, CSS or XPath",
     effect: "read",
     params: onPane.extend({ locator: locatorSchema, limit: z.int().min(1).max(1000).default(50) }),
     result: z.object({ total: z.number(), matches: z.array(elementSchema) }),
@@ -148,7 +154,10 @@ export const observeMethods = {
   act: method({
     summary: "Run steps in a pane with nothing interleaved, stopping at the first that fails",
     effect: "act",
-    params: onPane.extend({ steps: z.array(stepSchema).min(1).max(500) }),
+    params: onPane.extend({
+      steps: z.array(stepSchema).min(1).max(500),
+      changes: z.boolean().default(true).describe("Report what the steps changed in the page"),
+    }),
     result: where.extend({
       steps: z.array(
         z.object({
@@ -158,6 +167,7 @@ export const observeMethods = {
           secret: z.boolean().optional(),
         }),
       ),
+      changes: changesSchema.optional().describe("As `diff` gives them. Missing if the page could not be read"),
     }),
     risks: ({ steps }) => [
       { kind: "act" },
@@ -188,15 +198,22 @@ export const observeMethods = {
         .record(z.string().min(1), z.string().min(1))
         .optional()
         .describe("For each column, a CSS selector inside an element, with @attribute to read one: `a@href`"),
+      schema: z
+        .union([z.record(z.string(), z.unknown()), pathParam])
+        .optional()
+        .describe("A JSON Schema of one row or of the list, or its file. `data` then has the rows with its types"),
+      encoding: encodingParam,
       format: z.enum(["json", "csv"]).default("json"),
       limit: z.int().min(1).max(100_000).default(10_000),
     }),
     result: z.object({
       columns: z.array(z.string()),
       rows: z.array(z.record(z.string(), z.string())),
+      data: z.array(z.record(z.string(), z.unknown())).optional(),
       csv: z.string().optional(),
       truncated: z.boolean(),
     }),
+    risks: ({ schema }) => (typeof schema === "string" ? [{ kind: "read_file", path: schema }] : []),
   }),
   console: method({
     summary: "Read a pane's latest console messages, oldest first",

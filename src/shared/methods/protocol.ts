@@ -29,7 +29,7 @@ export const planSchema = z.object({
 /** What an acting method returns in a dry run, in place of its result. */
 export type Plan = z.infer<typeof planSchema>;
 
-const topics = ["panes", "replies", "blocks", "jobs", "snapshots"] as const;
+const topics = ["panes", "replies", "blocks", "jobs", "snapshots", "console", "network"] as const;
 
 export const protocolMethods = {
   hello: method({

@@ -71,7 +71,7 @@ export const observeCalls = {
   /** Draws on a copy of a PNG, away from the document. */
   drawMarks: takes<{ png: string; width: number; marks: Mark[] }>().returns(z.string()),
   scrapeGrid: takes<{ refs: string[]; fields?: Record<string, string>; limit: number }>().returns(
-    z.union([grid, obstacle]),
+    z.union([grid.extend({ language: z.string() }), obstacle]),
   ),
   /** Where a point of this frame element's document is in this one, or nothing if it is covered. */
   framePoint: takes<{ ref: number; point: Point }>().returns(z.object({ x: z.number(), y: z.number() }).optional()),

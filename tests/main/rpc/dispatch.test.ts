@@ -75,6 +75,14 @@ describe.each(actingMethods)("%s", (name) => {
   });
 });
 
+test("safe mode asks each time that a command is set, and shows it", async () => {
+  const peer = Object.assign(await connected("safe"), { answer: "connection" });
+  const set = (config) => peer.call("config.set", { target: "site", config });
+  for (const config of [{}, {}, { app: { command: ["notes"] } }, { app: { command: ["notes"] } }]) await set(config);
+  await peer.call("apps.add", { target: "site", command: "notes" });
+  expect(peer.asked.map(({ where }) => where.includes("notes"))).toEqual([false, true, true, true]);
+});
+
 test("a mode is chosen first, and then only tightens", async () => {
   const silent = await connected();
   await silent.call("history.delete", { ids: ["1"] });

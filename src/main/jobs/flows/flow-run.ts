@@ -134,7 +134,7 @@ export class FlowRun {
   private async act(step: { target?: string }, action: Action): Promise<void> {
     const { environment } = this;
     const target = await this.pane(step);
-    const perform = () => environment.dispatch("act", { target, steps: [action] });
+    const perform = () => environment.dispatch("act", { target, steps: [action], changes: false });
     const chat = environment.chatOf(target);
     if (!chat || (action.action !== "click" && action.action !== "press")) {
       await perform();

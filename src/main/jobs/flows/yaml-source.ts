@@ -14,7 +14,22 @@ export interface YamlSource {
 }
 
 const maxAliases = 100;
-const typedKeys = new Set(["timeout", "ms", "nth", "min", "max", "scroll", "new", "append", "exact", "retry", "delay"]);
+const typedKeys = new Set([
+  "timeout",
+  "ms",
+  "nth",
+  "min",
+  "max",
+  "scroll",
+  "new",
+  "append",
+  "exact",
+  "visible",
+  "enabled",
+  "focused",
+  "retry",
+  "delay",
+]);
 /** Under these, the keys are the person's own words. */
 const freeKeys = new Set(["vars", "params", "for_each", "fields"]);
 const keyOf = (node: unknown) => (isPair(node) && isScalar(node.key) ? String(node.key.value) : "");

@@ -1,17 +1,10 @@
 import { isDeepStrictEqual } from "node:util";
-import { Ajv, type ErrorObject, type ValidateFunction } from "ajv";
-import addFormats from "ajv-formats";
-import { Ajv2019 } from "ajv/dist/2019.js";
-import { Ajv2020 } from "ajv/dist/2020.js";
-import { parse, printParseErrorCode, type ParseError } from "jsonc-parser";
 import type { Decoding } from "../../../node/text-file";
 import { fenced, fencesOf } from "../../../shared/conversation/fences";
-import { BridgeError, messageOf } from "../../../shared/errors";
 import { plainText } from "../../../shared/markdown/plain-text";
 import type { Reply } from "../../../shared/methods/chat";
-import { inputError, readInput } from "../input-file";
+import { JsonSchema, schemaFrom, type Schema } from "./json-schema";
 
-type Schema = Record<string, unknown>;
 interface Found {
   source: string;
   value: unknown;
@@ -21,28 +14,10 @@ const listedProblems = 5;
 
 /** A reply that has to be JSON which fits a schema. */
 export class JsonAnswer {
-  private readonly validate: ValidateFunction;
+  private readonly checker: JsonSchema;
 
   constructor(readonly schema: Schema) {
-    const draft = String(schema.$schema);
-    const Validator = /draft-0\d/.test(draft) ? Ajv : draft.includes("2019") ? Ajv2019 : Ajv2020;
-    // A keyword that no draft knows is refused: a misspelt one would check nothing.
-    const ajv = new Validator({ allErrors: true, strict: false, strictSchema: true, logger: false });
-    addFormats(ajv);
-    ajv.addVocabulary(
-      ["example", ...(JSON.stringify(schema).match(/(?<=")x-[\w-]+(?=":)/g) ?? [])].filter(
-        (word, at, all) => all.indexOf(word) === at,
-      ),
-    );
-    try {
-      // With `$async`, Ajv would answer with a promise, which passes for a yes.
-      this.validate = ajv.compile({ ...schema, $schema: undefined, $async: undefined });
-    } catch (error) {
-      throw new BridgeError(
-        "E014",
-        `The schema can't be used: ${messageOf(error)}. Nothing was sent. Correct it, then retry.`,
-      );
-    }
+    this.checker = new JsonSchema(schema);
   }
 
   /** What is added to the prompt. A code block is asked for because a site formats any other text as Markdown. */
@@ -69,38 +44,19 @@ export class JsonAnswer {
   /** The one value that fits, or what is wrong. */
   private choose(values: Found[] | string): Found | string {
     if (typeof values === "string") return values;
-    const [first, ...others] = values.filter(({ value }) => this.validate(value));
+    const [first, ...others] = values.filter(({ value }) => this.checker.problems(value).length === 0);
     if (first && others.every(({ value }) => isDeepStrictEqual(value, first.value))) return first;
     if (first) return "it holds several different values that fit";
     const [longest] = values.toSorted((a, b) => b.source.length - a.source.length);
     if (!longest) return "it holds no valid JSON";
-    this.validate(longest.value);
-    return (this.validate.errors ?? []).slice(0, listedProblems).map(describe).join("; ");
+    const problems = this.checker.problems(longest.value).slice(0, listedProblems);
+    return problems.map(({ path, message }) => `${path || "the value"} ${message}`).join("; ");
   }
 }
 
 /** For a schema or its file, if there is one. */
 export function answerFor(schema: Schema | string | undefined, decoding?: Decoding): JsonAnswer | undefined {
   return schema === undefined ? undefined : new JsonAnswer(schemaFrom(schema, decoding));
-}
-
-function schemaFrom(given: Schema | string, decoding?: Decoding): Schema {
-  if (typeof given !== "string") return given;
-  const text = readInput(given, 1, decoding);
-  const faults: ParseError[] = [];
-  const schema: unknown = parse(text, faults, { allowTrailingComma: true });
-  const [fault] = faults;
-  if (fault) {
-    const line = text.slice(0, fault.offset).split("\n").length;
-    throw inputError(given, line, `it is not valid JSON (${printParseErrorCode(fault.error)}). Correct the schema.`);
-  }
-  if (typeof schema === "object" && schema !== null && !Array.isArray(schema)) return schema as Schema;
-  throw inputError(given, undefined, 'a JSON Schema is an object, such as {"type": "array"}. Correct it.');
-}
-
-function describe({ instancePath, message, params }: ErrorObject): string {
-  const extra = params.additionalProperty ?? (params.allowedValues && JSON.stringify(params.allowedValues));
-  return `${instancePath || "the value"} ${message}${extra ? ` (${extra})` : ""}`;
 }
 
 function parsed(source: string): Found[] {
