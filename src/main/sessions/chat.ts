@@ -58,6 +58,15 @@ export class Chat implements ExchangePane {
     return this.status.info;
   }
 
+  /**
+   * Gives work the pane to itself for several steps that each take a turn in a queue. The work gets this chat with a
+   * queue of its own, while everyone else waits in the real one.
+   */
+  lend<Value>(signal: AbortSignal, work: (chat: Chat) => Promise<Value>): Promise<Value> {
+    const lent = Object.create(this, { queue: { value: new PaneQueue(this.page.pane) } }) as Chat;
+    return this.queue.run(signal, () => work(lent));
+  }
+
   async close(): Promise<void> {
     this.page.dispose();
     await this.exchanges.latest?.ended;

@@ -1,18 +1,13 @@
-import { AsyncLocalStorage, AsyncResource } from "node:async_hooks";
 import PQueue from "p-queue";
 import { Emitter } from "../../node/emitter";
 import type { WorkQueue } from "../exchange/exchange-pane";
 import type { Pane } from "../panes/pane";
-
-/** The queue of the loan that the running code is a part of, if any. */
-const loans = new AsyncLocalStorage<PQueue>();
 
 /** Gives work a pane to itself, in order, and keeps the page rendering meanwhile. */
 export class PaneQueue implements WorkQueue {
   readonly advanced = new Emitter<void>();
   private readonly queue = new PQueue({ concurrency: 1 });
   private count = 0;
-  private loan?: PQueue;
 
   constructor(private readonly pane: Pane) {}
 
@@ -37,21 +32,6 @@ export class PaneQueue implements WorkQueue {
       }
     };
     this.count++;
-    const queue = this.loan && this.loan === loans.getStore() ? this.loan : this.queue;
-    return queue.add(AsyncResource.bind(task), { signal: waiting.signal }).finally(() => this.count--);
-  }
-
-  /** As `run`, for work that itself calls `run`. Those calls take turns among themselves, and all others wait. */
-  lend<Value>(signal: AbortSignal, work: () => Promise<Value>): Promise<Value> {
-    return this.run(signal, async () => {
-      const outer = this.loan;
-      const loan = (this.loan = new PQueue({ concurrency: 1 }));
-      try {
-        return await loans.run(loan, work);
-      } finally {
-        await loan.onIdle();
-        this.loan = outer;
-      }
-    });
+    return this.queue.add(task, { signal: waiting.signal }).finally(() => this.count--);
   }
 }
