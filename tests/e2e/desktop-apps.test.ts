@@ -48,7 +48,7 @@ test("an app with no composer is added, worked in each of its windows, kept to i
   await bridge.ok(on("act", JSON.stringify(click("Done"))));
   await until(async () => (await bridge.run(on("observe"))).stdout.includes("Count 1"), "the main window");
 
-  const flow = bridge.file("count.yaml", "steps:\n  - open: counter\n  - click: Add\n  - wait: { text: Count 2 }\n");
+  const flow = bridge.file("count.yaml", "steps:\n  - open: counter\n  - click: Add\n  - wait: { element: Count 2 }\n");
   await bridge.ok(["run", flow]);
   for (const address of ["http://127.0.0.1:9/", "../main.cjs", "..%2Fmain.cjs", "javascript:1"])
     expectFailure(await bridge.run(on("goto", address)), "E014", "own pages");

@@ -13,7 +13,7 @@ const cwd = mkdtempSync(join(tmpdir(), "app-commands-"));
 afterAll(() => rmSync(cwd, { recursive: true }));
 writeFileSync(
   join(cwd, "package.json"),
-  JSON.stringify({ scripts: { dev: "electron-vite dev", start: "electron ." } }),
+  JSON.stringify({ scripts: { dev: "electron-vite dev", start: "electron .", own: "electron-vite dev -- -x" } }),
 );
 writeFileSync(join(cwd, "My App"), "");
 const configs = new Configs(homePaths({ AI_CLI_BRIDGE_HOME: cwd }));
@@ -25,6 +25,7 @@ test.each([
   ["node_modules/.bin/electron .", ". --remote-debugging-port=0"],
   ["npm start", "start -- --remote-debugging-port=0"],
   ["npm run dev", "run dev -- -- --remote-debugging-port=0"],
+  ["npm run own", "run own -- --remote-debugging-port=0"],
   ["pnpm dev", "dev -- --remote-debugging-port=0"],
   ["npx electron-vite dev -- -x", "electron-vite dev -- -x --remote-debugging-port=0"],
 ])("%s is given the arguments %s", (line, args) => {

@@ -84,10 +84,10 @@ function runsOnNode(program: string, cwd: string, env: Env): boolean {
   return false;
 }
 
-/** How many `--` it takes for a switch to reach Electron: one for npm, and one for a build tool. */
+/** How many `--` it takes for a switch to reach Electron: one for npm, and one for a build tool unless the script has it. */
 function separatorsFor([program = "", ...args]: string[], cwd: string): number {
   const scripts = packageRunners.includes(nameOf(program)) ? scriptsIn(cwd) : undefined;
   const script = args.map((word) => scripts?.[word]).find((line) => line !== undefined);
   const tool = script ?? [program, ...args].map(nameOf).join(" ");
-  return Number(nameOf(program) === "npm") + Number(buildTools.test(tool));
+  return Number(nameOf(program) === "npm") + Number(buildTools.test(tool) && !/\s--(\s|$)/.test(script ?? ""));
 }

@@ -4,12 +4,13 @@ import type { Readable, Writable } from "node:stream";
 import { stripVTControlCharacters } from "node:util";
 import { abortable, eventually, neverAborts, sleep } from "../../../node/deadline";
 import { BridgeError, systemCode } from "../../../shared/errors";
-import { withoutSecrets } from "../../targets/log";
+import { withoutUrlSecrets } from "../../targets/log";
 import { CdpConnection } from "./cdp-connection";
 import type { LaunchPlan } from "./launch-plan";
 import { appTimings } from "./timings";
 
 const keptOutput = 4000;
+const quotedLines = 5;
 const isWindows = process.platform === "win32";
 const listening = /DevTools listening on (ws:\/\/127\.0\.0\.1:\d+\/devtools\/browser\/[\w-]+)\s/;
 
@@ -54,10 +55,14 @@ export class StartedApp {
     return this.failed.signal;
   }
 
-  /** The app's last line of output, as the end of a sentence about it. */
+  /** The app's last lines of output, without those of a stack trace, to follow a sentence about it. */
   get lastWords(): string {
-    const line = stripVTControlCharacters(this.output).trim().split("\n").at(-1)?.trim();
-    return line ? ` Its last output was: ${withoutSecrets(line).slice(0, 300)}` : "";
+    const lines = stripVTControlCharacters(this.output)
+      .split("\n")
+      .map((line) => line.trim());
+    const last = lines.filter((line) => /\p{L}/u.test(line) && !line.startsWith("at ")).slice(-quotedLines);
+    const quoted = last.map((line) => `\n  ${withoutUrlSecrets(line).slice(0, 300)}`).join("");
+    return quoted && ` Its last output was:${quoted}`;
   }
 
   async connect(signal: AbortSignal): Promise<CdpConnection> {
