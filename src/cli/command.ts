@@ -41,6 +41,7 @@ const mustNotBeBlank = new Set([
   "file",
   "flow",
   "app",
+  "traceDir",
 ]);
 
 function rejectBlankValues(command: Command): void {

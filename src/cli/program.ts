@@ -79,6 +79,11 @@ export function createProgram(wanted?: string): Command {
       ),
     )
     .option("--trace <file>", "append each call, its decision and a snapshot to this file")
+    .addOption(
+      new Option("--trace-dir <dir>", "keep the trace and a screenshot of each act in a new folder here").conflicts(
+        "trace",
+      ),
+    )
     .addOption(new Option("--headless").hideHelp())
     .configureHelp({ showGlobalOptions: true })
     .configureOutput({

@@ -1,4 +1,4 @@
-import { appendFileSync } from "node:fs";
+import { dirname } from "node:path";
 import {
   BridgeError,
   connect,
@@ -16,10 +16,11 @@ import {
 } from "../client";
 import { displayType } from "../node/display";
 import { printableJson } from "../shared/control-characters";
-import { systemCode, toBridgeError } from "../shared/errors";
+import { toBridgeError } from "../shared/errors";
 import type { Job } from "../shared/methods/jobs";
 import { needsWindow, DryRunPlan } from "./outcomes";
 import { terminalSafe, humanDuration, isTerminal, paint, type Colour } from "./terminal";
+import { TraceFile, type TraceEntry } from "./trace-file";
 
 export interface GlobalOptions {
   target?: string;
@@ -30,6 +31,7 @@ export interface GlobalOptions {
   dryRun?: boolean;
   mode?: Mode;
   trace?: string;
+  traceDir?: string;
 }
 
 export interface RunCallOptions {
@@ -49,6 +51,7 @@ export class Run {
   readonly signal: AbortSignal;
   private readonly interrupt = new AbortController();
   private client?: Client;
+  private traceFile?: TraceFile;
   private statusShown = false;
   private jobShownAt = 0;
 
@@ -105,25 +108,23 @@ export class Run {
     }));
   }
 
-  /** The options for `--mode` and `--trace`. With neither flag they are empty, which saves the `hello` round trip. */
-  connectOptions(name: string): Pick<ConnectOptions, "mode" | "name" | "onTrace"> {
-    const { mode, trace: path } = this.options;
-    if (path === undefined) return mode || process.env.AI_CLI_BRIDGE_MODE ? { mode, name } : {};
-    const append = (text: string) => appendFileSync(path, text, { mode: 0o600 });
-    const unwritable = (error: unknown) => `Can't write the trace to ${path} (${systemCode(error)}). Use another path.`;
-    try {
-      append("");
-    } catch (error) {
-      throw new BridgeError("E010", unwritable(error));
+  /** The options for `--mode` and a trace. With neither they are empty, which saves the `hello` round trip. */
+  connectOptions(name: string): Pick<ConnectOptions, "mode" | "name" | "onTrace" | "traceScreenshots"> {
+    const { mode, trace, traceDir } = this.options;
+    if (trace === undefined && traceDir === undefined)
+      return mode || process.env.AI_CLI_BRIDGE_MODE ? { mode, name } : {};
+    if (!this.traceFile) {
+      this.traceFile = traceDir === undefined ? new TraceFile(trace ?? "") : TraceFile.inNewFolder(traceDir);
+      if (traceDir !== undefined) this.note(`Tracing to ${dirname(this.traceFile.path)}`);
     }
     const onTrace = (entry: unknown) => {
       try {
-        append(`${JSON.stringify(entry)}\n`);
+        this.traceFile?.add(entry as TraceEntry);
       } catch (error) {
-        this.fail({ code: "E010", message: unwritable(error) });
+        this.fail(toBridgeError(error));
       }
     };
-    return { mode, name, onTrace };
+    return { mode, name, onTrace, traceScreenshots: traceDir === undefined ? undefined : true };
   }
 
   call<Name extends MethodName>(method: Name, params: Params<Name>, options?: RunCallOptions): Promise<Result<Name>> {

@@ -32,6 +32,8 @@ export interface ConnectOptions {
   name?: string;
   /** Gets a record of each call, with its decision and its pane's snapshot. */
   onTrace?: (entry: unknown) => void;
+  /** Has the entries for screenshots, and for calls that act in a pane, carry a base64 `png`. */
+  traceScreenshots?: boolean;
 }
 
 /**
@@ -56,13 +58,19 @@ export function modeOf(env: Env, given: Mode | undefined): Mode | undefined {
 }
 
 export async function connect(options: ConnectOptions = {}): Promise<Client> {
-  const { env = process.env, name, allowRead, onTrace } = options;
+  const { env = process.env, name, allowRead, onTrace, traceScreenshots } = options;
   const mode = modeOf(env, options.mode);
   const client = await open(options);
   if (onTrace) client.notifications.on(({ method, params }) => method === "trace" && onTrace(params));
   try {
     if (mode || name || allowRead || onTrace)
-      await client.call("hello", { client: name, mode, allow_read: allowRead, trace: Boolean(onTrace) });
+      await client.call("hello", {
+        client: name,
+        mode,
+        allow_read: allowRead,
+        trace: Boolean(onTrace),
+        trace_screenshots: traceScreenshots,
+      });
     return client;
   } catch (error) {
     client.close();

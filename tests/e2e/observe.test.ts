@@ -327,6 +327,18 @@ test("a throw-away profile starts empty, and leaves the target's own as it was",
   expect(readdirSync(bridge.path("cache/throwaway"))).toEqual([]);
 });
 
+test("--trace-dir keeps a flow's trace and pictures in one folder, a failed step's too", async () => {
+  await show("<button>One</button>");
+  const flow = bridge.file("two.yaml", "target: pages\nsteps:\n  - click: One\n  - click: Two\n    timeout: 0.1\n");
+  expectFailure(await bridge.run(["run", flow, "--trace-dir", "runs"]), "E004");
+  const [folder] = readdirSync(join(bridge.dir, "runs")).map((name) => join(bridge.dir, "runs", name));
+  const trace = readFileSync(join(folder, "trace.jsonl"), "utf8").trim().split("\n");
+  const pictures = trace.flatMap((line) => JSON.parse(line).screenshot ?? []);
+  expect(pictures.slice(0, 2)).toEqual(["0001-act.png", "0002-act-failed.png"]);
+  expect(readdirSync(folder).sort()).toEqual([...pictures, "trace.jsonl"]);
+  expect(readFileSync(join(folder, pictures[1])).toString("latin1", 1, 4)).toBe("PNG");
+});
+
 test("the commands print for people, and refuse bad input", async () => {
   await show(`<button>One</button><iframe src="${serve("<a href=#>Two</a>", "localhost")}"></iframe>
     <button style="margin-top:4000px;display:block">Below</button><script>console.error("Broken")</script>`);

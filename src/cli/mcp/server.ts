@@ -26,9 +26,9 @@ interface ServeOptions {
 export async function serve(run: Run, { wait, isolated, allowRead: folders }: ServeOptions): Promise<void> {
   const allowRead = folders?.map(readableFolder);
   let server: McpServer | undefined;
-  const { mode = process.env.AI_CLI_BRIDGE_MODE?.trim() ? undefined : "safe", onTrace } = run.connectOptions("MCP");
+  const { mode = process.env.AI_CLI_BRIDGE_MODE?.trim() ? undefined : "safe", ...tracing } = run.connectOptions("MCP");
   const name = () => `${server?.server.getClientVersion()?.name.slice(0, 60) ?? "An agent"} over MCP`;
-  const app = new AppConnection(() => ({ mode, allowRead, onTrace, name: name() }), Boolean(run.options.dryRun));
+  const app = new AppConnection(() => ({ ...tracing, mode, allowRead, name: name() }), Boolean(run.options.dryRun));
   const session = isolated ? `mcp-${randomBytes(4).toString("hex")}` : undefined;
   const serving = serveStdio(() => {
     server = new McpServer({ name: "ai-cli-bridge", title: "AI-CLI-Bridge", version }, { instructions });

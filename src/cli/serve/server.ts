@@ -22,7 +22,7 @@ export interface ServeOptions {
 
 /** Passes each WebSocket client's messages to the app's socket and back, until Ctrl-C. */
 export async function serve(run: Run, { port, allowRead }: ServeOptions): Promise<void> {
-  if (run.options.dryRun || wantsDryRun(process.env) || run.options.trace) {
+  if (run.options.dryRun || wantsDryRun(process.env) || run.options.trace || run.options.traceDir) {
     throw new BridgeError(
       "E014",
       "serve passes calls on unchanged, so it can't make them a dry run or trace them. A client can ask for either, or start the app with `ai-cli-bridge --dry-run`.",

@@ -31,6 +31,8 @@ export interface ConnectionState {
   mode?: Mode;
   client?: string;
   tracing: boolean;
+  /** Its trace has a picture of the pane after each call that acts. */
+  tracesScreenshots?: boolean;
   /** The keys of the concerns that the person allowed for this connection. */
   granted: Set<string>;
   /** The real paths of the folders in which its first `hello` allowed reading. */

@@ -23,7 +23,7 @@ export function connectionHandlers(
   const offered = () =>
     serves("subscribe") ? [...capabilities, "subscriptions", "approvals", "sending", "deltas"] : capabilities;
   return {
-    hello: ({ client, protocol, mode: wanted, allow_read: folders, trace }, { connection }) => {
+    hello: ({ client, protocol, mode: wanted, allow_read: folders, trace, trace_screenshots }, { connection }) => {
       const state = connectionState(connection);
       const paths = homePaths();
       if (protocol !== undefined && protocol > protocolVersion)
@@ -49,6 +49,7 @@ export function connectionHandlers(
       state.mode = mode;
       state.client ??= client && withoutControls(client).slice(0, 80);
       state.tracing ||= Boolean(trace);
+      state.tracesScreenshots ||= trace_screenshots;
       return {
         protocol: protocolVersion,
         version,

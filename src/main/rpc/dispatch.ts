@@ -133,12 +133,14 @@ export function createDispatch(given: Partial<Handlers>, app: PolicyContext = wi
     );
     if (state.tracing && !chain.untraced) {
       const entry = { time, method, params: raw, decision: guard.decision, depth: chain.depth, ...outcome };
-      const { observe } = handlers;
+      const { observe, screenshot } = handlers;
+      const quietly = (signal: AbortSignal) => ({ ...call, signal, progress: () => {} });
       await trace(entry, {
         intent,
         call,
         context,
-        observe: observe && (async (params, signal) => observe(params, { ...call, signal, progress: () => {} })),
+        observe: observe && (async (params, signal) => observe(params, quietly(signal))),
+        screenshot: screenshot && (async (params, signal) => screenshot(params, quietly(signal))),
       });
     }
     if (!("error" in outcome)) return outcome.result;

@@ -44,6 +44,10 @@ export const protocolMethods = {
         .optional()
         .describe("Folders that `safe` mode reads without approval. Only in the first call"),
       trace: z.boolean().optional().describe("Send a `trace` notification for each call"),
+      trace_screenshots: z
+        .boolean()
+        .optional()
+        .describe("Give the trace of a screenshot, or of a call that acts in a pane, a base64 `png`"),
     }),
     result: z.object({
       protocol: z.number(),
