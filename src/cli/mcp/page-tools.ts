@@ -89,15 +89,13 @@ export function addPageTools(server: McpServer, app: AppConnection, defaultTarge
     title: "Read a table",
     description: "Turn a table, or repeated elements, in a target's pane in the window into rows.",
     annotations: pageReadHints,
-    input: scrape.params
-      .omit({ format: true, limit: true, encoding: true })
-      .extend({
-        fields: columnsParam,
-        schema: promptFields.schema.describe(
-          "A JSON Schema of one row, as JSON text or a file's path. The rows then have its properties and types",
-        ),
-        offset: offsetParam,
-      }),
+    input: scrape.params.omit({ format: true, limit: true, encoding: true }).extend({
+      fields: columnsParam,
+      schema: promptFields.schema.describe(
+        "A JSON Schema of one row, as JSON text or a file's path. The rows then have its properties and types",
+      ),
+      offset: offsetParam,
+    }),
     output: scrape.result
       .omit({ csv: true, data: true })
       .extend({ rows: scrape.result.shape.data.unwrap(), next_offset: pageFields.next_offset }),
