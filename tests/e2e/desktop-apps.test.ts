@@ -104,7 +104,9 @@ test("an MCP client observes, clicks and screenshots this project's own window, 
     app: { command: [...electronCommand, repoRoot], env, window_url: "^app://window/" },
   });
   const agent = await startAgent(bridge, "--mode", "standard");
-  onTestFinished(async () => void (await Promise.all([agent.close(), bridge.run(["close", "self"])])));
+  onTestFinished(async () => {
+    await Promise.all([agent.close(), bridge.run(["close", "self"])]);
+  });
   const target = "self";
 
   const line = /"Archive[^"]*" \[(\w+)\]/;

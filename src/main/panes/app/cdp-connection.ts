@@ -103,7 +103,11 @@ export class CdpConnection {
       return this.close();
     }
     const { id, method, result, error } = message;
-    if (id === undefined) return void (method?.includes(".") && this.events.emit(method, message));
+    if (id === undefined) {
+      // An event's name has its domain in it. EventEmitter would throw for one that is only called "error".
+      if (method?.includes(".")) this.events.emit(method, message);
+      return;
+    }
     const command = this.commands.get(id);
     this.commands.delete(id);
     if (!command) return;
