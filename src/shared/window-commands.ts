@@ -5,6 +5,7 @@ import { catalogue } from "./text/catalogue";
 export const commandLabels = catalogue({
   en: {
     new_chat: "New chat",
+    quick_ask: "Quick ask…",
     add: "Add a site…",
     import: "Import an export…",
     sync: "Sync conversations…",
@@ -35,6 +36,7 @@ export const commandLabels = catalogue({
   },
   fr: {
     new_chat: "Nouvelle discussion",
+    quick_ask: "Question rapide…",
     add: "Ajouter un site…",
     import: "Importer un export…",
     sync: "Synchroniser les conversations…",

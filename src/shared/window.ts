@@ -2,6 +2,7 @@ import { z } from "zod";
 import type { Failure } from "./errors";
 import type { AppEvent, Progress, UnattendedFailure } from "./events";
 import type { FlowOffer } from "./methods/library";
+import type { Risk } from "./methods/method";
 import type { CommandId } from "./window-commands";
 
 export const themeSchema = z.enum(["system", "light", "dark"]);
@@ -26,17 +27,43 @@ export type Rectangle = z.infer<typeof rectangleSchema>;
 
 export interface ApprovalRequest {
   who: string;
+  /** In English, as the caller's error and the audit log have it. */
   what: string;
   where: string;
+  /** The parts from which the window words the question. */
+  method: string;
+  concerns: { kind: Risk["kind"] | "stray_pane" | "other"; where: string }[];
+  targets: string[];
+  /** The first of the archived conversations that the call names, and how many more it names. */
+  conversations: { title: string; target: string }[];
+  moreConversations: number;
+  parameters: string;
 }
+
+export type Device = "microphone" | "camera" | "clipboard";
 
 /** Something that only the person at the window can decide. */
 export type Question =
-  ({ kind: "approval" } & ApprovalRequest) | { kind: "permission"; origin: string; wants: string } | { kind: "quit" };
+  | ({ kind: "approval" } & ApprovalRequest)
+  | { kind: "permission"; origin: string; wants: Device[] }
+  | { kind: "quit"; unsaved: boolean };
 export type OpenQuestion = Question & { id: number };
 
 const answerSchema = z.enum(["once", "connection", "deny"]);
 export type Answer = z.infer<typeof answerSchema>;
+
+/** The keys that can call up the quick ask from any program. */
+export const quickAskKeys = ["CmdOrCtrl+Shift+Space", "CmdOrCtrl+Alt+Space", "Alt+Shift+Space"] as const;
+
+export const atHandSchema = z.object({ tray: z.boolean(), quickAsk: z.enum(quickAskKeys).optional() });
+export type AtHand = z.infer<typeof atHandSchema>;
+export interface AtHandStatus extends AtHand {
+  /** False on a desktop that would stop drawing the panes of a hidden window. */
+  canHide: boolean;
+  /** The system has not granted the shortcut. */
+  refused: boolean;
+  choices: readonly (typeof quickAskKeys)[number][];
+}
 
 const nothing = z.undefined();
 const target = z.string();
@@ -62,6 +89,10 @@ export const windowParams = {
   openLink: z.string(),
   preview: z.string(),
   configParts: nothing,
+  isReachable: z.url({ protocol: /^https?$/ }),
+  removedSites: nothing,
+  setUnsaved: z.boolean(),
+  atHand: atHandSchema.optional(),
   showMenu: z.object({ x: z.int(), y: z.int() }),
   requestQuit: nothing,
   flowOffers: nothing,
@@ -80,6 +111,8 @@ export interface Boot {
   background: boolean;
   /** The pane that was asked for before the window's page was ready. */
   wanted?: string;
+  /** The quick ask was called up before then. */
+  quickAsk: boolean;
   version: string;
 }
 
@@ -97,6 +130,10 @@ interface WindowResults {
   preview: string;
   configParts: Record<string, string>;
   flowOffers: FlowOffer[];
+  isReachable: boolean;
+  /** The labels of sites that were removed, by name. */
+  removedSites: Record<string, string>;
+  atHand: AtHandStatus;
 }
 export type WindowResult<Name extends WindowCallName> = Name extends keyof WindowResults ? WindowResults[Name] : void;
 

@@ -1,5 +1,6 @@
 import { noStartPage, type TargetConfig } from "../../shared/config";
 import { BridgeError } from "../../shared/errors";
+import { webAddressOf } from "../../shared/web-address";
 import { belongsToSite } from "../targets/site-hosts";
 
 const uuid = /[\da-f]{8}(?:-[\da-f]{4}){3}-[\da-f]{12}/gi;
@@ -71,8 +72,7 @@ function appUrl(given: string, { name, base_url, hosts = [] }: Loading): string 
 export function loadableUrl(given: string, config: Loading): string {
   if (config.host === "app") return appUrl(given.trim(), config);
   const text = given.trim();
-  const bareHost = /^[\w-]+(\.[\w-]+)+(:\d+)?([/?#]|$)/.test(text);
-  const url = text.startsWith("/") ? URL.parse(text, config.base_url) : URL.parse(bareHost ? `https://${text}` : text);
+  const url = text.startsWith("/") ? URL.parse(text, config.base_url) : URL.parse(webAddressOf(text) ?? text);
   if (url && (/^https?:$/.test(url.protocol) || url.protocol === new URL(config.base_url).protocol)) return url.href;
   throw new BridgeError(
     "bad_address",

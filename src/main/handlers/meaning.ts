@@ -2,7 +2,7 @@ import { abortable, neverAborts } from "../../node/deadline";
 import { writePrivateFile } from "../../node/write-file";
 import { BridgeError } from "../../shared/errors";
 import type { meaningMethods } from "../../shared/methods/meaning";
-import { loadableUrl } from "../conversation/conversation-url";
+import { webAddressOf } from "../../shared/web-address";
 import { ready } from "../conversation/navigation";
 import { PageChanged } from "../panes/injected-script";
 import { keepFailureEvidence, newEvidencePath } from "../repair/failure-evidence";
@@ -31,9 +31,8 @@ export function meaningHandlers({ targets, configs, events, window }: Services):
   return {
     add: async ({ target, url, host }, call) => {
       const name = configs.nameToAdd(target);
-      const local = /^(localhost|127\.[\d.]+)(:\d+)?(\/|$)/.test(url);
-      const base_url = loadableUrl(local ? `http://${url}` : url, { base_url: "https://localhost" });
-      if (url.trim().startsWith("/"))
+      const base_url = webAddressOf(url);
+      if (!base_url)
         throw new BridgeError(
           "bad_address",
           `"${url}" is not a web address. Give one that starts with https:// or http://.`,

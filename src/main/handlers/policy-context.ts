@@ -7,7 +7,7 @@ import type { Services } from "./services";
 
 /** The running app, as the guard rails see it. */
 export function appPolicyContext(services: Services, panes?: OwnPanes): PolicyContext {
-  const { configs, targets, window } = services;
+  const { archive, configs, targets, window } = services;
   return {
     inPanes: (own) => appPolicyContext(services, own),
     paths: configs.paths,
@@ -23,6 +23,7 @@ export function appPolicyContext(services: Services, panes?: OwnPanes): PolicyCo
       const [element] = (await query(page.pane, { ref }, 1, signal)).matches;
       return element && `${element.role} ${JSON.stringify((element.name || element.text || "").slice(0, 80))}`;
     },
+    conversationOf: (id, signal) => archive.show(id, { signal, progress: () => {} }),
     approve: (request, signal) => window().approve(request, signal),
   };
 }

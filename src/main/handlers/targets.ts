@@ -8,6 +8,7 @@ import type { Call, Handlers } from "../rpc/handler";
 import { isChat } from "../targets/app-targets";
 import type { Configs } from "../targets/configs";
 import { allPass, configChecks, permissionChecks, runtimeChecks } from "../targets/setup-checks";
+import { copyTarget, markInUse, removeTarget } from "../targets/target-files";
 import { targetName } from "../targets/target-name";
 import { verifyRecords } from "../targets/verify-records";
 import { onDemand } from "./on-demand";
@@ -59,7 +60,8 @@ export function setupHandlers(
     init: (params, call) => {
       const name = targetName(params.target);
       secureHome(call);
-      const created = configs.create(name, params.extends);
+      const copied = params.copy !== undefined && copyTarget(configs, targetName(params.copy), name);
+      const created = configs.create(name, params.extends) || copied;
       if (created) changed(name);
       const needs_editing = Boolean(attempt(name, {}).error);
       return { name, config_path: configs.path(name), profile_path: configs.profile(name), created, needs_editing };
@@ -97,25 +99,30 @@ export function targetHandlers({
     for (const host of Object.values(hosts)) await host.forget(configs.profile(name));
     return name;
   }
+  const setup = setupHandlers(configs, {
+    stateOf: (name) => targets.find(name)?.chat.info.state,
+    changed: (name) => {
+      // Undoing the fix that made a target takes that target away.
+      if (!configs.names().includes(name)) void targets.close(name).catch(() => {});
+      else if (targets.find(name) && !configChecks(configs, name, {}).some(({ status }) => status === "error"))
+        targets.require(name, { env: {}, progress: () => {} });
+      events.emit({ type: "targets_changed" });
+    },
+  });
+  targets.created.on(({ name }) => markInUse(configs.paths, name));
   return {
-    ...setupHandlers(configs, {
-      stateOf: (name) => targets.find(name)?.chat.info.state,
-      changed: (name) => {
-        // Undoing the fix that made a target takes that target away.
-        if (!configs.names().includes(name)) void targets.close(name).catch(() => {});
-        else if (targets.find(name) && !configChecks(configs, name, {}).some(({ status }) => status === "error"))
-          targets.require(name, { env: {}, progress: () => {} });
-        events.emit({ type: "targets_changed" });
-      },
-    }),
+    ...setup,
     sign_out: async ({ target }) => {
       if (targets.isApp(targetName(target)))
         throw new BridgeError("E014", `${target} is a desktop app, which keeps its own data. Sign out in its window.`);
       await signOut(target);
       return {};
     },
-    remove: async ({ target }) => {
-      configs.delete(await signOut(target));
+    remove: async ({ target }, call) => {
+      const name = await signOut(target);
+      const label = (await setup.targets({}, call)).find((one) => one.name === name)?.label ?? name;
+      for (const host of Object.values(hosts)) await host.release?.(configs.profile(name));
+      removeTarget(configs, name, label);
       events.emit({ type: "targets_changed" });
       return {};
     },

@@ -87,4 +87,6 @@ export interface Host {
   signIn?(request: SignInRequest): Promise<void>;
   /** Deletes the cookies and site data of a profile that has no open page. */
   forget(profile: string): Promise<void>;
+  /** Stops using a profile's folder, which is about to be deleted. */
+  release?(profile: string): Promise<void>;
 }

@@ -2,8 +2,8 @@ import { BridgeError } from "../../shared/errors";
 import { limits } from "../../shared/limits";
 import { connectionState, callerName, type ConnectedCaller } from "./connection";
 import type { PolicyContext } from "./context";
-import { describeParams } from "./describe-params";
-import type { Concern, Intent } from "./rules";
+import { describeParams, nameConversations } from "./describe-params";
+import { panesOf, type Concern, type Intent } from "./rules";
 
 // Less than the minute after which most MCP clients give up, so that they hear the denial.
 const defaultSeconds = 45;
@@ -38,6 +38,7 @@ export async function seekApproval(
   if (!approve)
     throw denied("no_window", "There is no window to ask in. Start the app with `ai-cli-bridge`, then retry.");
   const details = await describeParams(intent, context, signal);
+  const { named, more } = await nameConversations(intent, context, signal);
   signal.throwIfAborted();
   if (state.waitingApprovals >= limits.waitingApprovals)
     throw denied("too_many", "Too many questions are waiting in the window. Retry once they are answered.");
@@ -49,8 +50,14 @@ export async function seekApproval(
   const listed = (key: "what" | "where") => [...new Set(concerns.map((concern) => concern[key]))].join("; ");
   const question = {
     who: callerName(connection),
-    what: withoutControls(listed("what") + details),
+    what: withoutControls(listed("what")),
     where: withoutControls(listed("where")),
+    method: intent.method,
+    concerns: concerns.map(({ kind, where }) => ({ kind, where: withoutControls(where) })),
+    targets: panesOf(intent, context),
+    conversations: named.map(({ title, target }) => ({ title: withoutControls(title), target })),
+    moreConversations: more,
+    parameters: withoutControls(details),
   };
   progress({ type: "step", message: "Waiting for approval in the window" });
   state.waitingApprovals++;

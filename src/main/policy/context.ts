@@ -19,6 +19,8 @@ export interface PolicyContext {
   elementOf?(name: string, ref: string, signal: AbortSignal): Promise<string | undefined>;
   /** The same, for a caller that has background panes in place of the person's. */
   inPanes?(panes: OwnPanes): PolicyContext;
+  /** The archived conversation with this id. */
+  conversationOf?(id: string, signal: AbortSignal): Promise<{ title: string; target: string }>;
   /** Missing where there is no window to ask in. */
   approve?: (request: ApprovalRequest, signal: AbortSignal) => Promise<Answer>;
 }

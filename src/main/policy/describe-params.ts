@@ -7,6 +7,7 @@ import { panesOf, type Intent } from "./rules";
 const shownCharacters = 600;
 const namingMs = 3000;
 const namedRefs = 20;
+const namedConversations = 20;
 
 function inWords(value: unknown, elements: Map<unknown, string | undefined>): string {
   if (Array.isArray(value)) return value.map((item) => inWords(item, elements)).join("; ");
@@ -41,5 +42,15 @@ export async function describeParams(intent: Intent, context: PolicyContext, sig
   const params = { ...intent.params, target: undefined, targets: undefined, stream: undefined, attach: undefined };
   const text = inWords(params, await elementsOf(intent, context, signal));
   const more = text.length - shownCharacters;
-  return more > 0 ? `. ${text.slice(0, shownCharacters)}… and ${more} more characters` : text && `. ${text}`;
+  return more > 0 ? `${text.slice(0, shownCharacters)}… and ${more} more characters` : text;
+}
+
+/** An id means nothing to the person either. One that the archive doesn't have is shown as it is. */
+export async function nameConversations({ method, params }: Intent, context: PolicyContext, signal: AbortSignal) {
+  const given = [params.ids, params.conversation, method.startsWith("history.") ? params.id : undefined];
+  const ids = [...new Set(given.flat().filter((id) => typeof id === "string"))];
+  const name = async (id: string) =>
+    (await context.conversationOf?.(id, signal).catch(() => undefined)) ?? { title: id, target: "" };
+  const named = await Promise.all(ids.slice(0, namedConversations).map(name));
+  return { named, more: ids.length - named.length };
 }

@@ -24,7 +24,7 @@ export function setAppMenu(run: (command: CommandId) => void): void {
       {
         label: text.menus.file,
         submenu: [
-          ...items("new_chat", "add"),
+          ...items("new_chat", "quick_ask", "add"),
           separator,
           ...items("import", "sync", "batch"),
           separator,

@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { app, clipboard, Menu, nativeTheme, type WebContentsView } from "electron";
 import type { Emitter } from "../../node/emitter";
 import type { HomePaths } from "../../node/paths";
-import { partDescriptions, type TargetConfig } from "../../shared/config";
+import type { TargetConfig } from "../../shared/config";
 import type { AppEvent } from "../../shared/events";
 import type { PaneInfo } from "../../shared/methods/panes";
 import { chooseLocale } from "../../shared/text/locale";
@@ -12,7 +12,9 @@ import type { CommandId } from "../../shared/window-commands";
 import type { Unattended } from "../handlers/unattended";
 import type { Stage } from "../panes/embedded/stage";
 import type { Dispatch } from "../rpc/dispatch";
+import { removedLabels } from "../targets/target-files";
 import { catchShortcuts, setAppMenu } from "./app-menu";
+import { TrayAndShortcut } from "./at-hand";
 import { addContextMenu } from "./context-menu";
 import { saveDownloads } from "./downloads";
 import { fileCalls } from "./file-calls";
@@ -21,11 +23,13 @@ import { notifyOfFailure } from "./flow-notifications";
 import { createFrame } from "./frame";
 import { eventSender, serveIpc } from "./ipc";
 import { openOutside, routeLinks } from "./links";
+import { notifyOfEndedJob, notifyOfLongReply } from "./notifications";
 import { paneCalls } from "./pane-calls";
+import { partText } from "./part-text";
 import { askForPermissions } from "./permissions";
 import { Placement } from "./placement";
 import { Questions } from "./questions";
-import { notifyOfLongReply } from "./reply-notifications";
+import { isReachable } from "./reachable";
 import { UiSession, uiUrl } from "./ui-session";
 import { WindowState } from "./window-state";
 
@@ -84,6 +88,8 @@ export function openWindow(options: WindowOptions): AppWindow {
   let { background } = options;
   let wanted: string | undefined;
   let closed = false;
+  let unsaved = false;
+  let quickAskWanted = false;
 
   function show(target?: string): void {
     if (closed) return;
@@ -102,9 +108,27 @@ export function openWindow(options: WindowOptions): AppWindow {
 
   async function requestQuit(): Promise<void> {
     if (questions.open.some(({ kind }) => kind === "quit")) return;
-    if (busy()) show();
-    if (!busy() || (await questions.ask({ kind: "quit" })) !== "deny") quit();
+    if (!busy() && !unsaved) return quit();
+    show();
+    if ((await questions.ask({ kind: "quit", unsaved: unsaved && !busy() })) !== "deny") quit();
   }
+
+  function showAndRun(command: CommandId): void {
+    quickAskWanted = command === "quick_ask" && (!appeared || page.isLoading());
+    show();
+    run(command);
+  }
+
+  const atHand = new TrayAndShortcut(
+    {
+      show: () => show(),
+      quickAsk: () => showAndRun("quick_ask"),
+      jobs: () => showAndRun("jobs"),
+      quit: () => void requestQuit(),
+    },
+    stage.parking === "hidden_windows",
+  );
+  atHand.apply(state.current.atHand);
 
   function rememberUrl(target: string, url: string | undefined): void {
     const { [target]: before, ...others } = state.current.urls;
@@ -142,6 +166,8 @@ export function openWindow(options: WindowOptions): AppWindow {
           show();
           send({ ...event, type: "show_failure" });
         });
+      if (event.type === "job" && appeared && !window.isVisible())
+        notifyOfEndedJob(event.job, () => showAndRun("jobs"));
       if (event.type === "pane_closed") {
         panes.delete(event.target);
         rememberUrl(event.target, undefined);
@@ -164,7 +190,16 @@ export function openWindow(options: WindowOptions): AppWindow {
     ...fileCalls(window, pasted),
     boot: () => {
       const { layout, theme, zoom } = state.current;
-      return { layout, theme, zoom, questions: questions.open, background, wanted, version: app.getVersion() };
+      return {
+        layout,
+        theme,
+        zoom,
+        questions: questions.open,
+        background,
+        wanted,
+        quickAsk: quickAskWanted,
+        version: app.getVersion(),
+      };
     },
     arrange: (places) => placement.arrange(places),
     snapshots: () => placement.snapshots(),
@@ -177,7 +212,17 @@ export function openWindow(options: WindowOptions): AppWindow {
     copy: (text) => clipboard.writeText(text),
     openLink: openOutside,
     preview: (html) => ui.addPreview(html),
-    configParts: () => partDescriptions,
+    configParts: () => ({ ...partText }),
+    isReachable,
+    removedSites: () => removedLabels(paths),
+    setUnsaved: (now) => void (unsaved = now),
+    atHand: (chosen) => {
+      if (chosen) {
+        atHand.apply(chosen);
+        state.update({ atHand: chosen });
+      }
+      return atHand.status;
+    },
     showMenu: (at) => {
       // `popup` returns an object that IPC can't serialise, so it must not become this handler's result.
       Menu.getApplicationMenu()?.popup({ window, ...at });
@@ -192,11 +237,15 @@ export function openWindow(options: WindowOptions): AppWindow {
   ui.confine(page);
   addContextMenu(page, openOutside, false);
   setAppMenu(run);
-  page.on("render-process-gone", () => setTimeout(load, reloadAfterMs));
+  page.on("render-process-gone", () => {
+    unsaved = false;
+    setTimeout(load, reloadAfterMs);
+  });
   window.on("close", (event) => {
     if (closed) return;
     event.preventDefault();
-    void requestQuit();
+    if (atHand.status.tray) window.hide();
+    else void requestQuit();
   });
   app.once("before-quit", close);
   rm(pasted, { recursive: true, force: true }).catch(() => {});
@@ -216,7 +265,7 @@ export function openWindow(options: WindowOptions): AppWindow {
   return {
     show,
     close,
-    approve({ who, what, where }, signal) {
+    approve(request, signal) {
       if (closed) return Promise.resolve("deny");
       appear();
       // Taking the keyboard could turn what the person is typing into an answer.
@@ -224,7 +273,7 @@ export function openWindow(options: WindowOptions): AppWindow {
         window.showInactive();
         window.flashFrame(true);
       }
-      return questions.ask({ kind: "approval", who, what, where }, signal);
+      return questions.ask({ kind: "approval", ...request }, signal);
     },
   };
 }

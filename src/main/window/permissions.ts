@@ -1,11 +1,12 @@
 import type { WebContents } from "electron";
+import type { Device } from "../../shared/window";
 import type { Questions } from "./questions";
 
-const devices: Record<string, string> = { audio: "microphone", video: "camera" };
+const devices: Record<string, Device> = { audio: "microphone", video: "camera" };
 // Always granted: every site's Copy button needs it, and Chromium allows it only after a click.
 const clipboardWrite = "clipboard-sanitized-write";
 
-function needsOf(permission: string, mediaTypes: readonly string[]): string[] {
+function needsOf(permission: string, mediaTypes: readonly string[]): Device[] {
   if (permission === "clipboard-read") return ["clipboard"];
   return permission === "media" ? mediaTypes.flatMap((type) => devices[type] ?? []) : [];
 }
@@ -28,11 +29,11 @@ export function askForPermissions(pane: WebContents, questions: Questions): void
   };
   pane.on("did-navigate", leavePage).once("destroyed", leavePage);
 
-  const has = (origin: string, needs: string[]) =>
+  const has = (origin: string, needs: Device[]) =>
     needs.length > 0 && needs.every((need) => allowed.has(`${origin} ${need}`));
 
-  async function ask(origin: string, needs: string[]): Promise<boolean> {
-    const answer = await questions.ask({ kind: "permission", origin, wants: needs.join(" and ") }, page.signal);
+  async function ask(origin: string, needs: Device[]): Promise<boolean> {
+    const answer = await questions.ask({ kind: "permission", origin, wants: needs }, page.signal);
     if (answer !== "deny") for (const need of needs) allowed.add(`${origin} ${need}`);
     return answer !== "deny";
   }

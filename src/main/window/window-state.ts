@@ -1,11 +1,12 @@
 import { readFileSync } from "node:fs";
 import { writePrivateFile } from "../../node/write-file";
 import { z } from "zod";
-import { layoutSchema, rectangleSchema, themeSchema } from "../../shared/window";
+import { atHandSchema, layoutSchema, rectangleSchema, themeSchema } from "../../shared/window";
 
 const stateSchema = z.object({
   bounds: rectangleSchema.optional().catch(undefined),
   maximized: z.boolean().catch(false),
+  atHand: atHandSchema.catch({ tray: false }),
   theme: themeSchema.catch("system"),
   layout: layoutSchema.catch(() => layoutSchema.parse({})),
   zoom: z.record(z.string(), z.number().min(0.25).max(5)).catch({}),

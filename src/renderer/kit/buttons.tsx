@@ -1,9 +1,17 @@
 import type { LucideIcon } from "lucide-react";
 import { useRef, type ComponentProps } from "react";
 import { commandKeys, type CommandId } from "../../shared/window-commands";
+import { kitText } from "./text";
 
 export const onMac = navigator.userAgent.includes("Macintosh");
-export const keysOf = (command: CommandId) => commandKeys[command]?.replace("Mod+", onMac ? "⌘" : "Ctrl+");
+
+/** A shortcut as this system's keyboard and language write it. */
+export const keysInWords = (keys: string) =>
+  keys
+    .replace(/(Mod|CmdOrCtrl)\+/, onMac ? "⌘" : "Ctrl+")
+    .replace("Shift", kitText.shift)
+    .replace("Space", kitText.space);
+export const keysOf = (command: CommandId) => commandKeys[command] && keysInWords(commandKeys[command]);
 
 type ButtonProps = ComponentProps<"button"> & { icon?: LucideIcon; look?: "primary" | "quiet" | "danger" };
 

@@ -57,6 +57,7 @@ export function FormDialog({ title, action, danger, submit, onClose, children }:
   const onSubmit = (event: FormEvent) => {
     event.preventDefault();
     event.stopPropagation();
+    if (busy) return;
     setBusy(true);
     setProblem("");
     submit()

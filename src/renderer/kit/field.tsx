@@ -20,7 +20,12 @@ export function Field({ label, hint, problem, children }: FieldProps) {
     <div className="field">
       <label htmlFor={id}>{label}</label>
       {children({ id, className: "input", "aria-invalid": Boolean(problem), "aria-describedby": `${id}-note` })}
-      <p id={`${id}-note`} className={`small ${problem ? "problem" : "muted"}`} hidden={!(problem ?? hint)}>
+      <p
+        id={`${id}-note`}
+        aria-live="polite"
+        className={`small ${problem ? "problem" : "muted"}`}
+        hidden={!(problem ?? hint)}
+      >
         {problem ?? hint}
       </p>
     </div>

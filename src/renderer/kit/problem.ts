@@ -59,6 +59,12 @@ export function withoutCommands(message: string): string {
     .join(" ");
 }
 
+/** The main process's own words, which are English, for what the catalogue can't say as exactly. */
+export function originalWords(message: string): string | undefined {
+  const words = withoutCommands(message);
+  return words ? text.original(words) : undefined;
+}
+
 /** Words anything that was thrown, or an error's JSON. `site` is the label of the site that it is about. */
 export function explain(error: unknown, site = text.theSite): Explanation {
   if (error instanceof WordedError) return { lead: error.message };
@@ -83,8 +89,7 @@ export function explain(error: unknown, site = text.theSite): Explanation {
     path && message.startsWith(path)
       ? message.slice(path.length).replace(/^[^:]*: (.)/, (_, first: string) => first.toUpperCase())
       : message;
-  const original = withoutCommands(rest);
-  return { lead, detail: original ? text.original(original) : undefined, remedy };
+  return { lead, detail: originalWords(rest), remedy };
 }
 
 /** The whole explanation as one text. */

@@ -3,6 +3,8 @@ import { catalogue } from "../../shared/text/catalogue";
 // The French is model-translated.
 export const kitText = catalogue({
   en: {
+    shift: "Shift",
+    space: "Space",
     close: "Close",
     cancel: "Cancel",
     retry: "Retry",
@@ -22,6 +24,8 @@ export const kitText = catalogue({
     },
   },
   fr: {
+    shift: "Maj",
+    space: "Espace",
     close: "Fermer",
     cancel: "Annuler",
     retry: "Réessayer",

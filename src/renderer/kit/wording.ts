@@ -19,11 +19,5 @@ export function initialsOf(label: string): string {
 /** An excerpt of Markdown without its noisiest marks. */
 export const stripMarkdown = (excerpt: string) => excerpt.replaceAll(/`+|\*\*(?=\S)|(?<=\S)\*\*|(?<=^|\s)#{2,6} /g, "");
 
-/** An address as people type it. */
-export function withScheme(address: string): string {
-  if (/^[a-z][\w+.-]*:(?!\d+(\/|$))/i.test(address)) return address;
-  return `${/^(localhost|127\.0\.0\.1)\b/.test(address) ? "http" : "https"}://${address}`;
-}
-
 /** The label of a retry button, which warns when the site has already received the prompt once. */
 export const retryLabel = (sent: boolean) => (sent ? kitText.sendAgain : kitText.retry);

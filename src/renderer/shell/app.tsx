@@ -7,6 +7,7 @@ import { useView, type DialogName } from "../state/view-store";
 import { QuestionDialog } from "./question-dialog";
 import { Sidebar } from "./sidebar";
 import { StatusBar } from "./status-bar";
+import { UnsavedDialog } from "./unsaved-dialog";
 
 const views = {
   chat: ChatView,
@@ -21,6 +22,7 @@ const dialogs: Record<DialogName, ComponentType> = {
   import: lazy(() => import("../features/archive/import-dialog")),
   sync: lazy(async () => ({ default: (await import("../features/jobs/job-dialogs")).SyncDialog })),
   batch: lazy(async () => ({ default: (await import("../features/jobs/job-dialogs")).BatchDialog })),
+  quick_ask: lazy(() => import("./quick-ask")),
   palette: lazy(() => import("./palette")),
   shortcuts: lazy(() => import("./shortcuts")),
 };
@@ -33,6 +35,7 @@ function NamedDialog({ name }: { name: DialogName }) {
 export function App() {
   const view = useView((state) => state.view);
   const dialog = useView((state) => state.dialog);
+  const leaving = useView((state) => state.leavingFor !== undefined);
   const question = useApp((app) => app.questions[0]);
   const View = views[view];
   return (
@@ -45,6 +48,7 @@ export function App() {
       </main>
       <StatusBar />
       {dialog && <Boundary>{typeof dialog === "string" ? <NamedDialog name={dialog} /> : dialog}</Boundary>}
+      {leaving && <UnsavedDialog />}
       {question && <QuestionDialog key={question.id} question={question} />}
     </div>
   );

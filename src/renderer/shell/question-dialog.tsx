@@ -4,40 +4,22 @@ import { Button } from "../kit/buttons";
 import { Dialog } from "../kit/dialog";
 import { windowCall } from "../state/bridge";
 import { reportFailure } from "../state/status-store";
+import { ApprovalFacts } from "./approval-facts";
+import { text } from "./question-text";
 
-const wording = {
-  approval: { title: "Allow this action?", yes: "Allow once", no: "Deny" },
-  permission: { title: "A site asks for permission", yes: "Allow", no: "Deny" },
-  quit: { title: "Quit while work is running?", yes: "Quit", no: "Keep working" },
-};
 // The buttons that allow are disabled at first, so that a click aimed at what the dialog covered can't approve anything.
 const armedAfterMs = 400;
 
 function Details({ question }: { question: OpenQuestion }) {
-  if (question.kind === "quit") {
-    return <p>A reply or a job has not finished. What has arrived so far stays in the archive.</p>;
-  }
-  if (question.kind === "permission") {
-    return (
-      <p>
-        <strong>{question.origin}</strong> wants to use your {question.wants}. If you allow it, it may do so until you
-        close its pane.
-      </p>
-    );
-  }
-  const [, summary, parameters] = /^(.*?)( \{".*)?$/s.exec(question.what) ?? [];
+  if (question.kind === "approval") return <ApprovalFacts request={question} />;
+  if (question.kind === "quit") return <p>{question.unsaved ? text.unsaved : text.running}</p>;
   return (
-    <dl className="facts">
-      <dt>Who</dt>
-      <dd>{question.who}</dd>
-      <dt>What</dt>
-      <dd>
-        {summary}
-        {parameters && <code>{parameters.trim()}</code>}
-      </dd>
-      <dt>Where</dt>
-      <dd>{question.where}</dd>
-    </dl>
+    <p>
+      {text.wants(
+        question.origin,
+        question.wants.map((device) => text.devices[device]),
+      )}
+    </p>
   );
 }
 
@@ -47,10 +29,14 @@ export function QuestionDialog({ question }: { question: OpenQuestion }) {
     const timer = setTimeout(() => setArmed(true), armedAfterMs);
     return () => clearTimeout(timer);
   }, []);
-  const { title, yes, no } = wording[question.kind];
+  const { title, yes, no } = text[question.kind];
   const give = (answer: Answer) => () => reportFailure(windowCall("answer", { id: question.id, answer }));
   return (
-    <Dialog title={title} kind="question" onClose={give("deny")}>
+    <Dialog
+      title={question.kind === "quit" && question.unsaved ? text.quitUnsaved : title}
+      kind="question"
+      onClose={give("deny")}
+    >
       <div className="dialog-body stack">
         <Details question={question} />
         <div className="dialog-actions">
@@ -59,7 +45,7 @@ export function QuestionDialog({ question }: { question: OpenQuestion }) {
           </Button>
           {question.kind === "approval" && (
             <Button disabled={!armed} onClick={give("connection")}>
-              Allow for this connection
+              {text.always}
             </Button>
           )}
           <Button look="primary" disabled={!armed} onClick={give("once")}>

@@ -51,4 +51,5 @@ export async function start(): Promise<void> {
   const panes = startPanes(boot);
   reportFailure(panes);
   await Promise.allSettled([panes]);
+  if (boot.quickAsk) runCommand("quick_ask");
 }

@@ -12,6 +12,14 @@ export const text = catalogue({
       failed: (name: string) => `The download of ${name} failed. Try it again in the pane.`,
     },
     shortcuts: "Shortcuts",
+    quickAsk: {
+      title: "Quick ask",
+      prompt: "Your question",
+      hint: "It starts a new chat. Enter sends, and Shift+Enter starts a line.",
+      sendTo: "Send to",
+      send: "Send",
+      incomplete: "Write a question, and choose at least one site.",
+    },
     palette: {
       title: "Command palette",
       field: "Command",
@@ -35,6 +43,14 @@ export const text = catalogue({
       failed: (name) => `Le téléchargement de ${name} a échoué. Relancez-le dans le volet.`,
     },
     shortcuts: "Raccourcis",
+    quickAsk: {
+      title: "Question rapide",
+      prompt: "Votre question",
+      hint: "Elle ouvre une nouvelle discussion. Entrée envoie, Maj+Entrée va à la ligne.",
+      sendTo: "Envoyer à",
+      send: "Envoyer",
+      incomplete: "Écrivez une question et choisissez au moins un site.",
+    },
     palette: {
       title: "Palette de commandes",
       field: "Commande",

@@ -23,6 +23,7 @@ const findInPane = onPane((target) => {
 
 const actions: Record<CommandId, () => void> = {
   new_chat: onPane((target) => call("new", { target })),
+  quick_ask: () => openDialog("quick_ask"),
   add: () => openDialog("add"),
   import: () => openDialog("import"),
   sync: () => openDialog("sync"),

@@ -15,6 +15,8 @@ interface Panes extends Layout {
   /** The panes that are loaded. */
   live: Record<string, PaneInfo>;
   targets: TargetInfo[];
+  /** The labels of sites that were removed, which their conversations keep. */
+  removed: Record<string, string>;
   /** Why a pane could not be loaded. */
   failures: Record<string, string | undefined>;
   zoom: Record<string, number>;
@@ -38,6 +40,7 @@ const [usePanes, setPanes] = createStore<Panes>({
   side: "none",
   live: {},
   targets: [],
+  removed: {},
   failures: {},
   zoom: {},
   reserved: [],
@@ -47,7 +50,10 @@ export { usePanes };
 const { getState: panes } = usePanes;
 
 export function labelOf(target: string): string {
-  return panes().targets.find(({ name }) => name === target)?.label ?? target;
+  const { targets, removed, open } = panes();
+  const known = targets.find(({ name }) => name === target);
+  const inUse = known?.source === "config" || open.includes(target);
+  return (!inUse && Object.hasOwn(removed, target) ? removed[target] : known?.label) ?? target;
 }
 
 /** Rewords an error for the window: the target's label replaces its name, and advice on buttons replaces CLI commands. */
@@ -190,8 +196,8 @@ function updatePane(pane: PaneInfo): void {
 }
 
 async function refreshTargets(): Promise<void> {
-  const targets = await call("targets", {});
-  setPanes({ targets });
+  const [targets, removed] = await Promise.all([call("targets", {}), windowCall("removedSites")]);
+  setPanes({ targets, removed });
   const gone = panes().open.filter((target) => !panes().live[target] && !targets.some(({ name }) => name === target));
   gone.forEach(removePane);
 }

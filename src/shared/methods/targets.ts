@@ -36,6 +36,7 @@ export const targetMethods = {
     effect: "act",
     params: targetParams.extend({
       extends: z.string().optional().describe("A preset, for a second account on its site"),
+      copy: z.string().optional().describe("Any target, whose settings a second account on its site starts with"),
     }),
     result: z.object({
       name: z.string(),
@@ -67,7 +68,7 @@ export const targetMethods = {
     risks: () => [{ kind: "delete" }],
   }),
   remove: method({
-    summary: "Sign a target out and delete its config. Its archived conversations stay",
+    summary: "Delete a target's config, profile, learned data, logs and screenshots. Its archived conversations stay",
     effect: "act",
     params: targetParams,
     result: empty,

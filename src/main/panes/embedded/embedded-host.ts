@@ -11,6 +11,8 @@ import type { Stage } from "./stage";
 /** Runs each site in a sandboxed view of our window, on a persistent partition of its own. */
 export class EmbeddedHost implements Host {
   private readonly partitions = new Map<string, Session>();
+  /** For a profile whose folder has been deleted in this run, the spelling of its path to use next. */
+  private readonly spellings = new Map<string, string>();
 
   constructor(
     private readonly stage: Stage,
@@ -120,11 +122,21 @@ export class EmbeddedHost implements Host {
     if (!partition.isPersistent()) this.partitions.delete(profile);
   }
 
+  /**
+   * Electron keeps a path's session until the app ends, and that session would go on writing to the deleted files. It
+   * tells paths apart by their spelling, so a site that is added again gets a new session by way of `profile/.`.
+   */
+  async release(profile: string): Promise<void> {
+    await this.partitions.get(profile)?.cookies.flushStore();
+    this.partitions.delete(profile);
+    this.spellings.set(profile, `${this.spellings.get(profile) ?? profile}/.`);
+  }
+
   /** Chromium goes on writing to a partition's folder for as long as it runs, so a throw-away one stays in memory. */
   private partition(profile: string, throwaway = false): Session {
     let partition = this.partitions.get(profile);
     if (partition) return partition;
-    partition = throwaway ? session.fromPartition(crypto.randomUUID()) : session.fromPath(profile);
+    partition = throwaway ? session.fromPartition(crypto.randomUUID()) : session.fromPath(this.spellings.get(profile) ?? profile);
     // Until it has handlers, a partition grants everything.
     partition.setPermissionRequestHandler((_contents, _permission, answer) => answer(false));
     partition.setPermissionCheckHandler(() => false);

@@ -31,12 +31,13 @@ function Filter({ name, label, choices }: { name: keyof Filters; label: string; 
 
 export function FilterBar() {
   const targets = usePanes((panes) => panes.targets);
+  const removed = usePanes((panes) => panes.removed);
   return (
     <div className="filter-bar" role="group" aria-label="Filters">
       <Filter
         name="target"
         label="Site"
-        choices={Object.fromEntries(targets.map(({ name }) => [name, labelOf(name)]))}
+        choices={{ ...removed, ...Object.fromEntries(targets.map(({ name }) => [name, labelOf(name)])) }}
       />
       <Filter name="role" label="From" choices={{ user: "You", assistant: "The assistant" }} />
       <Filter name="type" label="Has" choices={{ code: "Code", canvas: "Artifacts", image: "Images" }} />

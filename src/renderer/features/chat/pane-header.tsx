@@ -3,7 +3,6 @@ import { useState, type FormEvent } from "react";
 import { IconButton } from "../../kit/buttons";
 import { Menu } from "../../kit/menu";
 import { StateDot, stateLabels, Timer } from "../../kit/pane-state";
-import { withScheme } from "../../kit/wording";
 import { call } from "../../state/bridge";
 import { focusPane } from "../../state/keyboard";
 import { labelOf, navigate, usePanes, zoomPane } from "../../state/pane-store";
@@ -22,7 +21,7 @@ function Address({ target, url }: { target: string; url: string | undefined }) {
   };
   const go = (event: FormEvent) => {
     event.preventDefault();
-    if (typed?.trim()) navigate(target, call("goto", { target, url: withScheme(typed.trim()) }));
+    if (typed?.trim()) navigate(target, call("goto", { target, url: typed }));
     leave();
   };
   return (

@@ -1,4 +1,5 @@
 import { useState } from "react";
+import { Choices } from "../../kit/choices";
 import { FormDialog } from "../../kit/dialog";
 import { Field } from "../../kit/field";
 import { WordedError } from "../../kit/problem";
@@ -14,8 +15,6 @@ export function BatchDialog() {
   const [file, setFile] = useState<File>();
   const [template, setTemplate] = useState("");
   const [targets, setTargets] = useState<string[]>([]);
-  const toggle = (site: string) =>
-    setTargets(targets.includes(site) ? targets.filter((other) => other !== site) : [...targets, site]);
   const submit = async () => {
     if (!file || targets.length === 0) throw new WordedError(text.batchDialog.incomplete);
     const out = await windowCall("pickFolder", text.batchDialog.folder);
@@ -41,15 +40,9 @@ export function BatchDialog() {
           />
         )}
       </Field>
-      <fieldset className="choices">
-        <legend>{text.batchDialog.sendTo}</legend>
+      <Choices legend={text.batchDialog.sendTo} names={sites} labelOf={labelOf} chosen={targets} onChange={setTargets}>
         {sites.length === 0 && <p className="muted">{text.batchDialog.noSites}</p>}
-        {sites.map((site) => (
-          <label key={site}>
-            <input type="checkbox" checked={targets.includes(site)} onChange={() => toggle(site)} /> {labelOf(site)}
-          </label>
-        ))}
-      </fieldset>
+      </Choices>
       <p className="small muted">{text.batchDialog.resumes}</p>
     </FormDialog>
   );

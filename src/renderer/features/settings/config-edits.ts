@@ -1,3 +1,5 @@
+import { text } from "./text";
+
 type Json = Record<string, unknown>;
 
 /** A key such as `timeouts.page_load`, to its new value. `undefined` gives it back to the preset or the default. */
@@ -30,7 +32,7 @@ export function invalidSelectors(edits: Edits): Record<string, string> {
   return Object.fromEntries(
     Object.entries(edits).flatMap(([key, value]) => {
       const invalid = Array.isArray(value) ? (value as string[]).find(isInvalid) : undefined;
-      return invalid === undefined ? [] : [[key, `${invalid} is not a valid CSS selector.`]];
+      return invalid === undefined ? [] : [[key, text.form.badSelector(invalid)]];
     }),
   );
 }

@@ -1,13 +1,18 @@
-import { useState, type FormEvent } from "react";
-import { BridgeError, messageOf } from "../../../shared/errors";
+import { useRef, useState, type FormEvent } from "react";
+import { BridgeError } from "../../../shared/errors";
 import type { Result } from "../../../shared/methods";
+import { webAddressOf } from "../../../shared/web-address";
 import { Button } from "../../kit/buttons";
 import { Field } from "../../kit/field";
+import { originalWords, problemOf } from "../../kit/problem";
 import { call, windowCall } from "../../state/bridge";
 import { usePanes } from "../../state/pane-store";
 import { reopenPane } from "../../state/reopen-pane";
 import { reportFailure, showStatus } from "../../state/status-store";
-import { invalidSelectors, valueAt, withEdits } from "./config-edits";
+import { useUnsaved } from "../../state/use-unsaved";
+import { invalidSelectors, valueAt, withEdits, type Edits } from "./config-edits";
+import { nameProblem, useAddressCheck } from "./site-checks";
+import { text } from "./text";
 
 interface FieldInfo {
   key: string;
@@ -17,16 +22,16 @@ interface FieldInfo {
 }
 
 const basics: FieldInfo[] = [
-  { key: "label", label: "Name", kind: "text" },
-  { key: "base_url", label: "Address", kind: "text" },
-  { key: "host", label: "Runs in", kind: { embedded: "This window", browser: "Your Chrome or Chromium" } },
-  { key: "history", label: "Archive", kind: { true: "Keep its conversations", false: "Keep nothing" } },
-  { key: "timeouts.response_wait", label: "Longest wait for a reply", hint: "Seconds", kind: "number" },
-  { key: "min_interval_ms", label: "Pause between automated prompts", hint: "Milliseconds", kind: "number" },
+  { key: "label", label: text.form.name, kind: "text" },
+  { key: "base_url", label: text.form.address, kind: "text" },
+  { key: "host", label: text.form.host, kind: { embedded: text.form.embedded, browser: text.form.browser } },
+  { key: "history", label: text.form.history, kind: { true: text.form.keep, false: text.form.keepNothing } },
+  { key: "timeouts.response_wait", label: text.form.wait, hint: text.form.seconds, kind: "number" },
+  { key: "min_interval_ms", label: text.form.pause, hint: text.form.milliseconds, kind: "number" },
 ];
 
-function parse(text: string, kind: FieldInfo["kind"]): unknown {
-  const trimmed = text.trim();
+function parse(typed: string, kind: FieldInfo["kind"]): unknown {
+  const trimmed = typed.trim();
   if (trimmed === "") return undefined;
   if (kind === "lines") return trimmed.split(/\s*\n\s*/);
   if (kind === "number") return Number.isFinite(Number(trimmed)) ? Number(trimmed) : trimmed;
@@ -35,14 +40,23 @@ function parse(text: string, kind: FieldInfo["kind"]): unknown {
 
 const asText = (value: unknown) => [value ?? ""].flat().map(String).join("\n");
 
+type Problems = Record<string, string | undefined>;
+
+/** Words the config schema's complaint about one field. */
+function fieldProblem(message: string): string {
+  const [, min, max] = /from (\d+) to (\d+)/.exec(message) ?? [];
+  if (min) return text.form.between(Number(min), Number(max));
+  return `${text.form.badValue} ${originalWords(`It ${message}.`) ?? ""}`;
+}
+
 /** Each problem goes to its field. One that has no field goes under the empty key. */
-function problemsOf(error: unknown, fields: FieldInfo[]): Record<string, string> {
+function problemsOf(error: unknown, fields: FieldInfo[]): Problems {
   const listed = error instanceof BridgeError ? error.details?.problems : undefined;
-  if (!Array.isArray(listed)) return { "": messageOf(error) };
+  if (!Array.isArray(listed)) return { "": problemOf(error) };
   return Object.fromEntries(
     (listed as { key: string; message: string }[]).map(({ key, message }) => {
       const field = fields.find((one) => `${key}.`.startsWith(`${one.key}.`));
-      return field ? [field.key, message.charAt(0).toUpperCase() + message.slice(1)] : ["", `${key} ${message}`];
+      return field ? [field.key, fieldProblem(message)] : ["", problemOf(error)];
     }),
   );
 }
@@ -55,7 +69,9 @@ interface FormProps {
 
 export function ConfigForm({ target, config, parts }: FormProps) {
   const [typed, setTyped] = useState<Record<string, string>>({});
-  const [problems, setProblems] = useState<Record<string, string>>({});
+  const [problems, setProblems] = useState<Problems>({});
+  const form = useRef<HTMLFormElement>(null);
+  const address = useAddressCheck();
   const [needsReopening, setNeedsReopening] = useState(false);
   const isLoaded = usePanes((panes) => target in panes.live);
   const selectors = Object.entries(parts).map(([part, hint]): FieldInfo => ({
@@ -66,31 +82,50 @@ export function ConfigForm({ target, config, parts }: FormProps) {
   }));
   const fields = [...basics, ...selectors];
 
-  async function save(event: FormEvent<HTMLFormElement>): Promise<void> {
-    event.preventDefault();
-    const form = event.currentTarget;
-    const edits = Object.fromEntries(
-      fields.filter(({ key }) => key in typed).map(({ key, kind }) => [key, parse(typed[key] ?? "", kind)]),
-    );
-    let found = invalidSelectors(edits);
-    if (Object.keys(found).length === 0) {
+  const savedText = (key: string) => asText(valueAt(config.own, key)) || asText(valueAt(config.effective, key));
+  const edited = fields.filter(({ key }) => key in typed && typed[key] !== savedText(key));
+  const changed = edited.length > 0;
+
+  async function problemsWith(edits: Edits): Promise<Problems> {
+    const { label, base_url: url } = edits;
+    return {
+      ...invalidSelectors(edits),
+      label: typeof label === "string" ? nameProblem(label, target) : undefined,
+      base_url: typeof url === "string" ? await address.problemWith(url) : undefined,
+    };
+  }
+
+  async function save(): Promise<boolean> {
+    const edits = Object.fromEntries(edited.map(({ key, kind }) => [key, parse(typed[key] ?? "", kind)]));
+    if (typeof edits.base_url === "string") edits.base_url = webAddressOf(edits.base_url) ?? edits.base_url;
+    let found = await problemsWith(edits);
+    const isFine = () => !Object.values(found).some(Boolean);
+    if (isFine()) {
       await call("config.set", { target, config: withEdits(config.own, edits) }).then(
         () => {
           setTyped({});
           setNeedsReopening(needsReopening || "host" in edits || "base_url" in edits);
-          showStatus({ text: "Settings saved" });
+          showStatus({ text: text.form.saved });
         },
         (error: unknown) => (found = problemsOf(error, fields)),
       );
     }
     setProblems(found);
-    requestAnimationFrame(() => form.querySelector<HTMLElement>('[aria-invalid="true"]')?.focus());
+    requestAnimationFrame(() => form.current?.querySelector<HTMLElement>('[aria-invalid="true"]')?.focus());
+    return isFine();
   }
+  useUnsaved(changed, save);
+  const onSubmit = (event: FormEvent) => {
+    event.preventDefault();
+    reportFailure(save());
+  };
 
   const render = ({ key, label, hint, kind }: FieldInfo) => {
-    const inherited = asText(valueAt(config.effective, key));
-    const value = typed[key] ?? (asText(valueAt(config.own, key)) || inherited);
-    const onChange = (event: { target: { value: string } }) => setTyped({ ...typed, [key]: event.target.value });
+    const value = typed[key] ?? savedText(key);
+    const onChange = (event: { target: { value: string } }) => {
+      setTyped({ ...typed, [key]: event.target.value });
+      if (kind !== "lines") setProblems({ ...problems, [key]: undefined });
+    };
     return (
       <Field key={key} label={label} hint={hint} problem={problems[key]}>
         {(control) => {
@@ -99,9 +134,9 @@ export function ConfigForm({ target, config, parts }: FormProps) {
           if (typeof kind === "string") return <input {...props} />;
           return (
             <select {...props}>
-              {Object.entries(kind).map(([choice, text]) => (
+              {Object.entries(kind).map(([choice, words]) => (
                 <option key={choice} value={choice}>
-                  {text}
+                  {words}
                 </option>
               ))}
             </select>
@@ -111,17 +146,14 @@ export function ConfigForm({ target, config, parts }: FormProps) {
     );
   };
 
-  const problem = problems[""] ?? config.error?.message;
-  const changed = Object.keys(typed).length > 0;
+  const problem = problems[""] ?? (config.error && problemOf(config.error));
   return (
-    <form className="setting-group config-form" onSubmit={(event) => reportFailure(save(event))}>
+    <form className="setting-group config-form" ref={form} onSubmit={onSubmit}>
       <div className="config-fields">{basics.map(render)}</div>
       <details open={selectors.some(({ key }) => key in problems) || undefined}>
-        <summary>Selectors</summary>
+        <summary>{text.form.selectors}</summary>
         <div className="stack">
-          <p className="small muted">
-            One CSS selector a line, tried in order. Empty a field to get the preset's back.
-          </p>
+          <p className="small muted">{text.form.selectorsHint}</p>
           {selectors.map(render)}
         </div>
       </details>
@@ -130,13 +162,13 @@ export function ConfigForm({ target, config, parts }: FormProps) {
           {problem}
         </p>
         {config.error && (
-          <Button onClick={() => reportFailure(windowCall("showInFolder", config.path))}>Show the file</Button>
+          <Button onClick={() => reportFailure(windowCall("showInFolder", config.path))}>{text.form.showFile}</Button>
         )}
         {needsReopening && isLoaded && !changed && (
-          <Button onClick={() => reportFailure(reopenPane(target))}>Reopen the pane to apply</Button>
+          <Button onClick={() => reportFailure(reopenPane(target))}>{text.form.reopen}</Button>
         )}
         <Button type="submit" look="primary" disabled={!changed}>
-          Save
+          {address.isDoubted(typed.base_url ?? "") ? text.form.saveAnyway : text.form.save}
         </Button>
       </footer>
     </form>

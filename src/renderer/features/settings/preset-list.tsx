@@ -5,6 +5,7 @@ import { call } from "../../state/bridge";
 import { demo, showPane, usePanes } from "../../state/pane-store";
 import { reportFailure } from "../../state/status-store";
 import { closeDialog } from "../../state/view-store";
+import { text } from "./text";
 
 async function addPreset(target: string): Promise<void> {
   closeDialog();
@@ -16,7 +17,7 @@ export function PresetList() {
   const targets = usePanes((panes) => panes.targets);
   const presets = targets.filter((one) => one.name !== demo && (one.source === "preset" || one.extends === one.name));
   return (
-    <ul className="plain-list preset-list" aria-label="Presets">
+    <ul className="plain-list preset-list" aria-label={text.add.presets}>
       {presets.map(({ name, label, base_url: url, source }) => (
         <li key={name} className="row">
           <span className="monogram" data-letters={initialsOf(label)} />
@@ -26,11 +27,11 @@ export function PresetList() {
           </div>
           {source === "config" ? (
             <Button look="quiet" icon={Check} disabled>
-              Added
+              {text.add.added}
             </Button>
           ) : (
-            <Button aria-label={`Add ${label}`} onClick={() => reportFailure(addPreset(name))}>
-              Add
+            <Button aria-label={text.add.addNamed(label)} onClick={() => reportFailure(addPreset(name))}>
+              {text.add.add}
             </Button>
           )}
         </li>

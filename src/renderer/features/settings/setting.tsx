@@ -1,6 +1,6 @@
 import type { ReactNode } from "react";
 
-export function Setting({ title, text, children }: { title: string; text: string; children: ReactNode }) {
+export function Setting({ title, text, children }: { title: string; text: string; children?: ReactNode }) {
   return (
     <div className="setting row">
       <div className="grow">

@@ -7,41 +7,42 @@ import { call } from "../../state/bridge";
 import { runCommand } from "../../state/commands";
 import { usePanes } from "../../state/pane-store";
 import { editTarget, useView } from "../../state/view-store";
+import { AtHandSettings } from "./at-hand";
+import { text as checkText } from "./check-text";
 import { Doctor } from "./doctor";
 import { MirrorSettings } from "./mirror-settings";
 import { Setting } from "./setting";
 import { TargetSettings } from "./target-settings";
+import { text } from "./text";
 
-const themes = [
-  ["system", "System"],
-  ["light", "Light"],
-  ["dark", "Dark"],
-] as const;
+const themes = ["system", "light", "dark"] as const;
 
 function General() {
   const { theme, version } = useApp();
   return (
     <>
       <header>
-        <h2>General</h2>
+        <h2>{text.general}</h2>
         <p className="muted">AI-CLI-Bridge {version}</p>
       </header>
       <div className="setting-group">
-        <Setting title="Theme" text="Sites that follow the system's theme follow this one.">
-          <div className="segments" role="group" aria-label="Theme">
-            {themes.map(([name, label]) => (
+        <Setting title={text.theme.title} text={text.theme.hint}>
+          <div className="segments" role="group" aria-label={text.theme.title}>
+            {themes.map((name) => (
               <Button key={name} look="quiet" aria-pressed={theme === name} onClick={() => setTheme(name)}>
-                {label}
+                {text.theme[name]}
               </Button>
             ))}
           </div>
         </Setting>
-        <Setting title="Keyboard shortcuts" text="They work while a site has the keyboard, too.">
-          <Button onClick={() => runCommand("shortcuts")}>Show shortcuts</Button>
+        <Setting title={text.language.title} text={text.language.hint} />
+        <Setting title={text.shortcuts.title} text={text.shortcuts.hint}>
+          <Button onClick={() => runCommand("shortcuts")}>{text.shortcuts.show}</Button>
         </Setting>
       </div>
       <MirrorSettings />
-      <Doctor text="Checks the runtime, the folders and every config." run={() => call("doctor.startup", {})} />
+      <AtHandSettings />
+      <Doctor hint={checkText.appHint} run={() => call("doctor.startup", {})} />
     </>
   );
 }
@@ -55,15 +56,15 @@ export default function SettingsView() {
     .toSorted((a, b) => a.label.localeCompare(b.label));
   return (
     <div className="card grow settings">
-      <nav aria-label="Settings">
+      <nav aria-label={text.title}>
         <header className="bar">
-          <h1>Settings</h1>
+          <h1>{text.title}</h1>
         </header>
         <div className="scroll">
           <button className="nav-item" aria-current={target ? undefined : "page"} onClick={() => editTarget()}>
-            <SlidersHorizontal aria-hidden /> General
+            <SlidersHorizontal aria-hidden /> {text.general}
           </button>
-          <p className="small muted">Sites</p>
+          <p className="small muted">{text.sites}</p>
           {sites.map(({ name, label, error }) => (
             <button
               key={name}
@@ -73,11 +74,11 @@ export default function SettingsView() {
             >
               <StateDot state={live[name]?.state ?? "closed"} />
               <span className="grow clip">{label}</span>
-              {error && <span className="badge warn">Invalid</span>}
+              {error && <span className="badge warn">{text.invalid}</span>}
             </button>
           ))}
           <button className="nav-item" onClick={() => runCommand("add")}>
-            <Plus aria-hidden /> Add a site
+            <Plus aria-hidden /> {text.addSite}
           </button>
         </div>
       </nav>

@@ -7,41 +7,33 @@ import { closePane, loadPane, showPane } from "../../state/pane-store";
 import { repair } from "../../state/pane-tasks";
 import { showStatus } from "../../state/status-store";
 import { useQuery } from "../../state/use-query";
-import { closeDialog, openDialog } from "../../state/view-store";
+import { closeDialog, editTarget, openDialog, setSaveChanges } from "../../state/view-store";
+import { text as checkText } from "./check-text";
 import { ConfigForm } from "./config-form";
 import { Doctor } from "./doctor";
+import { SecondAccount } from "./second-account";
 import { Setting } from "./setting";
+import { text } from "./text";
 import { Verify } from "./verify";
 
-const removals = {
-  sign_out: {
-    action: "Sign out",
-    ask: "Sign out of",
-    done: "Signed out of",
-    text: "Closes the pane and deletes the site's cookies and data.",
-  },
-  remove: {
-    action: "Remove",
-    ask: "Remove",
-    done: "Removed",
-    text: "Signs out and deletes these settings. Archived conversations stay.",
-  },
-};
-
-function Removal({ method, target: { name, label } }: { method: keyof typeof removals; target: TargetInfo }) {
-  const { action, ask, done, text } = removals[method];
+function Removal({ method, target: { name, label } }: { method: "sign_out" | "remove"; target: TargetInfo }) {
+  const { action, ask, done, hint } = text[method];
   const submit = async () => {
     await closePane(name);
     await call(method, { target: name });
-    showStatus({ text: `${done} ${label}` });
+    if (method === "remove") {
+      setSaveChanges(undefined);
+      editTarget();
+    }
+    showStatus({ text: done(label) });
   };
   const confirm = (
-    <FormDialog title={`${ask} ${label}?`} action={action} danger submit={submit} onClose={closeDialog}>
-      <p>{text}</p>
+    <FormDialog title={ask(label)} action={action} danger submit={submit} onClose={closeDialog}>
+      <p>{hint}</p>
     </FormDialog>
   );
   return (
-    <Setting title={action} text={text}>
+    <Setting title={action} text={hint}>
       <Button look="danger" onClick={() => openDialog(confirm)}>
         {action}…
       </Button>
@@ -66,22 +58,23 @@ export function TargetSettings({ target }: { target: TargetInfo }) {
         <div className="grow">
           <h2 className="clip">{label}</h2>
           <p className="muted">
-            In commands: <code>-t {name}</code>
+            {text.inCommands} <code>-t {name}</code>
           </p>
         </div>
-        <Button onClick={() => showPane(name)}>Show its pane</Button>
+        <Button onClick={() => showPane(name)}>{text.showPane}</Button>
       </header>
-      {error !== undefined && <Failed title="Its settings can't be read" error={error} retry={retry} />}
+      {error !== undefined && <Failed title={text.unreadable} error={error} retry={retry} />}
       {value && <ConfigForm target={name} {...value} />}
       <Verify target={target} />
-      <Doctor
-        text="Checks the sign-in, the page and each selector."
-        run={runDoctor}
-        repair={(undo) => repair(name, undo)}
-      />
+      <Doctor hint={checkText.siteHint} run={runDoctor} repair={(undo) => repair(name, undo)} />
       <div className="setting-group">
+        {target.base_url && (
+          <Setting title={text.second.title} text={text.add.secondHint}>
+            <Button onClick={() => openDialog(<SecondAccount of={name} />)}>{text.second.add}</Button>
+          </Setting>
+        )}
         <Removal method="sign_out" target={target} />
-        {target.source === "config" && <Removal method="remove" target={target} />}
+        <Removal method="remove" target={target} />
       </div>
     </>
   );

@@ -1,0 +1,136 @@
+import { catalogue } from "../../shared/text/catalogue";
+import { formatList, formatNumber, plural } from "../../shared/text/format";
+
+// The French is model-translated.
+export const text = catalogue({
+  en: {
+    approval: {
+      title: "Allow this action?",
+      yes: "Allow once",
+      no: "Deny",
+    },
+    always: "Allow for this connection",
+    permission: {
+      title: "A site asks for permission",
+      yes: "Allow",
+      no: "Deny",
+    },
+    quit: {
+      title: "Quit while work is running?",
+      yes: "Quit",
+      no: "Keep working",
+    },
+    running:
+      "A reply or a job has not finished. What has arrived so far stays in the archive, and a job can be resumed under Jobs.",
+    quitUnsaved: "Quit without saving?",
+    unsaved: "Your changes have not been saved.",
+    leave: {
+      title: "Save your changes?",
+      stay: "Keep editing",
+      discard: "Discard",
+      save: "Save",
+    },
+    devices: {
+      microphone: "microphone",
+      camera: "camera",
+      clipboard: "clipboard",
+    },
+    wants: (origin: string, devices: string[]) =>
+      `${origin} wants to use your ${formatList(devices)}. If you allow it, it may do so until you close its pane.`,
+    who: "Who",
+    what: "What",
+    where: "Where",
+    sites: "Sites",
+    files: "Files",
+    conversations: "Conversations",
+    details: "Details",
+    more: (count: number) => `and ${formatNumber(count)} more`,
+    kinds: {
+      read_file: "Read a local file",
+      write_file: "Write outside the export folder",
+      navigate: "Load another site",
+      stray_pane: "Use a pane that has left its own site",
+      delete: "Delete data",
+      config: "Change a site's settings",
+      act: "Click and type in a page",
+      script: "Run a script in a page",
+      other: "Act in the app",
+      pane: "Use a pane",
+    },
+    methods: {
+      history_delete: "Delete conversations from the archive",
+      sessions_delete: "Delete a session",
+      jobs_cancel: "Cancel a running job",
+      sign_out: "Sign out of a site",
+      sign_in: "Open your browser to sign in",
+      remove: "Remove a site, with its sign-in and settings",
+      record: "Record what you do in a pane",
+      quit: "Quit the app",
+    },
+  },
+  fr: {
+    approval: {
+      title: "Autoriser cette action ?",
+      yes: "Autoriser une fois",
+      no: "Refuser",
+    },
+    always: "Autoriser pour cette connexion",
+    permission: {
+      title: "Un site demande une autorisation",
+      yes: "Autoriser",
+      no: "Refuser",
+    },
+    quit: {
+      title: "Quitter alors qu’un travail est en cours ?",
+      yes: "Quitter",
+      no: "Continuer",
+    },
+    running:
+      "Une réponse ou une tâche n’est pas terminée. Ce qui est déjà arrivé reste dans les archives, et une tâche peut être reprise dans Tâches.",
+    quitUnsaved: "Quitter sans enregistrer ?",
+    unsaved: "Vos modifications n’ont pas été enregistrées.",
+    leave: {
+      title: "Enregistrer vos modifications ?",
+      stay: "Continuer à modifier",
+      discard: "Abandonner",
+      save: "Enregistrer",
+    },
+    devices: {
+      microphone: "votre micro",
+      camera: "votre caméra",
+      clipboard: "votre presse-papiers",
+    },
+    wants: (origin, devices) =>
+      `${origin} souhaite utiliser ${formatList(devices)}. Si vous l’autorisez, il le pourra jusqu’à la fermeture de son volet.`,
+    who: "Qui",
+    what: "Quoi",
+    where: "Où",
+    sites: "Sites",
+    files: "Fichiers",
+    conversations: "Conversations",
+    details: "Détails",
+    more: (count) => plural(count, "et # autre", "et # autres"),
+    kinds: {
+      read_file: "Lire un fichier local",
+      write_file: "Écrire hors du dossier d’export",
+      navigate: "Charger un autre site",
+      stray_pane: "Utiliser un volet qui a quitté son site",
+      delete: "Supprimer des données",
+      config: "Modifier les réglages d’un site",
+      act: "Cliquer et saisir du texte dans une page",
+      script: "Exécuter un script dans une page",
+      other: "Agir dans l’application",
+      pane: "Utiliser un volet",
+    },
+    methods: {
+      history_delete: "Supprimer des conversations des archives",
+      sessions_delete: "Supprimer une session",
+      jobs_cancel: "Annuler une tâche en cours",
+      sign_out: "Se déconnecter d’un site",
+      sign_in: "Ouvrir votre navigateur pour vous connecter",
+      remove: "Supprimer un site, avec sa connexion et ses réglages",
+      record: "Enregistrer ce que vous faites dans un volet",
+      quit: "Quitter l’application",
+    },
+  },
+});
