@@ -12,11 +12,9 @@ export function importReport({
   const unknownParts = unknown.reduce((sum, { count }) => sum + count, 0);
   return {
     counts: { added, updated, unchanged, skipped: skipped.length, unknown: unknownParts, missing },
-    notes: skipped.map(({ name, reason }) => ({
-      kind: "skipped",
-      name,
-      error: { code: "E014", message: reason },
-    })),
+    notes: skipped.map(({ name, reason, excluded }) =>
+      excluded ? { kind: "skipped", excluded } : { kind: "skipped", name, error: { code: "E014", message: reason } },
+    ),
   };
 }
 

@@ -29,7 +29,7 @@ export function meaningHandlers({ targets, configs, events, window }: Services):
   });
 
   return {
-    add: async ({ target, url, host }, call) => {
+    add: async ({ target, url, host, label }, call) => {
       const name = configs.nameToAdd(target);
       const base_url = webAddressOf(url);
       if (!base_url)
@@ -38,7 +38,14 @@ export function meaningHandlers({ targets, configs, events, window }: Services):
           `"${url}" is not a web address. Give one that starts with https:// or http://.`,
         );
       await targets.close(name);
-      configs.save(name, { schema_version: "1.0.0", ai_target: name, base_url, host, learning: true });
+      configs.save(name, {
+        schema_version: "1.0.0",
+        ai_target: name,
+        ...(label && { label }),
+        base_url,
+        host,
+        learning: true,
+      });
       events.emit({ type: "targets_changed" });
       const { chat, loaded } = await targets.ensure(targets.config(name, call), call);
       await abortable(loaded, call.signal);

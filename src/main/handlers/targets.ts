@@ -62,6 +62,7 @@ export function setupHandlers(
       secureHome(call);
       const copied = params.copy !== undefined && copyTarget(configs, targetName(params.copy), name);
       const created = configs.create(name, params.extends) || copied;
+      if (created && params.label) configs.write(name, { ...configs.own(name), label: params.label });
       if (created) changed(name);
       const needs_editing = Boolean(attempt(name, {}).error);
       return { name, config_path: configs.path(name), profile_path: configs.profile(name), created, needs_editing };

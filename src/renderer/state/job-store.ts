@@ -6,7 +6,7 @@ import { call, onEvent } from "./bridge";
 import { jobText } from "./job-text";
 import { outcomeOf, siteOf, titleOf } from "./job-words";
 import { describeProblem } from "./problems";
-import { showStatus } from "./status-store";
+import { endsProblem, showStatus } from "./status-store";
 import { goTo } from "./view-store";
 
 const [useJobs, setJobs] = createStore<{ list: Job[] }>({ list: [] });
@@ -27,12 +27,14 @@ function announce(job: Job): void {
   const { error, path, notes } = job;
   const action = error || notes?.length ? { label: jobText.details, run: () => goTo("jobs") } : undefined;
   const outcome = error ? describeProblem(error, siteOf(job)).text : outcomeOf(job);
+  const mended = error && endsProblem(error, siteOf(job));
   showStatus({
     text: jobText.outcome(titleOf(job), outcome),
     problem: Boolean(error),
     path: error ? undefined : path,
     action,
-    until: (event) => event.type === "job" && event.job.id !== job.id && isSameWork(event.job, job),
+    until: (event) =>
+      event.type === "job" ? event.job.id !== job.id && isSameWork(event.job, job) : mended?.(event) === true,
   });
 }
 

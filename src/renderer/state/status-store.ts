@@ -35,14 +35,15 @@ export function followStatus(): void {
 }
 
 /** A problem with a site's settings ends when they change, and any other with a site when its pane next becomes ready. */
-function endsProblem(error: unknown): Status["until"] {
-  const { code, details } = failureOf(error);
+export function endsProblem(error: unknown, target = failureOf(error).details?.target): Status["until"] {
+  const { code } = failureOf(error);
+  if (!["E002", "E003", "E004", "E011"].includes(code)) return undefined;
   const shownAt = new Date().toISOString();
   return (event) =>
     code === "E003"
       ? event.type === "targets_changed"
       : event.type === "pane" &&
-        event.pane.name === details?.target &&
+        event.pane.name === target &&
         event.pane.state === "ready" &&
         event.pane.since > shownAt;
 }

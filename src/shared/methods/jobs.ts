@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { exclusionReasons } from "../exclusion";
 import { replySchema } from "./chat";
 import { empty, failureSchema, method, sessionName } from "./method";
 
@@ -9,6 +10,8 @@ const jobNoteSchema = z.object({
   row: z.number().optional(),
   target: z.string().optional(),
   url: z.string().optional(),
+  /** Why a conversation is kept out of the archive. It then has no name here, since jobs are stored there. */
+  excluded: z.enum(exclusionReasons).optional(),
   error: failureSchema.optional(),
 });
 export type JobNote = z.infer<typeof jobNoteSchema>;

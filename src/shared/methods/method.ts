@@ -33,6 +33,8 @@ export const empty = z.strictObject({});
 
 export const targetParam = z.string().optional().describe("The target; without it, the current one");
 
+export const labelParam = z.string().trim().min(1).optional().describe("The name that the window shows");
+
 export const sessionName = z
   .string()
   .trim()

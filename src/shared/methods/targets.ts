@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { commandRisks } from "./apps";
-import { empty, failureSchema, method } from "./method";
+import { empty, failureSchema, labelParam, method } from "./method";
 import { paneStateSchema } from "./panes";
 import { verifiedSchema } from "./verify";
 
@@ -37,6 +37,7 @@ export const targetMethods = {
     params: targetParams.extend({
       extends: z.string().optional().describe("A preset, for a second account on its site"),
       copy: z.string().optional().describe("Any target, whose settings a second account on its site starts with"),
+      label: labelParam,
     }),
     result: z.object({
       name: z.string(),

@@ -51,12 +51,18 @@ export async function sync(
     ...(excluded.length > 0 && { excluded }),
     list_cut: cut,
   };
-  const notes: JobNote[] = [];
+  const notes: JobNote[] = excluded.map(({ reason }) => ({ kind: "skipped", excluded: reason }));
   let done = 0;
   const report = () => {
     const { archived, skipped, failed } = result;
     const summary = `${archived} archived, ${skipped} already held${failed.length > 0 ? `, ${failed.length} failed` : ""}`;
-    const counts = { archived, held: skipped, unread: failed.length, list_cut: Number(cut !== undefined) };
+    const counts = {
+      archived,
+      held: skipped,
+      skipped: excluded.length,
+      unread: failed.length,
+      list_cut: Number(cut !== undefined),
+    };
     update({ done, total: due.length, summary, counts, notes });
   };
   report();
@@ -83,7 +89,7 @@ export async function sync(
       return error;
     });
     const reason = fault?.message;
-    if (fault) notes.push({ kind: "failed", name: row.title, url: row.url, target: name, error: fault.toJSON() });
+    if (fault) notes.unshift({ kind: "failed", name: row.title, url: row.url, target: name, error: fault.toJSON() });
     if (reason) {
       result.failed.push({ title: row.title, url: row.url, reason });
       unread.add(row.siteId);

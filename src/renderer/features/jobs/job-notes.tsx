@@ -7,7 +7,8 @@ import { text } from "./text";
 /** The counts whose items get a note each. */
 const noted = ["skipped", "unwritten", "unread", "partial", "failed", "unsure"];
 
-function reasonOf({ kind, error, target }: JobNote): string | undefined {
+function reasonOf({ kind, error, target, excluded }: JobNote): string | undefined {
+  if (excluded) return text.excluded[excluded];
   if (kind === "unwritten") return text.edited;
   // "Skipped" has said as much as the lead would.
   return kind === "skipped" ? explain(error).detail : error && describeProblem(error, target).text;
@@ -25,7 +26,9 @@ export function JobNotes({ job: { notes = [], counts } }: { job: Job }) {
           <li key={position}>
             <span className="badge">{text.notes[note.kind]}</span>
             <span>
-              {note.row === undefined ? note.name || note.url : text.row(note.row, labelOf(note.target ?? ""))}
+              {note.row === undefined
+                ? note.name || note.url || text.unnamed
+                : text.row(note.row, labelOf(note.target ?? ""))}
             </span>
             <span className="muted">{reasonOf(note)}</span>
           </li>

@@ -39,6 +39,11 @@ export const text = catalogue({
       unsure: "Unsure",
     },
     row: (row: number, site: string) => `Row ${row}, ${site}`,
+    unnamed: "A conversation",
+    excluded: {
+      deleted: "You deleted it from the archive.",
+      history_off: "It has turns that were made while the archive was off.",
+    },
     edited: "You have edited this file, so it was left as it is.",
     more: (count: number) => `And ${formatNumber(count)} more.`,
     batchDialog: {
@@ -97,6 +102,11 @@ export const text = catalogue({
       unsure: "Incertaine",
     },
     row: (row, site) => `Ligne ${row}, ${site}`,
+    unnamed: "Une conversation",
+    excluded: {
+      deleted: "Vous l’avez supprimée des archives.",
+      history_off: "Une partie en a été écrite quand l’archivage était désactivé.",
+    },
     edited: "Vous avez modifié ce fichier : il a été laissé tel quel.",
     more: (count) => plural(count, "Et # autre.", "Et # autres."),
     batchDialog: {

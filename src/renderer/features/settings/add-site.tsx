@@ -10,7 +10,7 @@ import { showPane } from "../../state/pane-store";
 import { reportFailure } from "../../state/status-store";
 import { closeDialog, openDialog } from "../../state/view-store";
 import { PresetList } from "./preset-list";
-import { SecondAccount, setLabel } from "./second-account";
+import { SecondAccount } from "./second-account";
 import { nameProblem, targetFor, useAddressCheck } from "./site-checks";
 import { text } from "./text";
 
@@ -19,10 +19,9 @@ async function addByAddress(label: string, url: string): Promise<void> {
   const target = targetFor(label);
   const opened = Promise.withResolvers<void>();
   const stopListening = onEvent((event) => event.type === "pane" && event.pane.name === target && opened.resolve());
-  const adding = call("add", { target, url });
+  const adding = call("add", { target, url, label });
   await Promise.race([adding, opened.promise]).finally(stopListening);
   reportFailure(adding);
-  await setLabel(target, label);
   showPane(target);
 }
 

@@ -7,10 +7,6 @@ import { closeDialog } from "../../state/view-store";
 import { nameProblem, targetFor } from "./site-checks";
 import { text } from "./text";
 
-export async function setLabel(target: string, label: string): Promise<void> {
-  await call("config.set", { target, config: { ...(await call("config.get", { target })).own, label: label.trim() } });
-}
-
 export function SecondAccount({ of }: { of?: string }) {
   const sites = usePanes((panes) => panes.targets).filter(({ base_url }) => base_url);
   const inUse = useSites().find((site) => sites.some(({ name }) => name === site));
@@ -23,8 +19,7 @@ export function SecondAccount({ of }: { of?: string }) {
     setProblem(found);
     if (found) return false;
     const target = targetFor(label);
-    await call("init", { target, copy: first });
-    await setLabel(target, label);
+    await call("init", { target, copy: first, label });
     return showPane(target);
   };
   return (
