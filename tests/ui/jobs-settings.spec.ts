@@ -87,7 +87,7 @@ test("a site that is no preset gets a second account, and removing it leaves onl
     await app.button("Add", app.dialog).click();
     await expect(app.state("Club work")).toHaveText("Sign in");
     const page = app.electron.windows().findLast((page) => page.url().startsWith(club.url));
-    await page.getByRole("button", { name: "Sign in" }).click();
+    await page.locator("form[aria-label='Sign in'] button").click();
     await expect(app.state("Club work")).toHaveText("Ready");
   };
   await addAccount();
