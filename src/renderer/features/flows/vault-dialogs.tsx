@@ -1,6 +1,6 @@
+import { webAddressOf } from "../../../shared/web-address";
 import { FormDialog } from "../../kit/dialog";
 import { WordedError } from "../../kit/problem";
-import { withScheme } from "../../kit/wording";
 import { call } from "../../state/bridge";
 import { closeDialog } from "../../state/view-store";
 import { useTextField } from "./fields";
@@ -47,7 +47,7 @@ export function CredentialDialog() {
     placeholder: "https://example.com",
   });
   const [secret, secretField] = useTextField(words.secret, { type: "password", hint: words.secretHint, minLength: 4 });
-  const add = () => call("vault.add", { name, origin: withScheme(origin.trim()), secret });
+  const add = () => call("vault.add", { name, origin: webAddressOf(origin.trim()) ?? origin.trim(), secret });
   return (
     <FormDialog title={words.add} action={text.flow.save} submit={add} onClose={closeDialog}>
       {nameField}
