@@ -173,7 +173,7 @@ test("the tray, the shortcut, and the sign-in of a site that was added again hav
 test("in French, jobs, errors, approvals and menus are French", async () => {
   const out = join(app.downloads, "export");
   await app.bridge.ok(["export", "--search", "Minutes", "--out", out]);
-  const file = readdirSync(out, { recursive: true }).find((path) => path.endsWith(".md"));
+  const file = readdirSync(out, { recursive: true, encoding: "utf8" }).find((path) => path.endsWith(".md"));
   writeFileSync(join(out, file), "My notes");
   await app.bridge.ok(["export", "--search", "Minutes", "--out", out]);
   await app.quit();
