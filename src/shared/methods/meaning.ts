@@ -11,7 +11,12 @@ export const meaningMethods = {
   add: method({
     summary: "Add a chat site by its address. It finds the composer, sends nothing, and learns from the first prompt",
     effect: "act",
-    params: z.strictObject({ target: z.string(), url: z.string(), host: hostSchema.exclude(["app"]).optional(), label: labelParam }),
+    params: z.strictObject({
+      target: z.string(),
+      url: z.string(),
+      host: hostSchema.exclude(["app"]).optional(),
+      label: labelParam,
+    }),
     result: z.object({ name: z.string(), config_path: z.string(), selectors }),
     risks: ({ url }) => [{ kind: "config" }, { kind: "navigate", url }],
   }),

@@ -136,7 +136,9 @@ export class EmbeddedHost implements Host {
   private partition(profile: string, throwaway = false): Session {
     let partition = this.partitions.get(profile);
     if (partition) return partition;
-    partition = throwaway ? session.fromPartition(crypto.randomUUID()) : session.fromPath(this.spellings.get(profile) ?? profile);
+    partition = throwaway
+      ? session.fromPartition(crypto.randomUUID())
+      : session.fromPath(this.spellings.get(profile) ?? profile);
     // Until it has handlers, a partition grants everything.
     partition.setPermissionRequestHandler((_contents, _permission, answer) => answer(false));
     partition.setPermissionCheckHandler(() => false);
