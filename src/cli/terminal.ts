@@ -1,7 +1,7 @@
-import { showControls } from "../shared/control-characters";
+import { showControls, withoutDirectionControls } from "../shared/control-characters";
 
 /** Text as a terminal can safely show it. */
-export const terminalSafe = (text: string) => showControls(text).replaceAll("\r\n", "\n");
+export const terminalSafe = (text: string) => showControls(withoutDirectionControls(text)).replaceAll("\r\n", "\n");
 
 /** Whether a stream goes to a terminal that can redraw a line. */
 export const isTerminal = (stream: NodeJS.WriteStream) => stream.isTTY && process.env.TERM !== "dumb";

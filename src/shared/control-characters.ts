@@ -6,10 +6,13 @@ export function showControls(text: string): string {
   });
 }
 
-/** JSON that a terminal can show and YAML can read. `JSON.stringify` leaves DEL and the C1 controls as they are. */
+/** Removes the overrides, embeddings and isolates that make text show in another order than it is written in. */
+export const withoutDirectionControls = (text: string) => text.replace(/[\u202a-\u202e\u2066-\u2069]/g, "");
+
+/** JSON that a terminal can show and YAML can read. `JSON.stringify` leaves DEL, C1 and direction controls in. */
 export function printableJson(value: unknown, indent?: number): string {
   return JSON.stringify(value, null, indent).replace(
-    /[\x7f-\x9f\u2028\u2029\ufffe\uffff]/g,
+    /[\x7f-\x9f\u2028-\u202e\u2066-\u2069\ufffe\uffff]/g,
     (character) => `\\u${character.charCodeAt(0).toString(16).padStart(4, "0")}`,
   );
 }

@@ -39,6 +39,8 @@ export type AppEvent =
   | { type: "blocks"; target: string; from: number }
   | { type: "targets_changed" }
   | { type: "archive_changed" }
+  /** The database was repaired or replaced. `history.notice` says how. */
+  | { type: "archive_notice" }
   | { type: "mirrors_changed" }
   | { type: "vault_changed" | "flows_changed" | "schedules_changed" }
   | { type: "flow_offers"; offers: FlowOffer[] }

@@ -170,6 +170,29 @@ test("a damaged database is set aside, a newer one refused, and an unusable home
   expect([blocked.code, blocked.stderr]).toEqual([5, expect.stringContaining("E010")]);
 });
 
+test("a damaged search index is rebuilt by the search or the import that meets it", async () => {
+  const bridge = await filled(ownBridge());
+  const harm = (sql) => new Sqlite(bridge.path("data", "history.db")).unsafeMode().exec(sql).close();
+  harm("UPDATE turn_index_data SET block = x'ffffffffffff' WHERE id > 1");
+  const { stdout, stderr } = await bridge.run(["history", "search", "zebrasecret"]);
+  expect([stdout, stderr]).toEqual([expect.stringContaining("Sorting"), expect.stringContaining("has been rebuilt")]);
+
+  harm("DROP TABLE turn_index_config");
+  await bridge.ok(["import", bridge.file("new.json", JSON.stringify([chatGpt("new", "New", ["zebrasecret"])]))]);
+  expect(await bridge.json(["history", "search", "zebrasecret"])).toHaveLength(2);
+  expect(readdirSync(bridge.path("data")).filter((name) => name.includes("damaged"))).toEqual([]);
+});
+
+test("direction overrides in a title reach no terminal, and the title keeps them", async () => {
+  const bridge = ownBridge();
+  const title = "Invoice \u202efdp.exe \u2067x";
+  await bridge.ok(["import", bridge.file("a.json", JSON.stringify([chatGpt("c", title, ["Hi"])]))]);
+  const commands = [["list"], ["search", "invoice"], ["show", "c"], ["list", "--json"]];
+  const printed = await Promise.all(commands.map((args) => bridge.ok(["history", ...args])));
+  expect(printed.filter((text) => !text.includes("fdp.exe") || /[\u202e\u2067]/.test(text))).toEqual([]);
+  expect(JSON.parse(printed[3])).toMatchObject([{ title }]);
+});
+
 test("an import that is cancelled, then killed, leaves a sound archive and can be finished", async () => {
   const bridge = ownBridge();
   writeExport(join(bridge.dir, "big.json"), 2000);

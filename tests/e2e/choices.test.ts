@@ -125,6 +125,8 @@ describe.concurrent("a prompt's choices", () => {
     expect((await ask("Hi", "--effort", "max")).error.message).toContain("Choose from: Light, Medium, High.");
     const chosen = await ask("Hi", "--effort", "high", "--tool", "research");
     expect(chosen).toMatchObject({ text: "High, research", model: "nova-mini" });
+    const { turns } = await bridge.json(["history", "show", chosen.conversation_id]);
+    expect(turns.at(-1)).toMatchObject({ model: "nova-mini" });
     expect(await ask("Again")).toMatchObject({ text: "Medium" });
   });
 

@@ -1,6 +1,8 @@
 import { cpSync, readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
+import Sqlite from "better-sqlite3";
 import { expect, onTestFinished, test } from "vitest";
+import { migrations } from "../../src/main/archive/store/migrations";
 import { filesIn } from "../main/archive/fixtures";
 import { Bridge, repoRoot } from "../support/bridge";
 
@@ -30,4 +32,46 @@ test("importing again gives what the release stored all that a first import has 
   expect(stderr).toContain("The export lacks 1 file");
   expect(await upgraded.json(importing)).toMatchObject({ added: 1, updated: 9, unchanged: 8 });
   expect(await documentsOf(upgraded)).toEqual(await documentsOf(fresh));
+});
+
+/** Loaded into the archive's process, it has that killed once this SQL has run, with its pages spilt to the log. */
+const killAfter = (sql) => `
+  if (!require("node:worker_threads").isMainThread) {
+    const { prototype } = require(${JSON.stringify(join(repoRoot, "node_modules", "better-sqlite3"))});
+    const { exec } = prototype;
+    prototype.exec = function (sql) {
+      exec.call(this, "PRAGMA cache_size = 1");
+      exec.call(this, sql);
+      if (sql === ${JSON.stringify(sql)}) process.kill(process.pid, "SIGKILL");
+      return this;
+    };
+  }`;
+
+test("the release's archive migrates whole after being killed in each migration", async () => {
+  const bridge = ownBridge();
+  const fixture = join(import.meta.dirname, "fixtures", "331de91");
+  cpSync(join(fixture, "home"), bridge.home, { recursive: true });
+  // What a kill during the copy that precedes the migrations leaves.
+  bridge.file("home/data/history.db.v1.backup.part", "SQLite format 3\0 and no more");
+  for (const sql of migrations.slice(1)) {
+    const env = { NODE_OPTIONS: `--require ${JSON.stringify(bridge.file("kill.cjs", killAfter(sql)))}` };
+    expect((await bridge.run(["history", "list"], { env })).code, sql).not.toBe(0);
+  }
+
+  await bridge.ok(["export", "--all", "--format", "json", "--only", "text", "--out", "out"]);
+  const documents = filesIn(join(bridge.dir, "out")).map((file) => JSON.parse(readFileSync(file, "utf8")));
+  const { conversations, searches } = JSON.parse(readFileSync(join(fixture, "expected.json"), "utf8"));
+  for (const each of conversations) expect(documents.find(({ id }) => id === each.id)).toMatchObject(each);
+  const [query, ids] = Object.entries(searches)[0];
+  expect((await bridge.json(["history", "search", query])).map(({ id }) => id).sort()).toEqual(ids.sort());
+
+  for (const [name, version] of [
+    ["history.db", migrations.length],
+    ["history.db.v1.backup", 1],
+  ]) {
+    const db = new Sqlite(bridge.path("data", name));
+    const state = ["user_version", "integrity_check"].map((pragma) => db.pragma(pragma, { simple: true }));
+    db.close();
+    expect(state).toEqual([version, "ok"]);
+  }
 });

@@ -128,8 +128,24 @@ export function addArchiveCommands(program: Command): void {
     );
 
   program
+    .command("backup")
+    .description("Write the whole archive to one file, which import merges; it holds no sign-in")
+    .argument("<file>", "the ZIP file to write")
+    .option("--force", "replace the file if it exists")
+    .addHelpText("after", examples("ai-cli-bridge backup ~/chats.zip"))
+    .action(
+      action(async (run, file: string, { force }: { force?: boolean }) => {
+        const result = await run.call("backup", { file: resolve(file), force }, archive);
+        const { conversations, files, missing } = result;
+        if (missing > 0) run.warn(`The backup lacks ${counted(missing, "file")} that the archive has lost.`);
+        run.tick(`Backed up ${counted(conversations, "conversation")} and ${counted(files, "file")} to ${result.file}`);
+        run.result(result);
+      }),
+    );
+
+  program
     .command("import")
-    .description("Read the official data exports of ChatGPT, Claude and Gemini into the archive")
+    .description("Merge in a data export of ChatGPT, Claude or Gemini, a backup, or a JSON export of ours")
     .argument("<file...>", "a ZIP, a folder, or a JSON or HTML file")
     .addOption(encodingOption())
     .addOption(restoreDeletedOption())

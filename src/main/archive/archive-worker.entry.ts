@@ -18,6 +18,10 @@ async function handle(message: ToWorker): Promise<void> {
     parentPort?.close();
     return;
   }
+  if (store?.db.moved) {
+    store.db.close();
+    store = undefined;
+  }
   const { id, operation, input } = message;
   const work: Work = {
     store: () => (store ??= { db: new Database(setup.database), files: new FileStore(setup.files) }),

@@ -1,10 +1,8 @@
 import { basename } from "node:path";
-import PQueue from "p-queue";
 import type { Emitter } from "../../node/emitter";
 import type { HomePaths } from "../../node/paths";
 import type { Caller } from "../../shared/caller";
 import type { Capture } from "../../shared/capture";
-import { toBridgeError } from "../../shared/errors";
 import type { AppEvent } from "../../shared/events";
 import type { ExclusionReason } from "../../shared/exclusion";
 import type { JobStore } from "../../shared/job-records";
@@ -13,8 +11,9 @@ import type { MirrorFolder, MirrorResult } from "../../shared/methods/mirror";
 import type { JobAbout, JobRunner } from "../../shared/running-job";
 import { targetName } from "../targets/target-name";
 import { ArchiveThread } from "./archive-thread";
+import { DatabaseGuard } from "./database-guard";
 import { removeFailureFiles } from "./failure-files";
-import { isDamage, quarantine } from "./faults";
+import { noticeText, SavedNotice } from "./notices";
 import { exportReport, importReport } from "./job-reports";
 import type { Input, Operation, Output } from "./operations";
 
@@ -39,9 +38,13 @@ export interface Archive {
   show(id: string, caller: Caller): Promise<Result<"history.show">>;
   delete(ids: string[], caller: Caller): Promise<Result<"history.delete">["deleted"]>;
   export(params: ParsedParams<"export">, caller: Caller): Promise<Result<"export">>;
+  backup(params: ParsedParams<"backup">, caller: Caller): Promise<Result<"backup">>;
   import(params: ParsedParams<"import">, caller: Caller): Promise<Result<"import">>;
   /** With a caller it is a job. Without one it is upkeep, which is listed nowhere. */
   mirror(folder: MirrorFolder, caller?: Caller): Promise<MirrorResult>;
+  /** What last happened to the database that the person should know, until it is dismissed. */
+  notice(): Promise<Result<"history.notice">>;
+  dismissNotice(): void;
   jobStore: JobStore;
   /** Readies the writer while a site loads, since a prompt is recorded before it is sent. */
   warmUp(): void;
@@ -76,37 +79,17 @@ export function openArchive({ paths, jobs, events, warn }: ArchiveOptions): Arch
     await Promise.all([writer, reader, ...jobThreads].map((thread) => thread.end()));
   }
 
-  let replacements = 0;
-  const replacing = new PQueue({ concurrency: 1 });
-
-  async function replaceDamaged(caller?: Caller): Promise<void> {
-    await close();
-    const message =
-      `The archive was damaged. It has been set aside as ${quarantine(paths.database)}, and a new one started. ` +
-      "Import your exports again, or see docs/archive.md on recovering it.";
-    warn(message);
-    caller?.progress({ type: "warning", message });
-    announce();
-  }
-
-  /** Tries once more on a new database if this one proves damaged. */
-  async function retryIfDamaged<Value>(attempt: () => Promise<Value>, caller?: Caller): Promise<Value> {
-    await replacing.onIdle();
-    const before = replacements;
-    try {
-      return await attempt();
-    } catch (error) {
-      if (!isDamage(error)) throw error;
-      if (before === replacements) {
-        replacements++;
-        await replacing
-          .add(() => replaceDamaged(caller))
-          .catch((fault: unknown) => Promise.reject(toBridgeError(fault)));
-      }
-      await replacing.onIdle();
-      return attempt();
-    }
-  }
+  const savedNotice = new SavedNotice(paths.data);
+  const guard = new DatabaseGuard(paths, {
+    closeConnections: close,
+    tell(notice) {
+      warn(noticeText(notice));
+      savedNotice.save(notice);
+      events.emit({ type: "archive_notice" });
+      announce();
+    },
+  });
+  const retryIfDamaged = <Value>(attempt: () => Promise<Value>, caller?: Caller) => guard.run(attempt, caller);
 
   function runJob<Name extends Operation>(
     about: JobAbout,
@@ -177,6 +160,7 @@ export function openArchive({ paths, jobs, events, warn }: ArchiveOptions): Arch
         withTargetName(params),
         caller,
       ),
+    backup: (params, caller) => runJob(exporting(params.file), "backup", params, caller),
     import(params, caller) {
       const title = `Import ${params.files.map((file) => basename(file)).join(", ")}`;
       let announced = Date.now();
@@ -204,12 +188,12 @@ export function openArchive({ paths, jobs, events, warn }: ArchiveOptions): Arch
         jobThreads.delete(thread);
       }
     },
+    notice: () => guard.ready().then(() => savedNotice.read()),
+    dismissNotice: () => savedNotice.dismiss(),
     jobStore: {
-      // An import records its job before it meets any damage, and it is the import that has a caller to tell.
+      // A repair stops the jobs that are running, so it must not start from the record of a job that can start it itself.
       saveJob: (job) =>
-        job.job.kind === "round"
-          ? onWriter("saveJob", job)
-          : replacing.onIdle().then(() => writer.call("saveJob", job)),
+        job.job.kind === "round" ? onWriter("saveJob", job) : guard.ready().then(() => writer.call("saveJob", job)),
       findJob: (id) => onWriter("findJob", id),
       listJobs: (limit) => onWriter("listJobs", limit),
       roundsOf: (session, limit) => onWriter("roundsOf", { session, limit }),

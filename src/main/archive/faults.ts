@@ -1,4 +1,3 @@
-import { existsSync, renameSync } from "node:fs";
 import { BridgeError, messageOf, systemCode, toBridgeError } from "../../shared/errors";
 
 const causes: [code: RegExp, advice: string][] = [
@@ -14,11 +13,15 @@ const causes: [code: RegExp, advice: string][] = [
   [/^SQLITE_(BUSY|LOCKED|PROTOCOL)/, "another program keeps it locked. Close that program, then retry."],
 ];
 
+/** SQLite reports a broken header, and a search index that has lost its tables or settings, as ordinary errors. */
+const unusableFile =
+  /unsupported file format|invalid fts5 file format|vtable constructor failed|no such table: \S*_index/;
+
 /** Says what an error from SQLite or the file system means for the person. */
 export function archiveFault(error: unknown, database: string): BridgeError {
   const code = systemCode(error) ?? "";
-  if (/^SQLITE_(CORRUPT|NOTADB)/.test(code)) {
-    return new BridgeError("E010", `${database} is damaged (${messageOf(error)}). Retry to start a new archive.`, {
+  if (/^SQLITE_(CORRUPT|NOTADB)/.test(code) || (code === "SQLITE_ERROR" && unusableFile.test(messageOf(error)))) {
+    return new BridgeError("E010", `${database} is damaged (${messageOf(error)}). Retry to have it repaired.`, {
       damaged: true,
     });
   }
@@ -28,14 +31,4 @@ export function archiveFault(error: unknown, database: string): BridgeError {
 
 export function isDamage(error: unknown): boolean {
   return error instanceof BridgeError && error.details?.damaged === true;
-}
-
-/** Moves a damaged database out of the way, with its log, and returns where it went. */
-export function quarantine(database: string): string {
-  const aside = `${database}.damaged-${new Date().toISOString().replace(/[:.]/g, "-")}`;
-  // The write-ahead log moves first, because SQLite would replay one that was left behind into the new database.
-  for (const suffix of ["-wal", "-shm", ""]) {
-    if (existsSync(database + suffix)) renameSync(database + suffix, aside + suffix);
-  }
-  return aside;
 }

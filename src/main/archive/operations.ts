@@ -70,6 +70,12 @@ export const operations = {
 
   mirror: async (work: Work, folder: MirrorFolder) => (await import("./mirror/mirror")).mirrorArchive(work, folder),
 
+  recover: async (_: Work, { path, fileId }: { path: string; fileId: string | undefined }) =>
+    (await import("./recovery/recover")).recover(path, fileId),
+
+  backup: async (work: Work, params: ParsedParams<"backup">) =>
+    (await import("./backup/write-backup")).writeBackup(work, params),
+
   import: async (work: Work, params: ParsedParams<"import">) =>
     (await import("./import/import")).importFiles(work, params),
 };

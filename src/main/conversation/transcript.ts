@@ -175,6 +175,8 @@ export class Transcript {
   /** Marks the turn that is being written, or with nothing, that none is. */
   setOpenTurn(turn: Turn | undefined, among: readonly Turn[]): void {
     for (const record of among as TurnRecord[]) record.open = record === turn;
+    // A reply that is written again in place may come from another model.
+    if (turn) (turn as TurnRecord).model = undefined;
   }
 
   setMade(turns: readonly Turn[], made: NonNullable<Turn["made"]>): void {

@@ -13,6 +13,7 @@ import { isWorking } from "../reply/patience";
 import { timings } from "../reply/timings";
 import type { Exchange } from "./exchange";
 import type { ExchangePane } from "./exchange-pane";
+import { recordModel } from "./model";
 import { addressOf, replyOf, timedOut } from "./result";
 import { pressStop, stopRetrying } from "./stop";
 import { redact } from "../vault/redaction";
@@ -57,8 +58,7 @@ export async function collect(
   const shown = replyOf(exchange, interruption);
   const inFrame = ending?.kind === "complete" && exchange.workedInFrame;
   const reply = redact(inFrame ? await withReport(page, shown, caller.signal) : shown);
-  reply.model = (await modelOfReply(exchange, caller.signal)) ?? exchange.model;
-  if (reply.model) exchange.transcript.setModel(exchange.reply, reply.model);
+  reply.model = await recordModel(exchange, caller.signal);
   if (reply.prompt_changed) caller.progress({ type: "warning", target: reply.target, message: reply.prompt_changed });
   if (reply.alternatives) {
     const message = `${reply.target} offers ${reply.alternatives.length} answers to choose from. This is the first; --json has all of them.`;
@@ -82,15 +82,6 @@ export async function collect(
     const { code, message } = toBridgeError(error);
     return { ...reply, error: reply.error ?? { code, message: `The reply was not archived. ${message}` } };
   }
-}
-
-/** A site may answer with another model than its picker shows, so the turn's own word comes first. */
-async function modelOfReply({ page, reply, state }: Exchange, signal: AbortSignal): Promise<string | undefined> {
-  const turn = reply.at(-1);
-  if (!turn?.mounted || !state.ending) return undefined;
-  const params = { ref: turn.ref, attributes: page.config.model_attribute };
-  const read = (signal: AbortSignal) => page.pane.call("modelOfTurn", params, signal);
-  return within(pageTimings.frameAnswers, cancelled, signal, read).catch(() => undefined);
 }
 
 /** Where a reply's work was done in a frame, the turn's own text only announces it. The answer is in the frame. */

@@ -13,7 +13,13 @@ export function archiveHandlers(archive: Archive, jobs: Jobs): Handlers<keyof ty
       jobs.forgetFinished();
       return { deleted };
     },
+    "history.notice": () => archive.notice(),
+    "history.dismissNotice": () => {
+      archive.dismissNotice();
+      return {};
+    },
     export: (params, call) => archive.export(params, call),
+    backup: (params, call) => archive.backup(params, call),
     import: (params, call) => archive.import(params, call),
   };
 }

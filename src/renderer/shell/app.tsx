@@ -4,6 +4,7 @@ import { ChatView } from "../features/chat/chat-view";
 import { Boundary } from "../kit/boundary";
 import { useApp } from "../state/app-store";
 import { useView, type DialogName } from "../state/view-store";
+import { ArchiveNotice } from "./archive-notice";
 import { QuestionDialog } from "./question-dialog";
 import { Sidebar } from "./sidebar";
 import { StatusBar } from "./status-bar";
@@ -46,6 +47,7 @@ export function App() {
           <View />
         </Boundary>
       </main>
+      <ArchiveNotice />
       <StatusBar />
       {dialog && <Boundary>{typeof dialog === "string" ? <NamedDialog name={dialog} /> : dialog}</Boundary>}
       {leaving && <UnsavedDialog />}

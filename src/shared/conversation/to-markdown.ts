@@ -1,5 +1,5 @@
 import type { Block, Role } from "../content";
-import { printableJson } from "../control-characters";
+import { printableJson, withoutDirectionControls } from "../control-characters";
 import type { Conversation, StoredTurn } from "../methods/archive";
 import { escapeFalseHeadings } from "./false-headings";
 import { fenced, fencesOf, type Fence } from "./fences";
@@ -8,7 +8,10 @@ import { canvasWording, notes, outlineOf, type Section } from "./outline";
 /** The files written beside the document: for a text block, each fence with its file, if it has one; otherwise the block's own. */
 export type FileLinks = Map<Block, { name?: string; fence?: Fence }[]>;
 
-const oneLine = (text: string) => text.replace(/[\p{Cc}\s]+/gu, " ").trim();
+const oneLine = (text: string) =>
+  withoutDirectionControls(text)
+    .replace(/[\p{Cc}\s]+/gu, " ")
+    .trim();
 const literal = (text: string) => oneLine(text).replace(/[\\`*_[\]<>#$|~&]/g, "\\$&");
 
 function textToMarkdown(text: string, files: { name?: string; fence?: Fence }[] | undefined): string {

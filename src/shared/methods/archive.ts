@@ -38,6 +38,8 @@ export type StoredTurn = z.infer<typeof storedTurnSchema>;
 
 const conversationSchema = conversationInfoSchema.extend({
   created_at: z.iso.datetime(),
+  /** The site's own id for it, if it has one. */
+  site_id: z.string().optional(),
   /** Every version of every turn, parents first. */
   turns: z.array(storedTurnSchema),
   /** The ids of the turns last seen on the site, in order. */
@@ -58,6 +60,14 @@ export const restoreDeletedParam = z
   .boolean()
   .default(false)
   .describe("Also store conversations that were deleted from the archive");
+
+export const archiveNoticeSchema = z.discriminatedUnion("kind", [
+  z.object({ kind: z.literal("index_rebuilt") }),
+  z.object({ kind: z.literal("removed") }),
+  /** `partial` counts those of the recovered conversations that lost turns. */
+  z.object({ kind: z.literal("recovered"), conversations: z.number(), partial: z.number(), damaged_copy: z.string() }),
+]);
+export type ArchiveNotice = z.infer<typeof archiveNoticeSchema>;
 
 export const archiveMethods = {
   "history.list": method({
@@ -84,6 +94,18 @@ export const archiveMethods = {
     params: z.strictObject({ ids: z.array(z.string()).min(1) }),
     result: z.object({ deleted: z.array(z.string()) }),
     risks: () => [{ kind: "delete" }],
+  }),
+  "history.notice": method({
+    summary: "Say how the archive was last repaired or replaced, or null if the person has seen that",
+    effect: "read",
+    params: z.strictObject({}),
+    result: archiveNoticeSchema.nullable(),
+  }),
+  "history.dismissNotice": method({
+    summary: "Mark the archive's notice as seen",
+    effect: "act",
+    params: z.strictObject({}),
+    result: z.object({}),
   }),
   export: method({
     summary: "Write conversations to a folder, with their code, artifacts and images as files",
@@ -114,8 +136,23 @@ export const archiveMethods = {
     }),
     risks: (params) => [{ kind: "write_file", path: params.out }],
   }),
+  backup: method({
+    summary: "Write the whole archive to one file, which import merges. It holds no sign-in",
+    effect: "act",
+    params: z.strictObject({ file: pathParam, force: z.boolean().default(false).describe("Replace an existing file") }),
+    result: z.object({
+      file: z.string(),
+      bytes: z.number(),
+      conversations: z.number(),
+      /** Images, artifacts and uploads. */
+      files: z.number(),
+      /** Files that the archive names but that are gone from its folder. */
+      missing: z.number(),
+    }),
+    risks: (params) => [{ kind: "write_file", path: params.file }],
+  }),
   import: method({
-    summary: "Read official data exports into the archive",
+    summary: "Merge official data exports, a backup or a JSON export of ours into the archive",
     effect: "act",
     params: z.strictObject({
       files: z.array(pathParam).min(1),

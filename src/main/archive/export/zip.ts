@@ -1,9 +1,7 @@
-import { createWriteStream, existsSync, renameSync, rmSync } from "node:fs";
-import { dirname, join } from "node:path";
+import { existsSync } from "node:fs";
+import { join } from "node:path";
 import { Readable } from "node:stream";
-import { pipeline } from "node:stream/promises";
-import { ZipFile } from "yazl";
-import { makeFolder } from "../../../node/private-files";
+import { ZipWriter } from "../../../node/zip-writer";
 import type { BlockFile } from "../../../shared/file-names";
 import { hashOf } from "../store/file-store";
 import { manifestName, manifestText, type Destination, type ManifestEntry } from "./destination";
@@ -19,21 +17,12 @@ function freePath(out: string): string {
 export class ZipDestination implements Destination {
   readonly tally: Destination["tally"] = { written: 0, unchanged: 0, kept: [] };
   readonly path: string;
-  private readonly draft: string;
-  private readonly zip = new ZipFile();
+  private readonly zip: ZipWriter;
   private readonly manifest: string[] = [];
-  private readonly closed: Promise<void>;
-  private fail?: (error: unknown) => void;
-  private failure?: unknown;
 
   constructor(out: string) {
     this.path = freePath(out);
-    this.draft = `${this.path}.${process.pid}.part`;
-    makeFolder(dirname(this.path));
-    this.closed = pipeline(this.zip.outputStream, createWriteStream(this.draft, { mode: 0o600 })).catch((error) => {
-      this.failure = error;
-      this.fail?.(error);
-    });
+    this.zip = new ZipWriter(this.path);
   }
 
   folderOf(): undefined {}
@@ -46,27 +35,12 @@ export class ZipDestination implements Destination {
   }
 
   async finish(whole: boolean): Promise<void> {
-    try {
-      await this.pack(manifestName, manifestText.start + this.manifest.join("") + manifestText.end);
-      this.zip.end();
-      await this.closed;
-      if (this.failure) throw this.failure;
-      if (whole) renameSync(this.draft, this.path);
-    } finally {
-      rmSync(this.draft, { force: true });
-    }
+    // A failure to write is thrown again by `finish`, which also removes the draft.
+    await this.pack(manifestName, manifestText.start + this.manifest.join("") + manifestText.end).catch(() => {});
+    await this.zip.finish(whole);
   }
 
-  /** Resolves when the file's turn comes, so that files don't pile up in memory. */
   private pack(name: string, contents: BlockFile["contents"]): Promise<void> {
-    return new Promise((resolve, reject) => {
-      if (this.failure) return reject(this.failure);
-      this.fail = reject;
-      const waiting = [Buffer.from(contents)];
-      this.zip.addReadStreamLazy(name, { mode: 0o100600 }, (provide) => {
-        provide(null, Readable.from(waiting.splice(0)));
-        resolve();
-      });
-    });
+    return this.zip.add(name, () => Readable.from([Buffer.from(contents)]));
   }
 }

@@ -8,16 +8,30 @@ import { fields, list, parsed, text, type Fields } from "./fields";
 import { sourceBlock, type AssetBlock } from "./imported";
 import { contentsOf, type Source, type SourceFile } from "./sources";
 
-const unknownType = "application/octet-stream";
+async function mediaTypeOf(bytes: Buffer): Promise<string> {
+  // Given more than the signature, file-type walks a ZIP's entries, which can take gigabytes.
+  const type = (await fileTypeFromBuffer(bytes.subarray(0, 16)))?.mime;
+  return (type === "application/zip" ? type : await imageType(bytes)) ?? type ?? "application/octet-stream";
+}
+
+/** Offers the bytes to the file store, and returns the fields by which a block refers to them. */
+export const stagedBytes = async (bytes: Buffer, files: FileStore) => ({
+  file: files.stage(bytes),
+  media_type: await mediaTypeOf(bytes),
+});
 
 /** The other files of the exports being read, by the names that conversations use for them. */
 export class Assets {
   private index?: Map<string, SourceFile>;
+  private readonly byPath = new Map<Source, Map<string, SourceFile>>();
   private originalNames?: Promise<Fields>;
   private library?: Promise<Map<string, Fields[]>>;
   private readonly libraryAskedFor = new Set<string>();
+  private readonly sourceOf = new Map<SourceFile, Source>();
 
-  constructor(private readonly sources: readonly Source[]) {}
+  constructor(private readonly sources: readonly Source[]) {
+    for (const source of sources) for (const document of source.documents) this.sourceOf.set(document, source);
+  }
 
   /** An asset that the export lacks becomes a partial block. */
   async load({ kind, name, title }: AssetBlock, files: FileStore): Promise<KeptBlock> {
@@ -30,11 +44,18 @@ export class Assets {
         files,
       );
     }
-    const picture = bytes && (await imageType(bytes));
-    if (kind === "file" && !picture) return fileBlock(title || (await this.nameOf(file)) || name, bytes, files);
+    if (kind === "file" && !(bytes && (await mediaTypeOf(bytes)).startsWith("image/")))
+      return fileBlock(title || (await this.nameOf(file)) || name, bytes, files);
     const image = { type: "image" as const, text: wellFormed(title ?? "") };
     if (!bytes) return { ...image, address: name, partial: true };
-    return { ...image, file: files.stage(bytes), media_type: picture ?? unknownType };
+    return { ...image, ...(await stagedBytes(bytes, files)) };
+  }
+
+  /** The file of this name in the same folder as a document. */
+  beside(document: SourceFile, name: string): SourceFile | undefined {
+    const source = this.sourceOf.get(document) as Source;
+    if (!this.byPath.has(source)) this.byPath.set(source, new Map(source.files().map((file) => [file.path, file])));
+    return this.byPath.get(source)?.get(posix.join(posix.dirname(document.path), name));
   }
 
   /** The images and documents that ChatGPT lists apart from their conversation. */
@@ -86,10 +107,8 @@ export class Assets {
 async function fileBlock(title: string, bytes: Buffer | undefined, files: FileStore): Promise<KeptBlock> {
   const block = { type: "canvas", kind: "file", title, html: "" } as const;
   if (!bytes) return keepBlock({ ...block, partial: true }, files);
-  // Given more than the signature, file-type walks a ZIP's entries.
-  const type = (await fileTypeFromBuffer(bytes.subarray(0, 16)))?.mime;
-  if (type === "application/pdf" || !isUtf8(bytes) || bytes.includes(0)) {
-    return { ...keepBlock(block, files), file: files.stage(bytes), media_type: type ?? unknownType } as KeptBlock;
+  if (!isUtf8(bytes) || bytes.includes(0) || (await mediaTypeOf(bytes)) === "application/pdf") {
+    return { ...keepBlock(block, files), ...(await stagedBytes(bytes, files)) } as KeptBlock;
   }
   return keepBlock({ ...block, source: { text: bytes.toString(), language: posix.extname(title).slice(1) } }, files);
 }

@@ -10,10 +10,11 @@ import { reasonToSkip } from "../store/exclusions";
 import { Assets } from "./assets";
 import { BadConversation } from "./imported";
 import { openSources } from "./open-sources";
+import { Backup, backupIn, type BackupFiles } from "./read-backup";
 import { entriesOf, type ExportEntry } from "./read-document";
 import { unusable, type Source } from "./sources";
 import { identitiesOf, storeImported, type Ready } from "./store-imported";
-import { toBranches } from "./to-branches";
+import { toReady } from "./to-branches";
 
 /** A capture waits for the transaction in progress, so each is kept to a fraction of a second. */
 const batchLimit = { bytes: 5 * 2 ** 20, conversations: 400 };
@@ -73,7 +74,7 @@ class Import {
         this.faults.push(
           unusable(
             path,
-            "holds no conversations of ChatGPT, Claude or Gemini. Give the site's data export; for Gemini, Takeout's My Activity.",
+            "holds no conversations of ChatGPT, Claude or Gemini. Give the site's data export (for Gemini, Takeout's My Activity), a backup, or an export of ours in JSON.",
           ),
         );
     }
@@ -105,6 +106,11 @@ class Import {
         const { name, error } = source.unreadable;
         this.result.skipped.push({ name, reason: error.message.replace(name, "it") });
       }
+      const backup = backupIn(source);
+      if (backup) {
+        await this.readBackup(backup, assets);
+        any = true;
+      }
       for (const file of source.documents.toSorted((a, b) => a.path.localeCompare(b.path))) {
         const before = this.bytes.read;
         let holdsConversations = source.lone || /conversations(-\d+)?\.json$/i.test(file.path);
@@ -131,14 +137,35 @@ class Import {
     return any;
   }
 
+  private async readBackup(files: BackupFiles, assets: Assets): Promise<void> {
+    let backup: Backup | undefined;
+    try {
+      const opened = (backup = await Backup.open(files, this.work.store()));
+      const takeExclusions = opened.prepareExclusions();
+      const rows = opened.conversations();
+      this.bytes.total += files.database.size;
+      for (const row of rows) {
+        this.bytes.read += files.database.size / rows.length;
+        await this.take({ name: `"${row.title}" in ${files.database.label}`, read: () => opened.read(row) }, assets);
+      }
+      this.commit();
+      takeExclusions();
+    } catch (error) {
+      if (!isInputFault(error)) throw error;
+      this.faults.push(error);
+    } finally {
+      backup?.close();
+    }
+  }
+
   private async take(entry: ExportEntry, assets: Assets): Promise<void> {
     this.work.checkCancelled();
     try {
-      const conversation = await entry.read();
-      const { messages: _messages, current: _current, ...about } = conversation;
-      const branches = await toBranches(conversation, this.work.store().files, assets);
-      if (branches.roots.length === 0) throw new BadConversation("it has no messages");
-      this.batch.push({ ...about, ...branches, target: this.params.target ?? about.target });
+      const { files } = this.work.store();
+      const conversation = await entry.read(files);
+      const ready = "messages" in conversation ? await toReady(conversation, files, assets) : conversation;
+      if (ready.roots.length === 0) throw new BadConversation("it has no messages");
+      this.batch.push({ ...ready, target: this.params.target ?? ready.target });
     } catch (error) {
       // A RangeError is a conversation nested or grown past what can be walked.
       if (!(error instanceof BadConversation || error instanceof RangeError)) throw error;

@@ -40,6 +40,9 @@ export async function openSources(path: string, scratchPath: () => string): Prom
   // Given more than the signature, file-type walks a ZIP's entries, which can take gigabytes.
   const type = (await fileTypeFromBuffer(await buffer(createReadStream(path, { end: 3 }))))?.ext;
   if (type ? type === "zip" : /\.zip$/i.test(path)) return openZip(path, scratchPath);
+  if (type === "sqlite") {
+    throw unusable(path, 'is a database. Run "backup FILE" where it is in use, and import that file.');
+  }
   if (type === "gz") throw unusable(path, "is a gzip or tgz file. Unpack it and import the result.");
   const neighbours = () => walk(dirname(path), (name) => /^(dalle-generations|user-)/.test(name));
   const hasNeighbour = (name: string) => existsSync(join(dirname(path), name));

@@ -1,3 +1,4 @@
+import type { FileStore } from "../store/file-store";
 import type { Assets } from "./assets";
 import { chatGptId, isChatGpt, readChatGpt } from "./chatgpt";
 import { isClaude, readClaude } from "./claude";
@@ -6,13 +7,15 @@ import { GeminiActivity } from "./gemini";
 import { BadConversation, type ImportedConversation } from "./imported";
 import { JsonItems, type Item } from "./json-items";
 import { unusable, type SourceFile } from "./sources";
+import type { Ready } from "./store-imported";
 import { isGemini, isTakeout } from "./takeout-entry";
 import { utf8Chunks, type ChunkOptions } from "./utf8-chunks";
 
 /** Something in an export that should be a conversation. */
 export interface ExportEntry {
   name: string;
-  read(): ImportedConversation | Promise<ImportedConversation>;
+  /** A site's export gives messages, and one of ours gives turns. */
+  read(files: FileStore): ImportedConversation | Promise<ImportedConversation | Ready>;
 }
 
 /** A file whose first entries are all something else is not read to its end. */
@@ -50,6 +53,10 @@ export async function* entriesOf(file: SourceFile, assets: Assets, options: Chun
           const read = async () =>
             isClaude(value) ? readClaude(value) : readChatGpt(value, await assets.libraryOf(chatGptId(value)));
           yield { name, read };
+        } else if ("turns" in value && "thread" in value) {
+          known = true;
+          const { readOwnExport } = await import("./own-export");
+          yield { name, read: (files) => readOwnExport(value, (other) => assets.beside(file, other), files) };
         } else if (isTakeout(value)) {
           if (!isGemini(value)) continue;
           known = true;

@@ -1,9 +1,9 @@
-import type { Branch } from "../merge/merge-branches";
 import type { RereadBranch } from "../merge/reread";
 import { keepBlock, wellFormed, type KeptBlock } from "../store/blocks";
 import type { FileStore } from "../store/file-store";
 import type { Assets } from "./assets";
 import { replay, type ImportedConversation, type Message } from "./imported";
+import type { Ready } from "./store-imported";
 
 interface Node extends RereadBranch {
   children: Node[];
@@ -40,7 +40,8 @@ function joinReplies(node: Node): Node[] {
 }
 
 /** The turns that a person saw, as a tree, and the last one of the thread that they saw last. */
-export async function toBranches({ messages, current }: ImportedConversation, files: FileStore, assets: Assets) {
+export async function toReady(conversation: ImportedConversation, files: FileStore, assets: Assets): Promise<Ready> {
+  const { messages, current, ...about } = conversation;
   const kept = new Map<Message, KeptBlock[]>();
   for (const message of messages) {
     const blocks: KeptBlock[] = [];
@@ -88,5 +89,5 @@ export async function toBranches({ messages, current }: ImportedConversation, fi
     if (current && node.messageIds.includes(current)) named = node;
     if (node.children.length === 0 && node.latest >= (newest?.latest ?? 0)) newest = node;
   }
-  return { roots: top.children as Branch[], head: (named ?? newest) as Branch | undefined };
+  return { ...about, roots: top.children, head: named ?? newest };
 }

@@ -50,7 +50,7 @@ export function absorb(stored: Turn, seen: IncomingTurn, likeness: Likeness): vo
 
   stored.blocks = [...(rewritten ? newText : oldText), ...mergeAttachments(stored, seen)];
   stored.siteId ??= seen.siteId;
-  stored.model ??= seen.model;
+  stored.model = (ownVisit && seen.model) || (stored.model ?? seen.model);
   if (seen.visit === null && seen.createdAt !== null) {
     stored.createdAt = Math.min(stored.createdAt ?? Infinity, seen.createdAt);
   }

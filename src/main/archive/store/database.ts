@@ -3,9 +3,10 @@ import { dirname } from "node:path";
 import Sqlite from "better-sqlite3";
 import { makeFolder } from "../../../node/private-files";
 import { BridgeError, systemCode } from "../../../shared/errors";
+import { fileIdOf } from "./file-id";
 import { migrations } from "./migrations";
 
-const lockWaitMs = 60_000;
+export const lockWaitMs = 60_000;
 const pause = new Int32Array(new SharedArrayBuffer(4));
 
 /** SQLite's own wait backs off to 100 ms, and would miss the short gaps between an import's transactions. */
@@ -24,6 +25,7 @@ function whenFree<Value>(attempt: () => Value): Value {
 /** One connection to the archive, brought up to the current schema. */
 export class Database {
   readonly sqlite: Sqlite.Database;
+  private readonly fileId: string | undefined;
   private readonly statements = new Map<string, Sqlite.Statement>();
 
   constructor(
@@ -33,6 +35,7 @@ export class Database {
     makeFolder(dirname(path));
     // Closing any descriptor of a file drops the whole process's locks on it, so an existing one is never opened here.
     if (!statSync(path, { throwIfNoEntry: false })) closeSync(openSync(path, "a", 0o600));
+    this.fileId = fileIdOf(path);
     this.sqlite = new Sqlite(path, { timeout: lockWaitMs });
     try {
       const version = this.version(steps);
@@ -45,6 +48,11 @@ export class Database {
       this.sqlite.close();
       throw error;
     }
+  }
+
+  /** The file has been removed or replaced since it was opened. */
+  get moved(): boolean {
+    return fileIdOf(this.path) !== this.fileId;
   }
 
   get<Row>(sql: string, ...values: unknown[]): Row | undefined {
@@ -74,7 +82,12 @@ export class Database {
     } finally {
       this.sqlite.pragma(`busy_timeout = ${lockWaitMs}`);
     }
-    return this.finish(work);
+    return this.finish(() => {
+      if (!this.moved) return work();
+      throw new BridgeError("E010", `${this.path} was removed or replaced while it was in use. Retry.`, {
+        moved: true,
+      });
+    });
   }
 
   /** Empties the write-ahead log, which still holds deleted text. Gives way to a reader that takes long. */
@@ -86,7 +99,21 @@ export class Database {
 
   /** Deletes the copies that were made before migrations, which still hold whatever has been deleted since. */
   removeBackups(): void {
-    for (const version of migrations.keys()) rmSync(`${this.path}.v${version}.backup`, { force: true });
+    for (const version of migrations.keys()) {
+      for (const suffix of ["", ".part"]) rmSync(`${this.path}.v${version}.backup${suffix}`, { force: true });
+    }
+  }
+
+  /** Writes one consistent, private copy, whatever other connections are writing. */
+  copyTo(path: string): void {
+    writeFileSync(path, "", { mode: 0o600 });
+    // VACUUM can't run inside a transaction, and a migration holds one.
+    const source = new Sqlite(this.path, { readonly: true });
+    try {
+      source.prepare("VACUUM INTO ?").run(path);
+    } finally {
+      source.close();
+    }
   }
 
   close(): void {
@@ -132,14 +159,7 @@ export class Database {
 
   private backUp(path: string): void {
     const unfinished = `${path}.part`;
-    writeFileSync(unfinished, "", { mode: 0o600 });
-    // VACUUM can't run inside the transaction that holds the lock.
-    const source = new Sqlite(this.path, { readonly: true });
-    try {
-      source.prepare("VACUUM INTO ?").run(unfinished);
-    } finally {
-      source.close();
-    }
+    this.copyTo(unfinished);
     renameSync(unfinished, path);
   }
 }

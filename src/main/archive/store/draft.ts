@@ -21,7 +21,13 @@ const oneLine = (text: string, length: number) =>
 const differs = <Row extends object>(a: Row, b: Row) => (Object.keys(a) as (keyof Row)[]).some((k) => a[k] !== b[k]);
 
 /** The index holds no copy of the text, so removing an entry takes the text that was indexed. */
-function reindex(db: Database, index: "turn_index" | "title_index", pk: number, old?: string, now?: string): void {
+export function reindex(
+  db: Database,
+  index: "turn_index" | "title_index",
+  pk: number,
+  old?: string,
+  now?: string,
+): void {
   if (old === now) return;
   if (old !== undefined) {
     db.run(`INSERT INTO ${index} (${index}, rowid, text) VALUES ('delete', ?, ?)`, BigInt(pk), indexEntry(old));

@@ -36,8 +36,9 @@ export function readConversation({ db, files }: Store, conversation: Conversatio
   const parents = new Map(rows.map((row) => [row.pk, row.parent]));
   const thread: string[] = [];
   for (let pk = last; pk !== null; pk = parents.get(pk) ?? null) thread.push(idOf(pk));
+  const { site_id } = conversation;
   const created_at = new Date(conversation.created_at).toISOString();
-  return { ...infoOf(conversation), created_at, turns, thread: thread.reverse() };
+  return { ...infoOf(conversation), ...(site_id !== null && { site_id }), created_at, turns, thread: thread.reverse() };
 }
 
 /**

@@ -4,6 +4,7 @@ import { useDeferredValue } from "react";
 import type { Block, Role } from "../../../shared/content";
 import { Boundary } from "../../kit/boundary";
 import { openDialog } from "../../state/view-store";
+import { FileCard } from "./file-card";
 import { Markdown, Picture } from "./markdown";
 import { Preview } from "./preview";
 
@@ -26,6 +27,7 @@ export function BlockView({ block, role }: { block: Block; role: Role }) {
       </div>
     );
   }
+  if (block.kind === "file" && !block.source) return <FileCard block={block} />;
   return (
     <button className="artifact-card row" onClick={() => openDialog(<Preview piece={block} />)}>
       <AppWindow aria-hidden />
