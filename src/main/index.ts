@@ -111,6 +111,7 @@ async function start(): Promise<void> {
     events,
     unattended,
     quit,
+    services,
     configOf: (name) => targets.find(name)?.chat.page.config,
     busy: () => targets.busy || jobs.busy,
     background: app.commandLine.hasSwitch("background"),

@@ -3,6 +3,7 @@ import type { Failure } from "./errors";
 import type { AppEvent, Progress, UnattendedFailure } from "./events";
 import type { FlowOffer } from "./methods/library";
 import type { Risk } from "./methods/method";
+import { chatParams, type ChatBoot, type ChatEvent, type ChatResults } from "./window-chat";
 import type { CommandId } from "./window-commands";
 
 export const themeSchema = z.enum(["system", "light", "dark"]);
@@ -18,6 +19,8 @@ export const layoutSchema = z.object({
   sizes: z.record(z.string(), z.number()).default({}),
   /** Where the person has overruled the composer's default, which is to send to the panes in view. */
   recipients: z.record(z.string(), z.boolean()).default({}),
+  /** The model that the person has chosen for each target. */
+  models: z.record(z.string(), z.string()).default({}),
   side: z.enum(["welcome", "blocks", "none"]).default("welcome"),
 });
 export type Layout = z.infer<typeof layoutSchema>;
@@ -71,6 +74,7 @@ const file = z.object({ name: z.string(), data: z.union([z.string(), z.instanceo
 
 /** What the window can ask of the main process besides the method table. None of it is served on the socket. */
 export const windowParams = {
+  ...chatParams,
   boot: nothing,
   arrange: z.record(target, rectangleSchema),
   snapshots: nothing,
@@ -102,7 +106,7 @@ export const windowParams = {
 export type WindowCallName = keyof typeof windowParams;
 export type WindowParams<Name extends WindowCallName> = z.output<(typeof windowParams)[Name]>;
 
-export interface Boot {
+export interface Boot extends ChatBoot {
   layout: Layout;
   theme: Theme;
   zoom: Record<string, number>;
@@ -116,7 +120,7 @@ export interface Boot {
   version: string;
 }
 
-interface WindowResults {
+interface WindowResults extends ChatResults {
   boot: Boot;
   /** A picture of each pane in view, as a data URL. */
   snapshots: Record<string, string>;
@@ -139,6 +143,7 @@ export type WindowResult<Name extends WindowCallName> = Name extends keyof Windo
 
 export type WindowEvent =
   | AppEvent
+  | ChatEvent
   | { type: "progress"; call: number; update: Progress }
   /** Sent after a call's last event. Its result travels on another IPC channel, and can arrive before those events. */
   | { type: "call_ended"; call: number }

@@ -197,6 +197,8 @@ export function openArchive({ paths, jobs, events, warn }: ArchiveOptions): Arch
       findJob: (id) => onWriter("findJob", id),
       listJobs: (limit) => onWriter("listJobs", limit),
       roundsOf: (session, limit) => onWriter("roundsOf", { session, limit }),
+      markExchange: (id, position, marks) => onWriter("markExchange", { id, position, marks }),
+      windowPrompts: (limit) => onWriter("windowPrompts", limit),
       saveSession: (session) => onWriter("saveSession", session),
       findSession: (name) => onWriter("findSession", name),
       listSessions: () => onWriter("listSessions", undefined),

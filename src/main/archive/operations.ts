@@ -1,5 +1,5 @@
 import type { Capture } from "../../shared/capture";
-import type { StoredJob, StoredSession } from "../../shared/job-records";
+import type { ExchangeMarks, StoredJob, StoredSession } from "../../shared/job-records";
 import type { ParsedParams } from "../../shared/methods";
 import type { MirrorFolder } from "../../shared/methods/mirror";
 import type { JobChange } from "../../shared/running-job";
@@ -7,7 +7,7 @@ import type { ExportOptions } from "./archive";
 import { listConversations } from "./search/filters";
 import { deleteConversations } from "./store/delete";
 import { reasonToSkip } from "./store/exclusions";
-import { findJob, listJobs, roundsOf, saveJob } from "./store/jobs";
+import { findJob, listJobs, markExchange, roundsOf, saveJob, windowPrompts } from "./store/jobs";
 import { readConversation } from "./store/read-conversation";
 import { conversationNamed, infoOf, type Store } from "./store/rows";
 import { deleteSession, findSession, listSessions, saveSession } from "./store/sessions";
@@ -57,6 +57,9 @@ export const operations = {
   listJobs: (work: Work, limit: number) => listJobs(work.store().db, limit),
   roundsOf: (work: Work, { session, limit }: { session: string; limit?: number }) =>
     roundsOf(work.store().db, session, limit),
+  markExchange: (work: Work, { id, position, marks }: { id: string; position: number; marks: ExchangeMarks }) =>
+    markExchange(work.store().db, id, position, marks),
+  windowPrompts: (work: Work, limit: number) => windowPrompts(work.store().db, limit),
   saveSession: (work: Work, session: StoredSession) => saveSession(work.store().db, session),
   findSession: (work: Work, name: string) => findSession(work.store().db, name),
   listSessions: (work: Work, _: undefined) => listSessions(work.store().db),

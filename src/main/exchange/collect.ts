@@ -33,6 +33,8 @@ interface Collecting {
   hasPane?: boolean;
   /** Nobody is waiting any more, so a page that hangs is ended as any other is. */
   unattended?: boolean;
+  /** The person sent the prompt, so nothing in their page is pressed. */
+  passive?: boolean;
   /** How much of the time-out has been used already. */
   spentMs?: number;
 }
@@ -48,9 +50,9 @@ export async function collect(
   const { page, capturer } = pane;
   const interruption = await awaitEnd(exchange, waiting, caller, options);
   const { ending } = exchange.state;
-  if (ending && "retrying" in ending && ending.retrying) await stopRetrying(exchange);
+  if (ending && "retrying" in ending && ending.retrying && !options.passive) await stopRetrying(exchange);
   if (ending) await pane.exchanges.settled;
-  if (ending?.kind === "complete") await completeBlocks(pane, exchange, caller.signal, options.hasPane);
+  if (ending?.kind === "complete") await completeBlocks(pane, exchange, caller.signal, options);
   // Where the pane went decides the advice, and a sign-in form takes a moment to show.
   const arrived = () => page.signedOut || page.signals.composer !== "missing";
   if (ending?.kind === "left") await page.until(pageTimings.signInForm, caller.signal, arrived).catch(() => {});
@@ -151,12 +153,12 @@ async function completeBlocks(
   { page, queue }: ExchangePane,
   { transcript, reply }: Exchange,
   parent: AbortSignal,
-  hasPane = false,
+  { hasPane = false, passive }: Collecting,
 ): Promise<void> {
   const fetchAll = async (interact: boolean, signal: AbortSignal) => {
     for (const turn of reply) await fetchBlocks(page, transcript, turn, interact, signal);
   };
   await within(timings.completeBlocks, cancelled, parent, (signal) =>
-    hasPane || queue.busy ? fetchAll(hasPane, signal) : queue.run(signal, () => fetchAll(true, signal)),
+    hasPane || passive || queue.busy ? fetchAll(hasPane, signal) : queue.run(signal, () => fetchAll(true, signal)),
   ).catch((error: unknown) => page.log.debug(`Completing the reply's blocks stopped: ${messageOf(error)}`));
 }

@@ -13,9 +13,19 @@ type RoundParams = ParsedParams<"ask.detach">;
 /** The prompt and its files, checked before anything is opened. */
 export function messageRequest(params: Omit<ParsedParams<"send">, "target">, call: Call) {
   const { prompt, attach, model, timeout, typing } = params;
-  if (prompt.trim() === "") throw new BridgeError("E014", "The prompt is empty. Give some text to send.");
+  const filesAlone = attach.length > 0 && call.connection.name === "window";
+  if (prompt.trim() === "" && !filesAlone)
+    throw new BridgeError("E014", "The prompt is empty. Give some text to send.");
   const files = attach.map(checkAttachment);
-  return { prompt, model, timeout, files, paced: typing === "paced", callerId: callerId(call), panes: call.panes };
+  return {
+    prompt: prompt.trim() === "" ? "" : prompt,
+    model,
+    timeout,
+    files,
+    paced: typing === "paced",
+    callerId: callerId(call),
+    panes: call.panes,
+  };
 }
 
 /** The code for templates, files and schemas is loaded only for a prompt that uses one of them. */

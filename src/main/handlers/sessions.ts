@@ -6,10 +6,10 @@ import type { Handlers } from "../rpc/handler";
 import { targetName } from "../targets/target-name";
 import type { Services } from "./services";
 
-function infoOf({ name, created_at, used_at, conversations }: StoredSession) {
+function infoOf({ name, title, created_at, used_at, conversations }: StoredSession) {
   const targets = conversations.map(({ target }) => target);
   const addresses = conversations.map(({ target, url }) => ({ target, url: url ?? null }));
-  return { name, targets, created_at, used_at, conversations: addresses };
+  return { name, title, targets, created_at, used_at, conversations: addresses };
 }
 
 /** Without `rounds` and `targets`, the app is closed. */

@@ -5,7 +5,7 @@ import { isAlive } from "../../node/processes";
 import type { Caller } from "../../shared/caller";
 import { BridgeError, cancelled, hasReason, toBridgeError, type Failure } from "../../shared/errors";
 import type { AppEvent } from "../../shared/events";
-import type { JobStore, StoredJob } from "../../shared/job-records";
+import type { ExchangeMarks, JobStore, StoredJob } from "../../shared/job-records";
 import type { Job } from "../../shared/methods/jobs";
 import type { JobAbout, JobRunner, RunningJob } from "../../shared/running-job";
 import { preview } from "../conversation/preview";
@@ -24,6 +24,11 @@ export class Jobs implements JobRunner {
 
   get busy(): boolean {
     return this.running.length > 0;
+  }
+
+  /** The jobs that are in memory: the running ones, and those whose text the archive doesn't keep. */
+  get inMemory(): StoredJob[] {
+    return [...this.live.values()].map(({ record }) => record);
   }
 
   get running(): LiveJob[] {
@@ -90,6 +95,13 @@ export class Jobs implements JobRunner {
     const stored = ((await this.store?.roundsOf(session, limit)) ?? []).map((record) => this.current(record));
     const all = new Map([...stored, ...live].map((record) => [record.job.id, record]));
     return [...all.values()].sort((a, b) => a.job.started_at.localeCompare(b.job.started_at));
+  }
+
+  async mark(id: string, position: number, marks: ExchangeMarks): Promise<void> {
+    const live = this.live.get(id);
+    const exchange = live?.record.exchanges[position];
+    if (exchange) live.setExchange({ ...exchange, ...marks });
+    await this.store?.markExchange(id, position, marks);
   }
 
   /** The job once it has ended, or as it stands when the time is up. It may be running in another process. */

@@ -21,7 +21,8 @@ export function findOwnTurns({ turns, showsPrompts }: PageFacts, prompt: string 
         ? prompts[0]
         : prompts.findLast((index) => mentions(turns[index]?.text ?? "", prompt));
   const none = { echo: echo ?? -1, start: 0, end: 0 };
-  if (echo === undefined && showsPrompts) return none;
+  // Files that go without text may leave no turn that can be read.
+  if (echo === undefined && showsPrompts && prompt !== "") return none;
   const from = echo ?? (prompt === undefined ? turns.length - 1 : 0);
   const start = turns.findIndex(({ role }, index) => role === "assistant" && index >= from);
   const end = turns.findIndex(({ role }, index) => role === "user" && index > start);

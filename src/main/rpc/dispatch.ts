@@ -23,6 +23,8 @@ interface Request extends ConnectedCaller {
   method: string;
   params: unknown;
   panes?: OwnPanes;
+  /** Runs in place of the method's own handler, under the same checks. The window sends its own rounds this way. */
+  handler?: (params: never, call: Call) => unknown;
 }
 
 /** Checks a request against the method table and the guard rails, and runs it. Whatever it throws is a BridgeError. */
@@ -71,7 +73,8 @@ export function createDispatch(given: Partial<Handlers>, app: PolicyContext = wi
   async function run(request: Request, parent?: CallChain): Promise<unknown> {
     const { method, connection, signal, progress, panes } = request;
     const context = (panes && app.inPanes?.(panes)) ?? app;
-    const handler = isMethodName(method) ? (handlers[method] as Handler<MethodName> | undefined) : undefined;
+    const own = parent ? undefined : request.handler;
+    const handler = isMethodName(method) ? ((own ?? handlers[method]) as Handler<MethodName> | undefined) : undefined;
     if (!isMethodName(method) || !handler) {
       throw new RequestError("method", `There is no method "${method}". List them with rpc.discover.`);
     }

@@ -152,7 +152,8 @@ export class Outgoing {
   }
 
   private isPrompt(text: string | undefined): boolean {
-    return text !== undefined && drawsAs(text.trim(), this.prompt.trim());
+    // With files alone, an empty composer says nothing about whether they have gone.
+    return text !== undefined && this.prompt.trim() !== "" && drawsAs(text.trim(), this.prompt.trim());
   }
 
   private async fill({ signal, progress }: Caller): Promise<void> {

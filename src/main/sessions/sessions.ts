@@ -1,16 +1,19 @@
+import { Emitter } from "../../node/emitter";
 import { BridgeError } from "../../shared/errors";
-import type { JobStore } from "../../shared/job-records";
+import type { JobStore, StoredSession } from "../../shared/job-records";
 import { Session } from "./session";
 
 /** The sessions that this process has used. Each is read from the archive once, and then has one object. */
 export class Sessions {
+  /** A session has been written or deleted. */
+  readonly changed = new Emitter<{ deleted?: string }>();
   private readonly known = new Map<string, Session>();
 
   constructor(private readonly store: JobStore) {}
 
   async find(name: string): Promise<Session | undefined> {
     const stored = this.known.has(name) ? undefined : await this.store.findSession(name);
-    if (stored && !this.known.has(name)) this.known.set(name, new Session(stored, this.store));
+    if (stored && !this.known.has(name)) this.known.set(name, this.create(stored));
     return this.known.get(name);
   }
 
@@ -29,8 +32,7 @@ export class Sessions {
     if (!found && targets.length === 0)
       throw new BridgeError("E014", `Session "${name}" is new, so it has no targets yet. Name them with -t.`);
     const now = new Date().toISOString();
-    const session =
-      this.known.get(name) ?? new Session({ name, created_at: now, used_at: now, conversations: [] }, this.store);
+    const session = this.known.get(name) ?? this.create({ name, created_at: now, used_at: now, conversations: [] });
     this.known.set(name, session);
     await session.use(targets);
     return session;
@@ -43,5 +45,14 @@ export class Sessions {
   async delete({ name }: Session): Promise<void> {
     await this.store.deleteSession(name);
     this.known.delete(name);
+    this.changed.emit({ deleted: name });
+  }
+
+  private create(stored: StoredSession): Session {
+    const saveSession = async (now: StoredSession) => {
+      await this.store.saveSession(now);
+      this.changed.emit({});
+    };
+    return new Session(stored, { saveSession });
   }
 }

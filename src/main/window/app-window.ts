@@ -1,4 +1,3 @@
-import { rm } from "node:fs/promises";
 import { join } from "node:path";
 import { app, clipboard, Menu, nativeTheme, type WebContentsView } from "electron";
 import type { Emitter } from "../../node/emitter";
@@ -10,11 +9,13 @@ import { chooseLocale } from "../../shared/text/locale";
 import type { Answer, ApprovalRequest } from "../../shared/window";
 import type { CommandId } from "../../shared/window-commands";
 import type { Unattended } from "../handlers/unattended";
+import type { Services } from "../handlers/services";
 import type { Stage } from "../panes/embedded/stage";
 import type { Dispatch } from "../rpc/dispatch";
 import { removedLabels } from "../targets/target-files";
 import { catchShortcuts, setAppMenu } from "./app-menu";
 import { TrayAndShortcut } from "./at-hand";
+import { openChat } from "./chat/open-chat";
 import { addContextMenu } from "./context-menu";
 import { saveDownloads } from "./downloads";
 import { fileCalls } from "./file-calls";
@@ -41,6 +42,7 @@ export interface WindowOptions {
   dispatch: Dispatch;
   events: Emitter<AppEvent>;
   unattended: Pick<Unattended, "offers" | "allow" | "forbid">;
+  services: Services;
   /** The config that an open pane is running with. */
   configOf: (target: string) => TargetConfig | undefined;
   /** Whether an exchange or a job is running. */
@@ -85,6 +87,7 @@ export function openWindow(options: WindowOptions): AppWindow {
   const questions = new Questions((open) => send({ type: "questions", questions: open }));
   const panes = new Map<string, PaneInfo>();
   const pasted = join(paths.cache, "pasted");
+  const chat = openChat({ services: options.services, dispatch, state, send }, pasted);
   let { background } = options;
   let wanted: string | undefined;
   let closed = false;
@@ -138,8 +141,11 @@ export function openWindow(options: WindowOptions): AppWindow {
   function track(pane: PaneInfo): void {
     if (!placement.isWatched(pane.name)) notifyOfLongReply(panes.get(pane.name), pane, () => show(pane.name));
     panes.set(pane.name, pane);
-    // Only a ready page's URL is saved, because a sign-in URL can hold a secret and works only once.
-    if (pane.state === "ready") rememberUrl(pane.name, configOf(pane.name)?.history ? pane.url : undefined);
+    // Another page may be part of a sign-in, whose URL can hold a secret and works only once.
+    const transcript = options.services.targets.find(pane.name)?.chat.page.transcript;
+    const conversation = transcript?.siteId && transcript.hasPrompts ? transcript.url : undefined;
+    const url = ["ready", "replying", "limit"].includes(pane.state) ? pane.url : conversation;
+    if (url) rememberUrl(pane.name, configOf(pane.name)?.history ? url : undefined);
   }
 
   function setUpPaneView({ target, view }: { target: string; view: WebContentsView }): void {
@@ -188,9 +194,11 @@ export function openWindow(options: WindowOptions): AppWindow {
   serveIpc(page, dispatch, {
     ...paneCalls(stage, state),
     ...fileCalls(window, pasted),
+    ...chat.calls,
     boot: () => {
       const { layout, theme, zoom } = state.current;
       return {
+        ...chat.boot(),
         layout,
         theme,
         zoom,
@@ -248,7 +256,6 @@ export function openWindow(options: WindowOptions): AppWindow {
     else void requestQuit();
   });
   app.once("before-quit", close);
-  rm(pasted, { recursive: true, force: true }).catch(() => {});
   let appeared = false;
   function appear(): void {
     if (appeared || closed) return;

@@ -17,7 +17,9 @@ export type WindowHandlers = {
 };
 
 // Like any caller, the window says which display it is on.
-const env = Object.fromEntries(Object.entries(process.env).filter(([name]) => /^(WAYLAND_)?DISPLAY$/.test(name)));
+export const env = Object.fromEntries(
+  Object.entries(process.env).filter(([name]) => /^(WAYLAND_)?DISPLAY$/.test(name)),
+);
 
 function sendTo(contents: WebContents, event: WindowEvent): void {
   if (!contents.isDestroyed() && !contents.isCrashed()) contents.send("event", event);
@@ -25,10 +27,13 @@ function sendTo(contents: WebContents, event: WindowEvent): void {
 
 /** Returns the function that sends an event to our page. A growing reply goes as deltas. */
 export function eventSender(contents: WebContents): (event: WindowEvent) => void {
-  let texts = new TextDeltas();
+  let [texts, roundTexts] = [new TextDeltas(), new TextDeltas()];
   // A page that has just loaded knows no earlier text.
-  contents.on("did-finish-load", () => (texts = new TextDeltas()));
-  return (event) => sendTo(contents, event.type === "reply_text" ? texts.pack(event) : event);
+  contents.on("did-finish-load", () => ([texts, roundTexts] = [new TextDeltas(), new TextDeltas()]));
+  return (event) => {
+    if (event.type === "reply_text") sendTo(contents, texts.pack(event));
+    else sendTo(contents, event.type === "round_text" ? roundTexts.pack(event) : event);
+  };
 }
 
 /** Serves the method table and the window's own calls to our page's top frame, and to nothing else. */

@@ -2,6 +2,7 @@ import { readFileSync } from "node:fs";
 import { writePrivateFile } from "../../node/write-file";
 import { z } from "zod";
 import { atHandSchema, layoutSchema, rectangleSchema, themeSchema } from "../../shared/window";
+import { draftSchema } from "../../shared/window-chat";
 
 const stateSchema = z.object({
   bounds: rectangleSchema.optional().catch(undefined),
@@ -10,8 +11,14 @@ const stateSchema = z.object({
   theme: themeSchema.catch("system"),
   layout: layoutSchema.catch(() => layoutSchema.parse({})),
   zoom: z.record(z.string(), z.number().min(0.25).max(5)).catch({}),
-  /** The page that each pane showed when it was last ready. */
+  /** The page that each pane showed last. */
   urls: z.record(z.string(), z.string()).catch({}),
+  /** The session that the panes are in, and the rounds that commands have asked in them meanwhile. */
+  session: z.string().optional().catch(undefined),
+  commandRounds: z.array(z.string()).catch([]),
+  /** Present while Compare is shown, with its session if that is not the panes' own. */
+  compare: z.object({ session: z.string().optional() }).optional().catch(undefined),
+  draft: draftSchema.optional().catch(undefined),
 });
 type State = z.infer<typeof stateSchema>;
 

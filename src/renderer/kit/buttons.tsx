@@ -1,5 +1,5 @@
 import type { LucideIcon } from "lucide-react";
-import { useRef, type ComponentProps } from "react";
+import { useRef, type ComponentProps, type MouseEvent } from "react";
 import { commandKeys, type CommandId } from "../../shared/window-commands";
 import { kitText } from "./text";
 
@@ -35,6 +35,9 @@ export function IconButton({ icon: Icon, label, shortcut, className = "", ...res
     </button>
   );
 }
+
+/** A handler that ignores the second click of a double click, by which time another button may be under the pointer. */
+export const onFirstClick = (run: () => void) => (event: MouseEvent) => event.detail <= 1 && run();
 
 /** Render `input` anywhere; `pick` opens the system's file picker. */
 export function useFilePicker(onFiles: (files: File[]) => void, accept?: string) {

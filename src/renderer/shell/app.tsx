@@ -24,6 +24,7 @@ const dialogs: Record<DialogName, ComponentType> = {
   sync: lazy(async () => ({ default: (await import("../features/jobs/job-dialogs")).SyncDialog })),
   batch: lazy(async () => ({ default: (await import("../features/jobs/job-dialogs")).BatchDialog })),
   quick_ask: lazy(() => import("./quick-ask")),
+  close_pane: lazy(() => import("../features/chat/close-pane-dialog")),
   palette: lazy(() => import("./palette")),
   shortcuts: lazy(() => import("./shortcuts")),
 };

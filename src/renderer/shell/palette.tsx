@@ -7,8 +7,8 @@ import { Dialog } from "../kit/dialog";
 import { setTheme } from "../state/app-store";
 import { searchArchive } from "../state/archive-store";
 import { runCommand } from "../state/commands";
-import { setComparing } from "../state/exchange-store";
 import { showPane, usePanes } from "../state/pane-store";
+import { setComparing } from "../state/session-store";
 import { closeDialog } from "../state/view-store";
 import { text } from "./text";
 

@@ -1,5 +1,6 @@
 import {
   Archive,
+  History,
   ListChecks,
   Menu,
   MessagesSquare,
@@ -12,16 +13,20 @@ import {
 import type { MouseEvent } from "react";
 import type { CommandId } from "../../shared/window-commands";
 import { text as flowsText } from "../features/flows/text";
+import { SessionItem, SessionsDialog } from "../features/chat/session-list";
 import { keysOf } from "../kit/buttons";
 import { StateDot, stateLabels } from "../kit/pane-state";
 import { initialsOf } from "../kit/wording";
 import { windowCall } from "../state/bridge";
 import { runCommand } from "../state/commands";
-import { setComparing } from "../state/exchange-store";
 import { useJobs } from "../state/job-store";
 import { labelOf, showPane, usePanes, useSites } from "../state/pane-store";
+import { setComparing, useSessions } from "../state/session-store";
 import { reportFailure } from "../state/status-store";
-import { useView } from "../state/view-store";
+import { openDialog, useView } from "../state/view-store";
+import { text } from "./sidebar-text";
+
+const listedSessions = 30;
 
 function Item({
   icon: Icon,
@@ -60,7 +65,7 @@ function SiteItem({ target }: { target: string }) {
         className="nav-item site"
         data-in-view={inView}
         aria-label={`${label}, ${stateLabels[state]}`}
-        title={`${label}: ${stateLabels[state]}`}
+        title={`${label} · ${stateLabels[state]}`}
         onClick={() => {
           setComparing(false);
           showPane(target);
@@ -75,6 +80,31 @@ function SiteItem({ target }: { target: string }) {
   );
 }
 
+function Sessions() {
+  const list = useSessions((sessions) => sessions.list);
+  if (list.length === 0) return null;
+  return (
+    <>
+      <h2>{text.sessions}</h2>
+      <ul className="plain-list sessions" aria-label={text.sessions}>
+        {list.slice(0, listedSessions).map((session) => (
+          <SessionItem key={session.name} session={session} />
+        ))}
+      </ul>
+      <button
+        className="nav-item all-sessions-item"
+        data-needed={list.length > listedSessions}
+        aria-label={text.allSessions}
+        title={text.allSessions}
+        onClick={() => openDialog(<SessionsDialog />)}
+      >
+        <History aria-hidden />
+        <span>{text.allSessions}</span>
+      </button>
+    </>
+  );
+}
+
 function showMenu({ currentTarget }: MouseEvent): void {
   const { right, top } = currentTarget.getBoundingClientRect();
   reportFailure(windowCall("showMenu", { x: Math.round(right), y: Math.round(top) }));
@@ -84,24 +114,31 @@ export function Sidebar() {
   const running = useJobs((jobs) => jobs.list.filter(({ state }) => state === "running").length);
   const sites = useSites();
   return (
-    <nav className="sidebar" aria-label="Main">
-      <Item icon={MessagesSquare} label="Chat" command="chat" />
-      <Item icon={Archive} label="Archive" command="archive" />
+    <nav className="sidebar" aria-label={text.main}>
+      <Item icon={MessagesSquare} label={text.chat} command="chat" />
+      <Item icon={Archive} label={text.archive} command="archive" />
       <Item icon={Workflow} label={flowsText.flows} command="flows" />
-      <Item icon={ListChecks} label="Jobs" command="jobs" note={running ? `${running} running` : undefined} />
-      <h2>Sites</h2>
-      <ul className="plain-list" aria-label="Sites">
+      <Item icon={ListChecks} label={text.jobs} command="jobs" note={running ? text.running(running) : undefined} />
+      <Sessions />
+      <h2>{text.sites}</h2>
+      <ul className="plain-list" aria-label={text.sites}>
         {sites.map((target) => (
           <SiteItem key={target} target={target} />
         ))}
       </ul>
-      <Item icon={Plus} label="Add a site" command="add" />
+      <Item icon={Plus} label={text.addSite} command="add" />
       <div className="grow" />
-      <Item icon={Search} label="Commands" command="palette" note={keysOf("palette")} />
-      <Item icon={Settings} label="Settings" command="settings" />
-      <button className="nav-item" aria-label="Menu" title="Menu (Alt)" aria-haspopup="menu" onClick={showMenu}>
+      <Item icon={Search} label={text.commands} command="palette" note={keysOf("palette")} />
+      <Item icon={Settings} label={text.settings} command="settings" />
+      <button
+        className="nav-item"
+        aria-label={text.menu}
+        title={`${text.menu} (Alt)`}
+        aria-haspopup="menu"
+        onClick={showMenu}
+      >
         <Menu aria-hidden />
-        <span>Menu</span>
+        <span>{text.menu}</span>
       </button>
     </nav>
   );

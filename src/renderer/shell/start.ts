@@ -4,13 +4,16 @@ import { onMac } from "../kit/buttons";
 import { followApp, useApp } from "../state/app-store";
 import { onEvent, windowCall } from "../state/bridge";
 import { runCommand } from "../state/commands";
-import { followReplies } from "../state/exchange-store";
+import { followDraft } from "../state/draft-store";
+import { followRounds } from "../state/exchange-store";
 import { followFlows } from "../state/flow-store";
 import { followJobs } from "../state/job-store";
 import { followFocus } from "../state/keyboard";
 import { activate, showPane, startPanes } from "../state/pane-store";
 import { followOverlays } from "../state/placement";
+import { followSessions } from "../state/session-store";
 import { followStatus, reportFailure, showStatus } from "../state/status-store";
+import { requestFocus } from "../state/view-store";
 import { text } from "./text";
 
 function reportDownload({ state, name, path }: Extract<WindowEvent, { type: "download" }>): void {
@@ -45,7 +48,10 @@ export async function start(): Promise<void> {
   followStatus();
   followFocus();
   followOverlays();
-  followReplies();
+  followSessions(boot);
+  followRounds();
+  followDraft(boot);
+  requestFocus("composer");
   reportFailure(followJobs());
   reportFailure(followFlows());
   const panes = startPanes(boot);

@@ -7,9 +7,9 @@ import type { Control, Outcome, WindowCallName, WindowEvent, WindowParams, Windo
 declare const control: Control<File>;
 
 const listeners = new Set<(event: WindowEvent) => void>();
-const replyTexts = new TextDeltas();
+const growing = { reply_text: new TextDeltas(), round_text: new TextDeltas() };
 control.listen((sent) => {
-  const event = sent.type === "reply_text" ? replyTexts.unpack(sent) : sent;
+  const event = sent.type === "reply_text" || sent.type === "round_text" ? growing[sent.type].unpack(sent) : sent;
   if (event) listeners.forEach((listener) => listener(event));
 });
 

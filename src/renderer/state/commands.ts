@@ -1,8 +1,11 @@
 import type { CommandId } from "../../shared/window-commands";
 import { useApp } from "./app-store";
 import { call, windowCall } from "./bridge";
-import { setComparing, stopAll, useExchanges } from "./exchange-store";
+import { stopAll, useExchanges } from "./exchange-store";
+import { useJobs } from "./job-store";
 import { closePane, cyclePanes, navigate, openFindBar, setSide, usePanes, zoomPane } from "./pane-store";
+import { isRunning } from "./rounds";
+import { newChat, setComparing, setFinding, useSessions } from "./session-store";
 import { reportFailure } from "./status-store";
 import { editTarget, goTo, openDialog, requestFocus, useView } from "./view-store";
 
@@ -21,14 +24,30 @@ const findInPane = onPane((target) => {
   requestFocus("find");
 });
 
+function findInChat(): void {
+  if (!useSessions.getState().comparing) return findInPane();
+  setFinding(true);
+  requestFocus("find");
+}
+
+/** Closing a pane also closes its site's background panes, in which sessions may be at work. */
+function isAtWork(target: string): boolean {
+  const exchanges = useExchanges.getState().rounds?.flatMap((round) => round.exchanges) ?? [];
+  return (
+    usePanes.getState().live[target]?.state === "replying" ||
+    exchanges.some((exchange) => exchange.target === target && isRunning(exchange)) ||
+    useJobs.getState().list.some(({ state, targets }) => state === "running" && targets?.includes(target))
+  );
+}
+
 const actions: Record<CommandId, () => void> = {
-  new_chat: onPane((target) => call("new", { target })),
+  new_chat: newChat,
   quick_ask: () => openDialog("quick_ask"),
   add: () => openDialog("add"),
   import: () => openDialog("import"),
   sync: () => openDialog("sync"),
   batch: () => openDialog("batch"),
-  close_pane: () => inChat() && onPane(closePane)(),
+  close_pane: () => inChat() && onPane((target) => (isAtWork(target) ? openDialog("close_pane") : closePane(target)))(),
   settings: () => editTarget(),
   quit: () => reportFailure(windowCall("requestQuit")),
   palette: () => openDialog("palette"),
@@ -44,7 +63,7 @@ const actions: Record<CommandId, () => void> = {
   flows: () => goTo("flows"),
   blocks: () => setSide(inChat() && usePanes.getState().side === "blocks" ? "none" : "blocks"),
   compare: () => {
-    setComparing(!inChat() || !useExchanges.getState().comparing);
+    setComparing(!inChat() || !useSessions.getState().comparing);
     goTo("chat");
   },
   composer: () => {
@@ -52,7 +71,7 @@ const actions: Record<CommandId, () => void> = {
     requestFocus("composer");
   },
   stop: stopAll,
-  find: () => (inChat() ? findInPane() : actions.archive()),
+  find: () => (inChat() ? findInChat() : actions.archive()),
   address: onPane((target) => requestFocus(`address ${target}`)),
   back: onPane((target) => call("back", { target })),
   reload: onPane((target) => call("reload", { target })),

@@ -1,153 +1,125 @@
-import { messageOf } from "../../shared/errors";
-import type { Reply } from "../../shared/methods/chat";
-import type { TemplateInfo } from "../../shared/methods/templates";
+import type { WindowEvent, WindowParams } from "../../shared/window";
+import type { Draft, ExchangeView, RoundView } from "../../shared/window-chat";
 import { createStore } from "../kit/store";
-import { call, onEvent } from "./bridge";
-import { loadPane, usePanes } from "./pane-store";
+import { call, onEvent, windowCall } from "./bridge";
+import { restoreDraft } from "./draft-store";
+import { usePanes } from "./pane-store";
+import { isRunning } from "./rounds";
+import { continueSession, reportEach, useSessions, viewedName } from "./session-store";
 import { reportFailure } from "./status-store";
 
-export interface Prompt {
-  text: string;
-  files: string[];
-  /** The saved template of which the text is the input, with the values that were typed for its variables. */
-  template?: TemplateInfo;
-  params?: Record<string, string>;
-}
-
-/** A target's latest exchange. One that was started outside the window has no `prompt`. */
-export interface Exchange {
-  prompt?: Prompt;
-  status: "running" | Reply["status"];
-  startedAt: number;
-  text: string;
-  sent: boolean;
-  reply?: Reply;
-  problem?: string;
-}
-
+/** A copy of the latest rounds of the session in view. The main process owns them. */
 interface Exchanges {
-  draft: Prompt;
-  /** Prompts sent from the composer, oldest first. They are never written to disk, since some targets keep no history. */
-  sentPrompts: string[];
-  latest: Record<string, Exchange>;
-  /** Exchanges from the composer that failed, until the person retries or dismisses them. */
-  failed: { target: string; prompt: Prompt; problem: string; sent: boolean }[];
-  comparing: boolean;
+  /** Absent until they have been read. */
+  rounds?: RoundView[];
+  hasEarlier: boolean;
+  error?: unknown;
 }
 
-export const emptyPrompt: Prompt = { text: "", files: [], template: undefined, params: undefined };
-const maxSentPrompts = 100;
-const maxFailures = 8;
+const firstRounds = 20;
+const earlierFactor = 5;
 
-const [useExchanges, setState] = createStore<Exchanges>({
-  draft: emptyPrompt,
-  sentPrompts: [],
-  latest: {},
-  failed: [],
-  comparing: false,
-});
+const [useExchanges, setState] = createStore<Exchanges>({ hasEarlier: false });
 export { useExchanges };
 const { getState: exchanges } = useExchanges;
 
-const running = new Set<{ target: string; sent: boolean; stopped: boolean; controller: AbortController }>();
+let limit: number | undefined = firstRounds;
+/** The read in progress, with the rounds that have changed since it began, which its answer may be too old for. */
+let reading: { changed: RoundView[] } | undefined;
 
-export const setComparing = (comparing: boolean) => setState({ comparing });
-export const editDraft = (change: Partial<Prompt>) => setState({ draft: { ...exchanges().draft, ...change } });
-export const dismissFailure = (failure: object) =>
-  setState({ failed: exchanges().failed.filter((other) => other !== failure) });
-const record = (target: string, exchange: Exchange) =>
-  setState({ latest: { ...exchanges().latest, [target]: exchange } });
-const outcomeOf = (reply: Reply) => ({ ...reply, reply, problem: reply.error?.message });
+function withRound(rounds: RoundView[], round: RoundView): RoundView[] {
+  const others = rounds.filter(({ id }) => id !== round.id);
+  const position = others.findLastIndex(({ startedAt }) => startedAt <= round.startedAt) + 1;
+  return others.toSpliced(position, 0, round);
+}
 
-/** One call for each target, so that each can fail, be stopped and be retried alone. */
-export async function ask(target: string, prompt: Prompt): Promise<void> {
-  const run = { target, sent: false, stopped: false, controller: new AbortController() };
-  let exchange: Exchange = { prompt, status: "running", startedAt: Date.now(), text: "", sent: false };
-  const update = (change: Partial<Exchange>) => {
-    const isLatest = exchanges().latest[target] === exchange;
-    exchange = { ...exchange, ...change };
-    run.sent = exchange.sent;
-    if (isLatest) record(target, exchange);
+export async function loadRounds(): Promise<void> {
+  const read = (reading = { changed: [] });
+  const outcome = await windowCall("listRounds", { session: viewedName(useSessions.getState()), limit }).then(
+    ({ rounds, hasEarlier }) => ({ rounds: read.changed.reduce(withRound, rounds), hasEarlier, error: undefined }),
+    (error: unknown) => ({ error }),
+  );
+  if (reading !== read) return;
+  reading = undefined;
+  setState(outcome);
+}
+
+export function loadEarlier(which: "more" | "all"): void {
+  limit = which === "more" && limit ? limit * earlierFactor : undefined;
+  void loadRounds();
+}
+
+type Purpose = Pick<WindowParams<"sendPrompt">, "origin" | "about">;
+
+/** Writing in a session that was only opened continues it. Returns the session in view. */
+function continueViewed(): string | undefined {
+  const { opened } = useSessions.getState();
+  if (opened !== undefined) continueSession(opened, { comparing: true });
+  return opened;
+}
+
+/** A prompt goes to the conversations that the person is looking at: the panes', or in Compare the session's. */
+export function startRound(targets: string[], draft: Draft, purpose: Purpose): Promise<void> {
+  const session = continueViewed();
+  const place = useSessions.getState().comparing ? "session" : "panes";
+  return windowCall("sendPrompt", { draft, targets, models: usePanes.getState().models, session, place, ...purpose });
+}
+
+/** Sends a prompt of the person's. If it is refused, it goes back into the composer. */
+export function send(targets: string[], draft: Draft): void {
+  const giveBack = (error: unknown) => {
+    restoreDraft(draft);
+    throw error;
   };
-  running.add(run);
-  record(target, exchange);
-  setState({ failed: exchanges().failed.filter((other) => other.target !== target || other.prompt !== prompt) });
-  try {
-    await loadPane(target);
-    const { text, files: attach, template, params } = prompt;
-    const [reply] = await call(
-      "ask",
-      { targets: [target], prompt: text, attach, template: template?.name, params, stream: true },
-      {
-        signal: run.controller.signal,
-        progress: (progress) => {
-          if (progress.type === "sent") update({ sent: true });
-          if (progress.type === "text") update({ text: progress.text });
-        },
-      },
-    );
-    if (reply) update(outcomeOf(reply));
-  } catch (error) {
-    update({ status: exchange.text ? "partial" : "failed", problem: messageOf(error) });
-  }
-  running.delete(run);
-  const { problem, sent } = exchange;
-  if (run.stopped && problem) update({ problem: "You stopped this reply." });
-  else if (problem)
-    setState({ failed: [...exchanges().failed, { target, prompt, problem, sent }].slice(-maxFailures) });
+  reportFailure(startRound(targets, draft, { origin: "composer" }).catch(giveBack));
 }
 
-export function send(targets: string[], prompt: Prompt): void {
-  const { sentPrompts, latest } = exchanges();
-  setState({
-    sentPrompts: [...sentPrompts.filter((text) => text !== prompt.text), prompt.text]
-      .filter(Boolean)
-      .slice(-maxSentPrompts),
-    latest: Object.fromEntries(Object.entries(latest).filter(([, { status }]) => status === "running")),
-    failed: [],
+export function retry({ id, position }: ExchangeView, inNewConversation = false): void {
+  continueViewed();
+  reportFailure(windowCall("retry", { id, position, inNewConversation }));
+}
+
+/** Looks on the site for a reply that we lost sight of. It sends nothing. */
+export const lookUp = ({ id }: ExchangeView) => reportFailure(call("jobs.wait", { id }));
+
+export function mark({ id, position }: ExchangeView, marks: WindowParams<"markExchange">["marks"]): void {
+  reportFailure(windowCall("markExchange", { id, position, marks }));
+}
+
+export const stopAll = () => reportEach(windowCall("stopReplies"));
+
+function onRoundEvent(event: WindowEvent): void {
+  const { rounds } = exchanges();
+  const sessions = useSessions.getState();
+  if (event.type === "round" && (event.round.session ?? sessions.current) === viewedName(sessions)) {
+    reading?.changed.push(event.round);
+    if (rounds) setState({ rounds: withRound(rounds, event.round) });
+  }
+  if (event.type === "round_text") {
+    const grown = (exchange: ExchangeView): ExchangeView =>
+      exchange.target === event.target && exchange.status === "replying"
+        ? { ...exchange, blocks: [{ type: "text", text: event.text }] }
+        : exchange;
+    const withText = (round: RoundView) =>
+      round.id === event.id ? { ...round, exchanges: round.exchanges.map(grown) } : round;
+    if (reading) reading.changed = reading.changed.map(withText);
+    setState({ rounds: rounds?.map(withText) });
+  }
+  // A conversation may have been deleted. While a reply grows, the archive changes every second for that alone.
+  const isQuiet = () => !rounds?.some((round) => round.exchanges.some(isRunning));
+  if (event.type === "session" || (event.type === "archive_changed" && isQuiet())) void loadRounds();
+}
+
+export function followRounds(): void {
+  onEvent(onRoundEvent);
+  useSessions.subscribe((now, before) => {
+    const isAnother = viewedName(now) !== viewedName(before);
+    if (isAnother) {
+      limit = firstRounds;
+      setState({ rounds: undefined, hasEarlier: false, error: undefined });
+    }
+    // A reply's text is sent only while Compare is shown.
+    if (isAnother || (now.comparing && !before.comparing)) void loadRounds();
   });
-  for (const target of targets) void ask(target, prompt);
-}
-
-/** Presses the site's Stop button. If the site has no reply in progress, cancels our calls that wait for one. */
-async function stop(target: string): Promise<void> {
-  const runs = [...running].filter((run) => run.target === target);
-  let stopped = false;
-  try {
-    ({ stopped } = await call("stop", { target }));
-  } finally {
-    if (!stopped) for (const run of runs) run.controller.abort();
-  }
-}
-
-export function stopAll(): void {
-  const replying = Object.values(usePanes.getState().live).filter(({ state }) => state === "replying");
-  const targets = new Set(replying.map(({ name }) => name));
-  for (const run of running) {
-    run.stopped = true;
-    if (run.sent) targets.add(run.target);
-    else run.controller.abort();
-  }
-  for (const target of targets) reportFailure(stop(target));
-}
-
-/** Marks a reply as partial when its pane closes or navigates away, because no `reply_ended` event will come. */
-function markInterrupted(target: string): void {
-  const exchange = exchanges().latest[target];
-  if (exchange?.status === "running" && !exchange.prompt) record(target, { ...exchange, status: "partial" });
-}
-
-/** Keeps up with exchanges that a command or an agent makes. */
-export function followReplies(): void {
-  onEvent((event) => {
-    if (event.type === "pane" && event.pane.state !== "replying") markInterrupted(event.pane.name);
-    if (event.type === "pane_closed") markInterrupted(event.target);
-    if (event.type !== "reply_text" && event.type !== "reply_ended") return;
-    const { target } = event.type === "reply_ended" ? event.reply : event;
-    if ([...running].some((run) => run.target === target)) return;
-    const before = exchanges().latest[target];
-    const startedAt = before?.status === "running" ? before.startedAt : Date.now();
-    if (event.type === "reply_ended") record(target, { startedAt, ...outcomeOf(event.reply) });
-    else record(target, { startedAt, status: "running", sent: true, text: event.text });
-  });
+  void loadRounds();
 }

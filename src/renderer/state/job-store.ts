@@ -12,8 +12,8 @@ import { goTo } from "./view-store";
 const [useJobs, setJobs] = createStore<{ list: Job[] }>({ list: [] });
 export { useJobs };
 
-/** A plain round shows in its pane, so it is not listed as well. */
-const isListed = ({ kind, session }: Job) => kind !== "round" || session !== undefined;
+/** A plain round shows in its pane and one of the window's in Compare, so neither is listed as well. */
+const isListed = ({ kind, session, origin }: Job) => kind !== "round" || (session !== undefined && !origin);
 
 function update(job: Job): void {
   if (!isListed(job)) return;

@@ -17,6 +17,17 @@ export function withShown(layout: Layout, target: string, room: number, replaced
   };
 }
 
+/** Ticks exactly these panes, and puts them in view ahead of the others as far as there is `room`. */
+export function withTogether(layout: Layout, targets: string[], room: number): Partial<Layout> {
+  const open = [...new Set([...layout.open, ...targets])];
+  const places = Math.min(maxVisible, Math.max(room, layout.visible.length));
+  const allInView = targets.every((target) => layout.visible.includes(target));
+  const visible = allInView ? layout.visible : [...new Set([...targets, ...layout.visible])].slice(0, places);
+  const overruled = open.filter((target) => targets.includes(target) !== visible.includes(target));
+  const recipients = Object.fromEntries(overruled.map((target) => [target, targets.includes(target)]));
+  return { open, visible, recipients, ...(!allInView && { sizes: {} }) };
+}
+
 /** Takes a pane out of view. If it was the only one, the last hidden pane is shown instead. */
 export function withHidden(layout: Layout, target: string): Partial<Layout> {
   if (!layout.visible.includes(target)) return {};

@@ -1,13 +1,11 @@
 import { useShallow } from "zustand/react/shallow";
-import { messageOf } from "../../shared/errors";
 import type { PaneInfo } from "../../shared/methods/panes";
 import type { TargetInfo } from "../../shared/methods/targets";
 import type { Boot, Layout, WindowEvent } from "../../shared/window";
-import { withWindowAdvice } from "../kit/advice";
 import { createStore } from "../kit/store";
 import { call, onEvent, windowCall } from "./bridge";
 import { focusPane } from "./keyboard";
-import { maxVisible, withHidden, withShown } from "./layout";
+import { maxVisible, withHidden, withShown, withTogether } from "./layout";
 import { reportFailure } from "./status-store";
 import { goTo, useView } from "./view-store";
 
@@ -18,7 +16,7 @@ interface Panes extends Layout {
   /** The labels of sites that were removed, which their conversations keep. */
   removed: Record<string, string>;
   /** Why a pane could not be loaded. */
-  failures: Record<string, string | undefined>;
+  failures: Record<string, unknown>;
   zoom: Record<string, number>;
   /** Panes that keep their place although they are closed, because they are about to come back. */
   reserved: string[];
@@ -37,6 +35,7 @@ const [usePanes, setPanes] = createStore<Panes>({
   visible: [],
   sizes: {},
   recipients: {},
+  models: {},
   side: "none",
   live: {},
   targets: [],
@@ -56,12 +55,6 @@ export function labelOf(target: string): string {
   return (!inUse && Object.hasOwn(removed, target) ? removed[target] : known?.label) ?? target;
 }
 
-/** Rewords an error for the window: the target's label replaces its name, and advice on buttons replaces CLI commands. */
-export function messageFor(target: string, message: string): string {
-  const rest = message.slice(target.length);
-  return withWindowAdvice(message.startsWith(target) && /^[ :']/.test(rest) ? labelOf(target) + rest : message);
-}
-
 /** The targets that the person has added or opened, by name. */
 export function useSites(): string[] {
   return usePanes(
@@ -74,12 +67,13 @@ export function useSites(): string[] {
 
 /** Changes the layout, keeps the focus on a pane in view, and saves it. */
 export function changeLayout(change: Partial<Layout>): void {
-  const { open, visible, sizes, recipients, side, focused } = { ...panes(), ...change };
+  const { open, visible, sizes, recipients, models, side, focused } = { ...panes(), ...change };
   const layout = {
     open,
     visible,
     sizes,
     recipients,
+    models,
     side,
     focused: visible.find((name) => name === focused) ?? visible[0],
   };
@@ -96,12 +90,12 @@ function panesThatFit(): number {
 /** Loads a pane at `url`, or at the page that it last showed. Does nothing if it is loaded already. */
 export async function loadPane(target: string, url?: string): Promise<void> {
   if (panes().live[target] || panes().reserved.includes(target)) return;
-  const setFailure = (failure?: string) => setPanes({ failures: { ...panes().failures, [target]: failure } });
+  const setFailure = (failure?: unknown) => setPanes({ failures: { ...panes().failures, [target]: failure } });
   setFailure();
   try {
     await call("load", { target, url: url ?? (await windowCall("lastUrl", target)) });
   } catch (error) {
-    setFailure(messageOf(error));
+    setFailure(error);
     throw error;
   }
 }
@@ -109,7 +103,7 @@ export async function loadPane(target: string, url?: string): Promise<void> {
 /** Loads a pane without waiting. A failure is shown where the pane would be. */
 export const loadInPlace = (target: string) => void loadPane(target).catch(() => {});
 
-function loadVisible(): void {
+export function loadVisible(): void {
   if (panes().active) panes().visible.forEach(loadInPlace);
 }
 
@@ -118,6 +112,11 @@ export function showPane(target: string, beside = false): void {
   changeLayout({ ...withShown(panes(), target, beside ? maxVisible : panesThatFit()), focused: target });
   goTo("chat");
   loadInPlace(target);
+}
+
+/** Brings as many of these panes into view as fit, and has the composer send to exactly these. */
+export function showTogether(targets: string[]): void {
+  changeLayout(withTogether(panes(), targets, panesThatFit()));
 }
 
 export function hidePane(target: string): void {

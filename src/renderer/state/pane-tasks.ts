@@ -1,6 +1,8 @@
 import { createStore } from "../kit/store";
-import { fileNameOf, pluralize } from "../kit/wording";
+import { kitText } from "../kit/text";
+import { fileNameOf } from "../kit/wording";
 import { call, windowCall } from "./bridge";
+import { text } from "./chat-text";
 import { startJob } from "./job-store";
 import { focusPane } from "./keyboard";
 import { labelOf, loadInPlace, withPlaceReserved } from "./pane-store";
@@ -36,39 +38,32 @@ async function runTask(
 }
 
 export function teach(target: string): Promise<void> {
-  const text = "Teaching: follow the steps on the page. It needs a chat that already has a reply.";
-  return runTask(target, { text, button: "Cancel" }, async (signal) => {
+  return runTask(target, { text: text.teaching, button: kitText.cancel }, async (signal) => {
     const { saved } = await call("teach", { target }, { signal, progress: () => focusPane(target) });
-    if (saved) showStatus({ text: `Saved what you taught about ${labelOf(target)}` });
+    if (saved) showStatus({ text: text.taught(labelOf(target)) });
   });
 }
 
 export function record(target: string): Promise<void> {
-  const text = "Recording what you do here. Passwords are left out.";
-  return runTask(target, { text, button: "Stop and save", end: () => call("record.stop", { target }) }, async () => {
+  const task = { text: text.recording, button: text.stopRecording, end: () => call("record.stop", { target }) };
+  return runTask(target, task, async () => {
     const { yaml, steps } = await call("record", { target });
-    if (steps === 0) return showStatus({ text: "Nothing was recorded" });
+    if (steps === 0) return showStatus({ text: text.nothingRecorded });
     const path = await windowCall("saveFile", { name: `${target}-flow.yaml`, data: yaml });
-    if (path) showStatus({ text: `Saved ${pluralize(steps, "step")} in ${fileNameOf(path)}`, path });
+    if (path) showStatus({ text: text.recorded(steps, fileNameOf(path)), path });
   });
 }
 
 export function signInWithBrowser(target: string): Promise<void> {
-  const text = "A browser has opened. Sign in there, then close it.";
-  const waiting = {
-    title: "Waiting for your browser",
-    text: `${labelOf(target)} will run there from now on, and its conversation will show here.`,
-  };
-  return runTask(target, { text, button: "Cancel", waiting }, (signal) =>
+  const waiting = { title: text.awaitingBrowser, text: text.runsInBrowser(labelOf(target)) };
+  return runTask(target, { text: text.browserOpened, button: kitText.cancel, waiting }, (signal) =>
     withPlaceReserved(target, () => call("sign_in", { target }, { signal })),
   ).finally(() => loadInPlace(target));
 }
 
 export async function repair(target: string, undo = false): Promise<void> {
   const { changes } = await call("doctor.repair", { target, undo });
-  showStatus({
-    text: `${undo ? "Restored" : "Repaired"} ${pluralize(changes.length, "selector")} of ${labelOf(target)}`,
-  });
+  showStatus({ text: (undo ? text.restored : text.repaired)(changes.length, labelOf(target)) });
 }
 
 export const sync = (target: string) => startJob((options) => call("sync", { target }, options));

@@ -4,7 +4,7 @@ import { createStore } from "../kit/store";
 export type View = "chat" | "archive" | "jobs" | "flows" | "settings";
 
 /** The dialogs that commands open. The shell has a component for each name. */
-export type DialogName = "add" | "import" | "sync" | "batch" | "palette" | "shortcuts" | "quick_ask";
+export type DialogName = "add" | "import" | "sync" | "batch" | "close_pane" | "palette" | "shortcuts" | "quick_ask";
 
 interface ViewState {
   view: View;

@@ -83,3 +83,14 @@ export function conversationToMarkdown(conversation: Conversation, links: FileLi
   if (versions.length > 0) parts.push("## Other versions", ...sections(versions, "###"));
   return `${parts.join("\n\n")}\n`;
 }
+
+/** One reply, with its artifacts written out. `withImages` puts each image's bytes in the text too. */
+export function blocksToMarkdown(blocks: Block[], { cut = false, withImages = false } = {}): string {
+  const links: FileLinks = new Map();
+  for (const block of withImages ? blocks : [])
+    if (block.type === "image" && block.src.startsWith("data:")) links.set(block, [{ name: block.src }]);
+  const parts = blocks.map((block) =>
+    block.type === "text" ? textToMarkdown(block.text, undefined) : blockToMarkdown(block, "assistant", links),
+  );
+  return [...parts, ...(cut ? [`> ${notes.cut}`] : [])].join("\n\n");
+}

@@ -27,6 +27,12 @@ export const jobSchema = z.object({
   targets: z.array(z.string()).optional(),
   session: z.string().optional(),
   prompt: z.string().optional(),
+  /** How the person began a round in the window. A round of a script or an agent has none. */
+  origin: z.enum(["composer", "pane", "second_opinion", "merge"]).optional(),
+  /** The targets whose replies a second opinion or a merge is about. */
+  about: z.array(z.string()).optional(),
+  /** The round whose prompt this one sends again. */
+  retry_of: z.string().optional(),
   /** How many conversations, rows or steps are finished. */
   done: z.number(),
   total: z.number().optional(),

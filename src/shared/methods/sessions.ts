@@ -5,6 +5,8 @@ import { empty, method, sessionName } from "./method";
 
 const sessionSchema = z.object({
   name: z.string(),
+  /** What the person has called it in the window. Commands go on using its name. */
+  title: z.string().optional(),
   targets: z.array(z.string()),
   created_at: z.iso.datetime(),
   used_at: z.iso.datetime(),

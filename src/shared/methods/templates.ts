@@ -2,7 +2,7 @@ import { z } from "zod";
 import { promptParts } from "./chat";
 import { empty, failureSchema, method } from "./method";
 
-const templateInfoSchema = z.object({
+export const templateInfoSchema = z.object({
   name: z.string(),
   path: z.string(),
   /** It ships with the app. Editing it makes a copy of the person's own. */

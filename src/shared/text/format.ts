@@ -1,6 +1,7 @@
 import { locale } from "./locale";
 
-export const formatNumber = (amount: number) => amount.toLocaleString(locale());
+export const formatNumber = (amount: number, decimals = 0) =>
+  amount.toLocaleString(locale(), { minimumFractionDigits: decimals });
 
 /** The form that the language has for this amount, with the amount in place of `#`. In French, 0 is singular. */
 export function plural(amount: number, one: string, other: string): string {

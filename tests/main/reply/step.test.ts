@@ -9,6 +9,12 @@ const gaveUp = { event: { type: "gave_up" } };
 const wanted = (until) => ({ event: { type: "pane_wanted", until } });
 const marked = { hasMarker: true };
 
+test("a reply needs its prompt before it, unless files went without text", () => {
+  const script = { 0: { echo: false, composer: "cleared" }, 100: { reply: "a" } };
+  expect(run(script, { rules: { prompt: "" } }).ending?.kind).toBe("complete");
+  expect(run(script).ending?.kind).not.toBe("complete");
+});
+
 describe("whether the prompt has gone", () => {
   const refusedWith = (status) => () => ({ endedAt: 50, failure: { status, words: `HTTP ${status}` } });
   test.each([

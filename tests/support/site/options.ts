@@ -89,6 +89,8 @@ export interface SiteOptions {
     /** The file shows at once, with a progress mark, instead of when it has arrived. */
     progress?: boolean;
     removable?: boolean;
+    /** A file can be sent without text. */
+    alone?: boolean;
   };
 
   /** When a new conversation gets its URL and its title. Default `send`. */

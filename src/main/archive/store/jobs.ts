@@ -1,5 +1,5 @@
 import { errorCodes, type Failure } from "../../../shared/errors";
-import type { StoredExchange, StoredJob } from "../../../shared/job-records";
+import type { ExchangeMarks, StoredExchange, StoredJob, WindowPrompt } from "../../../shared/job-records";
 import type { Reply } from "../../../shared/methods/chat";
 import type { Job } from "../../../shared/methods/jobs";
 import type { Database } from "./database";
@@ -60,7 +60,7 @@ function saveExchange(db: Database, job: number | undefined, position: number, e
     job,
     position,
     reply?.conversation_id ?? null,
-    record.url ?? null,
+    record.url ?? exchange.retry?.url ?? null,
     JSON.stringify(record),
     prompt ?? null,
     reply ? JSON.stringify(reply) : null,
@@ -68,7 +68,7 @@ function saveExchange(db: Database, job: number | undefined, position: number, e
 }
 
 /** The fields that are kept are named, so that a field which is added to a reply later is private until it is listed. */
-function withoutText({ prompt: _, reply, ...record }: StoredExchange): StoredExchange {
+function withoutText({ prompt: _, retry: _files, reply, ...record }: StoredExchange): StoredExchange {
   if (!reply) return { ...record, keepsText: false };
   const { target, status, conversation_url, sent, elapsed_ms, error, job_id, role } = reply;
   const kept = {
@@ -125,6 +125,25 @@ export function listJobs(db: Database, limit: number): StoredJob[] {
 export function roundsOf(db: Database, session: string, limit = -1): StoredJob[] {
   const latest = () => db.all<JobRow>("SELECT * FROM jobs WHERE session = ? ORDER BY pk DESC LIMIT ?", session, limit);
   return db.read(() => latest().map((row) => jobOf(db, row))).reverse();
+}
+
+export function markExchange(db: Database, id: string, position: number, marks: ExchangeMarks): void {
+  const sql = `UPDATE job_exchanges SET record = json_patch(record, ?)
+               WHERE job = (SELECT pk FROM jobs WHERE id = ?) AND position = ?`;
+  db.write(() => db.run(sql, JSON.stringify(marks), id, position));
+}
+
+export function windowPrompts(db: Database, limit: number): WindowPrompt[] {
+  const rows = db.all<Pick<WindowPrompt, "prompt" | "origin"> & { record: string; status: string | null }>(
+    `SELECT prompt, record, reply ->> 'status' AS status, jobs.job ->> 'origin' AS origin
+     FROM jobs JOIN job_exchanges ON job_exchanges.job = pk
+     WHERE origin IS NOT NULL AND prompt IS NOT NULL ORDER BY pk DESC LIMIT ?`,
+    limit,
+  );
+  return rows.map(({ prompt, origin, record, status }) => {
+    const { retry, retried } = JSON.parse(record) as StoredExchange;
+    return { prompt, origin, neededFiles: status === "complete" || retried ? [] : (retry?.files ?? []) };
+  });
 }
 
 /** Takes a deleted conversation's text out of the rounds that belonged to it. The caller holds the write lock. */

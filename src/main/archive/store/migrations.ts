@@ -141,4 +141,8 @@ export const migrations: readonly string[] = [
   -- Counts the changes to a conversation and its turns, so that a mirror reads only those that have changed.
   ALTER TABLE conversations ADD COLUMN revision INTEGER NOT NULL DEFAULT 0;
   `,
+  `
+  -- What the person has called the session in the window. NULL until they rename it.
+  ALTER TABLE sessions ADD COLUMN title TEXT;
+  `,
 ];

@@ -31,6 +31,8 @@ interface Part {
 /** A round that is running: its exchanges go on whether or not anyone is waiting, and any number of callers may. */
 export class Round {
   readonly progress = new Emitter<Progress>();
+  /** An exchange's record has changed. */
+  readonly changed = new Emitter<void>();
   private readonly parts = new Map<string, Part>();
   private wasCancelled = false;
 
@@ -69,7 +71,10 @@ export class Round {
       get record() {
         return current();
       },
-      note: (change) => live.setExchange({ ...current(), ...change }),
+      note: (change) => {
+        live.setExchange({ ...current(), ...change });
+        this.changed.emit();
+      },
       save: () => live.save(),
       watch: (exchange) => (part.exchange = exchange),
     }));
@@ -84,8 +89,11 @@ export class Round {
 
   /** Withdraws the prompts that have not been sent, and with `all`, stops the replies in progress too. */
   cancel(reason: BridgeError, which: "all" | "unsent"): void {
-    for (const { exchange, cancel } of this.parts.values()) {
+    for (const [key, { exchange, cancel }] of this.parts) {
       if (which === "unsent" && exchange && exchange.state.delivery !== "no") continue;
+      const record = this.live.exchange(key);
+      if (record && !record.reply && hasReason(reason, "cancelled"))
+        this.live.setExchange({ ...record, stopped: true });
       this.wasCancelled = true;
       cancel.abort(reason);
     }
@@ -115,6 +123,11 @@ export class Round {
       stop();
     }
     return this.replies(seconds).filter(isFrom(targets));
+  }
+
+  /** The text of a reply in progress. */
+  textSoFar(record: StoredExchange): string {
+    return record.schema ? "" : (this.parts.get(keyOf(record))?.exchange?.text ?? "");
   }
 
   /** The replies as they stand. `waited` is for the wording of those that have not ended. */

@@ -1,11 +1,13 @@
 import { randomUUID } from "node:crypto";
 import { join } from "node:path";
 import { abortable, within } from "../../../node/deadline";
+import { Emitter } from "../../../node/emitter";
 import type { Caller } from "../../../shared/caller";
 import type { TargetConfig } from "../../../shared/config";
 import { BridgeError, callerGone, cancelled, hasReason, toBridgeError } from "../../../shared/errors";
 import type { StoredExchange, StoredJob } from "../../../shared/job-records";
 import type { Reply } from "../../../shared/methods/chat";
+import type { Job } from "../../../shared/methods/jobs";
 import type { AskRequest } from "../../exchange/ask";
 import { digestOf } from "../../exchange/record";
 import { unsent } from "../../exchange/result";
@@ -17,6 +19,7 @@ import type { Jobs } from "../jobs";
 import { withBundle, type Bundle } from "./bundle";
 import { judgePrompt } from "./judge";
 import { failLookUp, lookUpShare } from "./look-up-share";
+import { sendInPersonsPane, type PersonsPane } from "./persons-pane";
 import { Round, type Share } from "./round";
 import { sendShare, type Sending } from "./send-share";
 import { isFrom, needsLookUp, storedReply } from "./stored-reply";
@@ -38,6 +41,16 @@ export interface RoundRequest extends Chosen, Pick<AskRequest, "prompt" | "files
   /** Tells one script or agent from another. */
   callerId: string;
   panes?: OwnPanes;
+  /** For a round of the window's: what its job says of it, and the pane, model and record of each target. */
+  window?: { about: WindowRound; shares: Record<string, WindowShare> };
+}
+
+export type WindowRound = Pick<Job, "session" | "origin" | "about" | "retry_of">;
+
+export interface WindowShare {
+  record: Pick<StoredExchange, "retry" | "keepsText">;
+  /** Without it, a background pane is used. */
+  pane?: PersonsPane;
 }
 
 type Asker = Caller & ConfigReader;
@@ -45,6 +58,8 @@ type Asker = Caller & ConfigReader;
 /** Starts rounds as jobs, and finds their replies for whoever asks later. */
 export class Rounds {
   readonly followUps = new FollowUps();
+  /** A round has begun, or has been taken up again. `inView` is for one outside any session, in the person's panes. */
+  readonly started = new Emitter<{ round: Round; inView: boolean }>();
   private readonly running = new Map<string, Round>();
   /** Sessions whose last round has been checked for a reply that a crash left unseen. */
   private readonly recovered = new WeakMap<Session, Promise<unknown>>();
@@ -110,6 +125,27 @@ export class Rounds {
     return all.filter(isFrom(targets));
   }
 
+  /** Starts a round that nobody waits for, at once. */
+  start(request: RoundRequest, caller: Asker): string {
+    return this.begin(request, caller).round.id;
+  }
+
+  /** Makes a round of an exchange that is already under way. `follow` must leave the reply in the record. */
+  adopt(about: WindowRound, record: StoredExchange, follow: (share: Share) => Promise<void>): void {
+    const job = { kind: "round" as const, title: `Ask ${record.target}`, targets: [record.target], ...about };
+    const round = new Round(
+      this.jobs.begin(job, () => {}),
+      lookUpSeconds,
+    );
+    void round.run(record, follow);
+    this.track(round);
+    round.live.save().catch(() => {});
+  }
+
+  find(id: string): Round | undefined {
+    return this.running.get(id);
+  }
+
   withdrawUnsent(id: string): void {
     this.running.get(id)?.cancel(cancelled(), "unsent");
   }
@@ -123,7 +159,10 @@ export class Rounds {
       0,
       ...configs.map(([, config]) => (config instanceof Error ? 0 : config.timeouts.working_wait)),
     );
-    const round = new Round(this.jobs.begin(about, caller.progress), patience ?? longest);
+    const round = new Round(
+      this.jobs.begin({ ...about, ...request.window?.about }, caller.progress),
+      patience ?? longest,
+    );
     const recorded = Boolean(session ?? request.outlivesCaller);
     const since = Date.now();
 
@@ -136,14 +175,18 @@ export class Rounds {
     ) => {
       const { promise: answer, resolve } = Promise.withResolvers<Reply>();
       // Whether the chat is a temporary one shows only in its pane, so no text is kept before then.
-      void round.run({ target, role, hasFiles: false, mayHaveGone: false, keepsText: false }, async (share) => {
+      const unsentRecord = { target, role, hasFiles: false, mayHaveGone: false, keepsText: false };
+      const fromWindow = request.window?.shares[target]?.record;
+      void round.run({ ...unsentRecord, ...(fromWindow && { ...fromWindow, prompt }) }, async (share) => {
         try {
           if (config instanceof Error) throw config;
           const own = await message(share);
           share.note({ ...aboutMessage(own), schema: own.answer?.schema });
-          resolve(await this.send(own, share, { ...own, config, recorded, onAnswer: resolve }));
+          const model = fromWindow?.retry?.model ?? own.model;
+          resolve(await this.send(own, share, { ...own, model, config, recorded, onAnswer: resolve }));
         } catch (error) {
-          const keepsText = !(config instanceof Error) && config.history && !request.temporary;
+          const keepsText =
+            fromWindow?.keepsText ?? (!(config instanceof Error) && config.history && !request.temporary);
           const { mayHaveGone: sent, reply: known } = share.record;
           const reply = known ?? { ...unsent(target, toBridgeError(error), since), sent, job_id: round.id, role };
           if (sent) share.note({ reply, ...(!known && { lost: true }) });
@@ -172,7 +215,7 @@ export class Rounds {
       );
       answers.push(verdict);
     }
-    this.track(round);
+    this.track(round, !session && !request.background);
     if (recorded) round.live.save().catch(() => {});
     return { round, answers };
   }
@@ -197,7 +240,7 @@ export class Rounds {
   }
 
   private async sendInPane(request: RoundRequest, share: Share, sending: Sending): Promise<Reply> {
-    const { session, background, callerId, place, timeout } = request;
+    const { session, background, callerId, place } = request;
     const { config } = sending;
     const url = typeof place === "object" ? place.url : undefined;
     if (!session && !background) {
@@ -208,8 +251,24 @@ export class Rounds {
       const afterAsk = ({ sent }: Reply) => sent && this.followUps.note(chat, callerId);
       return sendShare(chat, share, { ...sending, beforeFill, afterAsk });
     }
+    if (!session) return this.sendInBackground(request, share, sending);
+    const pane = request.window?.shares[config.name]?.pane;
+    if (!pane || session.isOnlyInBackground(config.name))
+      return session.inTurn(config.name, "background", share.signal, () =>
+        this.sendInBackground(request, share, sending),
+      );
+    return session.inTurn(config.name, "person", share.signal, async () => {
+      const chat = await this.targets.loaded(config, share, session.urlOn(config.name));
+      return sendInPersonsPane(chat, session, pane, share, sending);
+    });
+  }
+
+  private sendInBackground({ session, place, timeout }: RoundRequest, share: Share, sending: Sending): Promise<Reply> {
+    const { config } = sending;
+    const url = typeof place === "object" ? place.url : undefined;
     const lease = { url: url ?? (place ? undefined : session?.urlOn(config.name)), timeout, owner: session };
     return this.targets.background.use(config, lease, share, async (chat) => {
+      await session?.catchUp(chat, share.signal);
       const reply = await sendShare(chat, share, {
         ...sending,
         heedsLimit: true,
@@ -269,8 +328,9 @@ export class Rounds {
     return settled;
   }
 
-  private track(round: Round): void {
+  private track(round: Round, inView = false): void {
     this.running.set(round.id, round);
+    this.started.emit({ round, inView });
     void round.finish().finally(() => this.running.delete(round.id));
   }
 }

@@ -6,10 +6,12 @@ import { Boundary } from "../../kit/boundary";
 import { Button } from "../../kit/buttons";
 import { Empty } from "../../kit/empty";
 import { runCommand } from "../../state/commands";
-import { useExchanges } from "../../state/exchange-store";
-import { changeLayout, demo, labelOf, showPane, usePanes } from "../../state/pane-store";
+import { changeLayout, demo, labelOf, setSide, showPane, usePanes } from "../../state/pane-store";
+import { useSessions } from "../../state/session-store";
 import { Composer } from "../composer/composer";
+import { ChatHeader } from "./chat-header";
 import { Pane } from "./pane";
+import { text } from "./text";
 import { useTooNarrow } from "./use-too-narrow";
 import { Welcome } from "./welcome";
 
@@ -22,18 +24,24 @@ function Panes({ onlyFocused }: { onlyFocused: boolean }) {
   if (visible.length === 0) {
     return (
       <div className="card grow">
-        <Empty icon={MessagesSquare} title="No pane is open" text="Add the chat sites that you use, or open the demo.">
+        <Empty icon={MessagesSquare} title={text.noPane} text={text.noPaneHint}>
           <Button look="primary" icon={Plus} onClick={() => runCommand("add")}>
-            Add a site
+            {text.addSite}
           </Button>
-          <Button onClick={() => showPane(demo)}>Open the demo</Button>
+          <Button onClick={() => showPane(demo)}>{text.openDemo}</Button>
         </Empty>
       </div>
     );
   }
   if (alone) {
     return (
-      <div className="grow">
+      <div className="grow alone">
+        {visible.length > 1 && (
+          <div className="pane-notice" role="status" data-calm>
+            <p className="grow">{text.squeezedOut(visible.filter((other) => other !== alone).map(labelOf))}</p>
+            <Button onClick={() => setSide("none")}>{text.showAll}</Button>
+          </div>
+        )}
         <Pane key={alone} target={alone} position={visible.indexOf(alone)} />
       </div>
     );
@@ -48,7 +56,7 @@ function Panes({ onlyFocused }: { onlyFocused: boolean }) {
     >
       {visible.map((target, position) => (
         <Fragment key={target}>
-          {position > 0 && <Separator className="divider" aria-label={`Resize ${labelOf(target)}`} />}
+          {position > 0 && <Separator className="divider" aria-label={text.resize(labelOf(target))} />}
           <Panel id={target} minSize={150}>
             <Pane target={target} position={position} />
           </Panel>
@@ -60,7 +68,7 @@ function Panes({ onlyFocused }: { onlyFocused: boolean }) {
 
 export function ChatView() {
   const side = usePanes((panes) => panes.side);
-  const comparing = useExchanges((exchanges) => exchanges.comparing);
+  const comparing = useSessions((sessions) => sessions.comparing);
   const stage = useRef<HTMLDivElement>(null);
   const tooNarrow = useTooNarrow(
     stage,
@@ -68,15 +76,15 @@ export function ChatView() {
   );
   return (
     <>
-      <h1 className="unseen">Chat</h1>
       <div className="chat grow">
+        <ChatHeader />
         <div ref={stage} className="chat-stage">
           <Boundary>{comparing ? <Compare /> : <Panes onlyFocused={tooNarrow && side !== "none"} />}</Boundary>
         </div>
         <Composer />
       </div>
       {side !== "none" && (
-        <aside className="card side-panel" aria-label={side === "blocks" ? "Blocks" : "Welcome"}>
+        <aside className="card side-panel" aria-label={side === "blocks" ? text.blocks : text.welcome.label}>
           <Boundary key={side}>{side === "blocks" ? <BlocksPanel /> : <Welcome />}</Boundary>
         </aside>
       )}

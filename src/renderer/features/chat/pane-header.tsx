@@ -11,6 +11,7 @@ import { reportFailure } from "../../state/status-store";
 import { useFocusRequest } from "../../state/use-focus-request";
 import { dragHandle } from "./pane-drag";
 import { paneMenu } from "./pane-menu";
+import { text } from "./text";
 
 function Address({ target, url }: { target: string; url: string | undefined }) {
   const [typed, setTyped] = useState<string>();
@@ -29,8 +30,8 @@ function Address({ target, url }: { target: string; url: string | undefined }) {
       <input
         ref={ref}
         className="address"
-        aria-label="Address"
-        placeholder="Paste a link"
+        aria-label={text.header.address}
+        placeholder={text.header.pasteLink}
         disabled={url === undefined}
         value={typed ?? url ?? ""}
         onChange={(event) => setTyped(event.target.value)}
@@ -47,11 +48,11 @@ function Zoom({ target }: { target: string }) {
   const zoom = (step: -1 | 0 | 1) => () => reportFailure(zoomPane(target, step));
   return (
     <div className="zoom">
-      <IconButton icon={Minus} label="Zoom out" shortcut="zoom_out" onClick={zoom(-1)} />
-      <button className="small muted" title="Actual size" onClick={zoom(0)}>
+      <IconButton icon={Minus} label={text.header.zoomOut} shortcut="zoom_out" onClick={zoom(-1)} />
+      <button className="small muted" title={text.header.actualSize} onClick={zoom(0)}>
         {Math.round(factor * 100)}%
       </button>
-      <IconButton icon={Plus} label="Zoom in" shortcut="zoom_in" onClick={zoom(1)} />
+      <IconButton icon={Plus} label={text.header.zoomIn} shortcut="zoom_in" onClick={zoom(1)} />
     </div>
   );
 }
@@ -70,7 +71,7 @@ export function PaneHeader({ target, position }: { target: string; position: num
     <header className="pane-header">
       <div
         className="pane-title row"
-        title={`${labelOf(target)}: ${stateLabels[state]}`}
+        title={`${labelOf(target)} · ${stateLabels[state]}`}
         {...dragHandle(target, position)}
       >
         <StateDot state={state} />
@@ -80,15 +81,15 @@ export function PaneHeader({ target, position }: { target: string; position: num
         </span>
       </div>
       <div className="pane-browse">
-        <IconButton icon={ArrowLeft} label="Back" shortcut="back" {...action("back")} />
-        <IconButton icon={RotateCw} label="Reload" shortcut="reload" {...action("reload")} />
+        <IconButton icon={ArrowLeft} label={text.header.back} shortcut="back" {...action("back")} />
+        <IconButton icon={RotateCw} label={text.header.reload} shortcut="reload" {...action("reload")} />
         <Address target={target} url={pane?.url} />
         {pane?.host !== "browser" && <Zoom target={target} />}
       </div>
       <div className="pane-tools">
-        <IconButton icon={SquarePen} label="New chat" shortcut="new_chat" {...action("new")} />
+        <IconButton icon={SquarePen} label={text.newChat} {...action("new")} />
         <Menu groups={paneMenu(target, position, hasTask)}>
-          <IconButton icon={Ellipsis} label="More" />
+          <IconButton icon={Ellipsis} label={text.header.more} />
         </Menu>
       </div>
     </header>

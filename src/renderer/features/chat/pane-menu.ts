@@ -6,6 +6,7 @@ import { changeLayout, hidePane, labelOf, showPane, usePanes } from "../../state
 import { record, sync, teach } from "../../state/pane-tasks";
 import { reportFailure } from "../../state/status-store";
 import { editTarget } from "../../state/view-store";
+import { text } from "./text";
 
 export function paneMenu(target: string, position: number, hasTask: boolean): MenuItem[][] {
   const layout = usePanes.getState();
@@ -35,12 +36,12 @@ export function paneMenu(target: string, position: number, hasTask: boolean): Me
   return [
     (["find", "zoom_in", "zoom_out", "zoom_reset"] as const).map((id) => command(id, !embedded)),
     [
-      ...hidden.map((other) => ({ label: `Show ${labelOf(other)} beside`, run: () => showPane(other, true) })),
-      move("Move left", position - 1),
-      move("Move right", position + 1),
-      { label: "Hide, and keep it open", disabled: open.length < 2, run: () => hidePane(target) },
+      ...hidden.map((other) => ({ label: text.menu.showBeside(labelOf(other)), run: () => showPane(other, true) })),
+      move(text.menu.moveLeft, position - 1),
+      move(text.menu.moveRight, position + 1),
+      { label: text.menu.hide, disabled: open.length < 2, run: () => hidePane(target) },
     ],
-    [task("Sync conversations", sync), task("Teach this site…", teach), task("Record a flow", record)],
-    [{ label: "Site settings", run: () => editTarget(target) }, command("close_pane")],
+    [task(text.menu.sync, sync), task(text.menu.teach, teach), task(text.menu.record, record)],
+    [{ label: text.menu.settings, run: () => editTarget(target) }, command("close_pane")],
   ];
 }

@@ -1,14 +1,28 @@
 import type { ReactNode } from "react";
 import type { PaneInfo } from "../../../shared/methods/panes";
 import { Button } from "../../kit/buttons";
-import { messageFor } from "../../state/pane-store";
+import { withoutCommands } from "../../kit/problem";
+import { labelOf } from "../../state/pane-store";
 import { repair, signInWithBrowser, usePaneTasks } from "../../state/pane-tasks";
 import { reportFailure } from "../../state/status-store";
+import { text } from "./text";
 
-function Notice({ text, calm, children }: { text: string; calm?: boolean; children?: ReactNode }) {
+function Notice({
+  text: words,
+  detail,
+  calm,
+  children,
+}: {
+  text: string;
+  detail?: string;
+  calm?: boolean;
+  children?: ReactNode;
+}) {
   return (
     <div className="pane-notice" role="status" data-calm={calm}>
-      <p className="grow">{text}</p>
+      <p className="grow" title={detail}>
+        {words}
+      </p>
       {children}
     </div>
   );
@@ -25,24 +39,21 @@ export function PaneNotice({ target, pane }: { target: string; pane: PaneInfo | 
   }
   if (!pane) return null;
   const { state, detail, notice, host } = pane;
-  if (state === "limit") return <Notice text={detail ?? "The site says that a limit is reached."} />;
+  if (state === "limit") return <Notice text={detail ?? text.notice.limit} />;
   if (state === "sign_in" || state === "needs_you") {
-    const signIn = host === "embedded" ? "Sign in below. An e-mailed link goes in the address field." : "Signed out.";
+    const signIn = host === "embedded" ? text.notice.signIn : text.notice.signedOut;
     return (
-      <Notice text={state === "sign_in" ? signIn : (detail ?? "The site wants a person. Finish its check to go on.")}>
-        <Button
-          title="For a site that refuses to sign you in here"
-          onClick={() => reportFailure(signInWithBrowser(target))}
-        >
-          Sign in with your browser
+      <Notice text={state === "sign_in" ? signIn : (detail ?? text.notice.needsYou)}>
+        <Button title={text.notice.useBrowserHint} onClick={() => reportFailure(signInWithBrowser(target))}>
+          {text.notice.useBrowser}
         </Button>
       </Notice>
     );
   }
   if (!notice) return null;
   return (
-    <Notice text={messageFor(target, notice)}>
-      <Button onClick={() => reportFailure(repair(target))}>Repair</Button>
+    <Notice text={text.notice.changed(labelOf(target))} detail={withoutCommands(notice)}>
+      <Button onClick={() => reportFailure(repair(target))}>{text.notice.repair}</Button>
     </Notice>
   );
 }

@@ -1,10 +1,11 @@
 import { AppWindow, Globe, TriangleAlert, WifiOff } from "lucide-react";
 import { lazy } from "react";
 import type { PaneInfo } from "../../../shared/methods/panes";
-import { withWindowAdvice } from "../../kit/advice";
 import { Boundary } from "../../kit/boundary";
 import { Button } from "../../kit/buttons";
 import { Empty } from "../../kit/empty";
+import { problemOf } from "../../kit/problem";
+import { kitText } from "../../kit/text";
 import { hostOf } from "../../kit/wording";
 import { call } from "../../state/bridge";
 import { changeLayout, labelOf, loadInPlace, navigate, usePanes } from "../../state/pane-store";
@@ -16,6 +17,7 @@ import { FindBar } from "./find-bar";
 import { usePaneDrag } from "./pane-drag";
 import { PaneHeader } from "./pane-header";
 import { PaneNotice } from "./pane-notice";
+import { text } from "./text";
 
 const Transcript = lazy(() => import("./transcript"));
 
@@ -26,33 +28,33 @@ function NotLoaded({ target }: { target: string }) {
   if (waiting) return <Empty icon={Globe} {...waiting} />;
   if (failure) {
     return (
-      <Empty icon={TriangleAlert} title={`${labelOf(target)} could not be opened`} text={withWindowAdvice(failure)}>
-        <Button onClick={() => loadInPlace(target)}>Retry</Button>
-        <Button onClick={() => editTarget(target)}>Open its settings</Button>
+      <Empty
+        icon={TriangleAlert}
+        title={text.pane.notOpened(labelOf(target))}
+        text={problemOf(failure, labelOf(target))}
+      >
+        <Button onClick={() => loadInPlace(target)}>{kitText.retry}</Button>
+        <Button onClick={() => editTarget(target)}>{text.pane.openSettings}</Button>
       </Empty>
     );
   }
   if (active) return null;
   return (
-    <Empty icon={AppWindow} title={`${labelOf(target)} is not loaded yet`}>
-      <Button onClick={() => loadInPlace(target)}>Load</Button>
+    <Empty icon={AppWindow} title={text.pane.notLoaded(labelOf(target))}>
+      <Button onClick={() => loadInPlace(target)}>{text.pane.load}</Button>
     </Empty>
   );
 }
 
 function Broken({ pane: { name: target, state, url, label, detail } }: { pane: PaneInfo }) {
-  const retry = <Button onClick={() => navigate(target, call("reload", { target }))}>Retry</Button>;
+  const retry = <Button onClick={() => navigate(target, call("reload", { target }))}>{kitText.retry}</Button>;
   const cause = detail ? `\n${detail}` : "";
   return state === "offline" ? (
-    <Empty
-      icon={WifiOff}
-      title={`Can't reach ${hostOf(url) ?? label}`}
-      text={`Check your connection, then retry.${cause}`}
-    >
+    <Empty icon={WifiOff} title={text.pane.unreachable(hostOf(url) ?? label)} text={text.pane.checkConnection + cause}>
       {retry}
     </Empty>
   ) : (
-    <Empty icon={TriangleAlert} title={`${label} crashed`} text="It will reload by itself. Nothing is sent again.">
+    <Empty icon={TriangleAlert} title={text.pane.crashed(label)} text={text.pane.willReload}>
       {retry}
     </Empty>
   );

@@ -5,6 +5,7 @@ import { call } from "../../state/bridge";
 import { reportFailure } from "../../state/status-store";
 import { useBlocks } from "../../state/use-blocks";
 import { BlockView } from "../content/block-view";
+import { text } from "./text";
 
 /** The conversation of a pane that runs in the person's own browser, shown where an embedded pane would be. */
 export default function Transcript({ target }: { target: string }) {
@@ -12,15 +13,15 @@ export default function Transcript({ target }: { target: string }) {
   return (
     <>
       <div className="bar">
-        <span className="grow clip muted">Runs in your own browser</span>
+        <span className="grow clip muted">{text.transcript.inBrowser}</span>
         <Button icon={ExternalLink} onClick={() => reportFailure(call("show", { target }))}>
-          Show the browser
+          {text.transcript.showBrowser}
         </Button>
       </div>
-      {error !== undefined && <Failed title="The conversation can't be read" error={error} retry={retry} />}
-      {blocks?.length === 0 && <Empty icon={Globe} title="No messages yet" text="The conversation shows here too." />}
+      {error !== undefined && <Failed title={text.transcript.unreadable} error={error} retry={retry} />}
+      {blocks?.length === 0 && <Empty icon={Globe} title={text.transcript.empty} text={text.transcript.emptyHint} />}
       {Boolean(blocks?.length) && (
-        <div className="scroll transcript" role="log" aria-label="Transcript" tabIndex={0}>
+        <div className="scroll transcript" role="log" aria-label={text.transcript.label} tabIndex={0}>
           <div className="stack">
             {blocks?.map(({ info, block }) => (
               <BlockView key={info.index} block={block} role={info.role} />

@@ -1,13 +1,15 @@
 import { Archive, Columns2, Play, Terminal, X } from "lucide-react";
 import { Button, IconButton } from "../../kit/buttons";
-import { send, setComparing } from "../../state/exchange-store";
+import { send } from "../../state/exchange-store";
 import { demo, setSide, showPane } from "../../state/pane-store";
+import { setComparing } from "../../state/session-store";
 import { PresetList } from "../settings/preset-list";
+import { text } from "./text";
 
 const points = [
-  { icon: Columns2, text: "Ask several at once and compare the replies." },
-  { icon: Archive, text: "Every conversation is kept and searchable, on this computer only." },
-  { icon: Terminal, text: "Your shell and your agents can use the same panes." },
+  { icon: Columns2, text: text.welcome.compare },
+  { icon: Archive, text: text.welcome.archive },
+  { icon: Terminal, text: text.welcome.scripts },
 ];
 
 function tryDemo(): void {
@@ -20,23 +22,23 @@ export function Welcome() {
   return (
     <div className="scroll welcome">
       <div className="row">
-        <h2 className="grow">All your AI chats</h2>
-        <IconButton icon={X} label="Close the welcome" onClick={() => setSide("none")} />
+        <h2 className="grow">{text.welcome.title}</h2>
+        <IconButton icon={X} label={text.welcome.close} onClick={() => setSide("none")} />
       </div>
       <ul className="plain-list welcome-points">
-        {points.map(({ icon: Icon, text }) => (
-          <li key={text}>
+        {points.map(({ icon: Icon, text: point }) => (
+          <li key={point}>
             <Icon aria-hidden />
-            {text}
+            {point}
           </li>
         ))}
       </ul>
       <Button look="primary" icon={Play} onClick={tryDemo}>
-        Try the demo
+        {text.welcome.tryDemo}
       </Button>
-      <p className="small muted">Scripted: no account, no network.</p>
-      <h3>Or pick your sites</h3>
-      <p className="small muted">You sign in on the site's own page.</p>
+      <p className="small muted">{text.welcome.demoHint}</p>
+      <h3>{text.welcome.pickSites}</h3>
+      <p className="small muted">{text.welcome.signIn}</p>
       <PresetList />
     </div>
   );

@@ -1,102 +1,112 @@
 import "./compare.css";
-import { Columns2, Forward, X } from "lucide-react";
-import { Button, IconButton } from "../../kit/buttons";
-import { Empty } from "../../kit/empty";
-import { Menu } from "../../kit/menu";
-import { Timer } from "../../kit/pane-state";
-import { formatDuration, retryLabel } from "../../kit/wording";
-import { windowCall } from "../../state/bridge";
-import { ask, setComparing, useExchanges, type Exchange } from "../../state/exchange-store";
-import { labelOf, messageFor, usePanes } from "../../state/pane-store";
-import { BlockView } from "../content/block-view";
-import { CopyButton } from "../content/copy-button";
+import { Columns2, History } from "lucide-react";
+import { useEffect, useMemo, useRef, useState } from "react";
+import type { RoundView } from "../../../shared/window-chat";
+import { Button } from "../../kit/buttons";
+import { Empty, Failed } from "../../kit/empty";
+import { FindField } from "../../kit/find-field";
+import { useOverlays } from "../../kit/overlays";
+import { loadEarlier, loadRounds, useExchanges } from "../../state/exchange-store";
+import { withRetriesInPlace } from "../../state/rounds";
+import { setComparing, setFinding, useSessions } from "../../state/session-store";
+import { useFocusRequest } from "../../state/use-focus-request";
+import { Round } from "./round";
+import { text } from "./text";
+import { useFind } from "./use-find";
+import { useLatestInView } from "./use-latest-in-view";
 
-function secondOpinion({ prompt, text }: Exchange): string {
-  const question = prompt ? `I asked:\n\n${prompt.text}\n\n` : "";
-  return `${question}Another assistant answered:\n\n${text}\n\nGive a second opinion: what is right, what is wrong, and what is missing?`;
+const eagerRounds = 3;
+
+/** Escape closes Find, and then Compare, unless a menu, a dialog or an input method has a use for it. */
+function onKeyDown({ key, defaultPrevented, isComposing }: KeyboardEvent): void {
+  if (key !== "Escape" || defaultPrevented || isComposing || useOverlays.getState().open > 0) return;
+  if (useSessions.getState().finding) setFinding(false);
+  else setComparing(false);
 }
 
-function Elapsed({ exchange: { status, sent, startedAt, reply } }: { exchange: Exchange }) {
-  if (status === "running") {
-    return (
-      <>
-        {sent ? "Replying" : "Sending"} <Timer since={startedAt} />
-      </>
-    );
-  }
-  if (status === "failed" || !reply) return null;
-  return reply.elapsed_ms < 60_000
-    ? `${(reply.elapsed_ms / 1000).toFixed(1)} s`
-    : formatDuration(reply.elapsed_ms / 1000);
-}
-
-function Column({ target, exchange }: { target: string; exchange: Exchange }) {
-  const others = usePanes((panes) => panes.open).filter((other) => other !== target);
-  const { status, text, problem, prompt, reply, sent } = exchange;
-  const blocks = reply?.blocks.length ? reply.blocks : text ? [{ type: "text", text } as const] : [];
-  const secondOpinions = others.map((other) => ({
-    label: `Ask ${labelOf(other)} for a second opinion`,
-    run: () => void ask(other, { text: secondOpinion(exchange), files: [] }),
-  }));
+function Rounds({ rounds }: { rounds: RoundView[] }) {
+  const hasEarlier = useExchanges((exchanges) => exchanges.hasEarlier);
+  const finding = useSessions((sessions) => sessions.finding);
+  const scroller = useRef<HTMLDivElement>(null);
+  const field = useFocusRequest<HTMLInputElement>("find");
+  const [query, setQuery] = useState("");
+  const find = useFind(scroller, rounds, finding ? query : "");
+  const letGo = useLatestInView(scroller, rounds.at(-1)?.id);
+  useEffect(() => {
+    if (finding && hasEarlier) loadEarlier("all");
+  }, [finding, hasEarlier]);
   return (
-    <article className="card" aria-label={`Reply from ${labelOf(target)}`}>
-      <header className="bar">
-        <h3 className="clip">{labelOf(target)}</h3>
-        {status === "partial" && <span className="badge warn">Partial</span>}
-        <span className="grow clip small muted">
-          <Elapsed exchange={exchange} />
-        </span>
-        {text && <CopyButton label="Copy reply" copy={() => windowCall("copy", text)} />}
-        {text && status !== "running" && others.length > 0 && (
-          <Menu groups={[secondOpinions]}>
-            <IconButton icon={Forward} label="Second opinion" />
-          </Menu>
+    <>
+      {finding && (
+        <FindField
+          ref={field}
+          label={text.find}
+          query={query}
+          found={find.found}
+          onQuery={(words) => {
+            letGo();
+            setQuery(words);
+          }}
+          onStep={(step) => {
+            letGo();
+            find.step(step);
+          }}
+          onClose={() => {
+            setFinding(false);
+            scroller.current?.focus();
+          }}
+        />
+      )}
+      <div
+        ref={scroller}
+        className="scroll rounds"
+        role="group"
+        aria-label={text.rounds}
+        tabIndex={0}
+        onWheel={letGo}
+        onPointerDown={letGo}
+        onKeyDown={letGo}
+      >
+        {hasEarlier && (
+          <Button className="earlier" icon={History} onClick={() => loadEarlier("more")}>
+            {text.earlier}
+          </Button>
         )}
-      </header>
-      <div className="scroll stack" tabIndex={0}>
-        {blocks.map((block, position) => (
-          <BlockView key={position} block={block} role="assistant" />
-        ))}
-        {problem && (
-          <div className="reply-problem stack" role="alert">
-            <p>{messageFor(target, problem)}</p>
-            {prompt && <Button onClick={() => void ask(target, prompt)}>{retryLabel(sent)}</Button>}
-          </div>
-        )}
+        <ol className="plain-list">
+          {rounds.map((round, position) => (
+            <Round
+              key={round.retryOf ?? round.id}
+              round={round}
+              eager={position >= rounds.length - eagerRounds}
+              found={round.id === find.round}
+            />
+          ))}
+        </ol>
       </div>
-    </article>
+    </>
   );
 }
 
 export default function Compare() {
-  const latest = useExchanges((exchanges) => exchanges.latest);
-  const asked = useExchanges((exchanges) => exchanges.sentPrompts.at(-1));
-  const visible = usePanes((panes) => panes.visible);
-  const columns = [...new Set([...visible, ...Object.keys(latest)])].flatMap((target) =>
-    latest[target] ? <Column key={target} target={target} exchange={latest[target]} /> : [],
-  );
+  const { rounds: stored, error } = useExchanges();
+  const rounds = useMemo(() => stored && withRetriesInPlace(stored), [stored]);
+  useEffect(() => {
+    addEventListener("keydown", onKeyDown);
+    return () => removeEventListener("keydown", onKeyDown);
+  }, []);
   return (
-    <section className="compare grow" aria-label="Compare">
-      <header className="row">
-        <h2>Compare</h2>
-        <p className="grow clip muted">{Object.values(latest).some(({ prompt }) => prompt) && asked}</p>
-        <Button look="quiet" icon={X} onClick={() => setComparing(false)}>
-          Back to the panes
-        </Button>
-      </header>
-      <div className="compare-columns">
-        {columns.length > 0 ? (
-          columns
-        ) : (
-          <div className="card">
-            <Empty
-              icon={Columns2}
-              title="Nothing to compare yet"
-              text="Send a prompt to two or more panes, and their replies line up here."
-            />
-          </div>
-        )}
-      </div>
+    <section className="compare grow" aria-label={text.compare}>
+      {error !== undefined ? (
+        <div className="card grow">
+          <Failed title={text.unreadable} error={error} retry={() => void loadRounds()} />
+        </div>
+      ) : rounds?.length === 0 ? (
+        <div className="card grow">
+          <Empty icon={Columns2} title={text.empty} text={text.emptyHint} />
+        </div>
+      ) : (
+        rounds && <Rounds rounds={rounds} />
+      )}
     </section>
   );
 }

@@ -1,25 +1,24 @@
 import "./composer.css";
-import { ArrowUp, Check, Columns2, FileText, Layers, Paperclip, Square, X } from "lucide-react";
+import { ArrowUp, FileText, Layers, Paperclip, Square, X } from "lucide-react";
 import { useRef, type ClipboardEvent, type KeyboardEvent } from "react";
-import { useShallow } from "zustand/react/shallow";
 import { Button, IconButton, useFilePicker } from "../../kit/buttons";
 import { useFileDrop } from "../../kit/file-drop";
 import { fileNameOf } from "../../kit/wording";
-import { pathOf } from "../../state/bridge";
 import { runCommand } from "../../state/commands";
-import { editDraft, emptyPrompt, send, stopAll, useExchanges } from "../../state/exchange-store";
-import { changeLayout, labelOf, usePanes } from "../../state/pane-store";
+import { attachFiles, dismissRefusals, editDraft, emptyDraft, useDraft } from "../../state/draft-store";
+import { send, stopAll, useExchanges } from "../../state/exchange-store";
+import { labelOf, usePanes } from "../../state/pane-store";
+import { isRunning } from "../../state/rounds";
+import { useRecipients } from "../../state/session-store";
 import { reportFailure } from "../../state/status-store";
 import { useFocusRequest } from "../../state/use-focus-request";
 import { Failures } from "./failures";
+import { Recipients } from "./recipients";
 import { useTemplateMenu } from "./template-menu";
 import { isFilledIn, TemplateValues } from "./template-values";
+import { text } from "./text";
 
-function attach(files: File[]): void {
-  const add = (paths: string[]) =>
-    editDraft({ files: [...new Set([...useExchanges.getState().draft.files, ...paths])] });
-  reportFailure(Promise.all(files.map(pathOf)).then(add));
-}
+const attach = (files: File[]) => reportFailure(attachFiles(files));
 
 function onPaste(event: ClipboardEvent): void {
   const { files, types } = event.clipboardData;
@@ -34,49 +33,30 @@ function usePromptHistory() {
   const draft = useRef("");
   return (event: KeyboardEvent<HTMLTextAreaElement>) => {
     const { value, selectionStart, selectionEnd } = event.currentTarget;
-    const { sentPrompts } = useExchanges.getState();
-    const at = sentPrompts.indexOf(value);
+    const { earlier } = useDraft.getState();
+    const at = earlier.indexOf(value);
     const untouched = at >= 0 && selectionStart === value.length;
     const up = event.key === "ArrowUp" && (selectionEnd === 0 || untouched);
     const down = event.key === "ArrowDown" && untouched;
     if ((!up && !down) || event.shiftKey) return;
     if (at < 0) draft.current = value;
-    const text = up ? sentPrompts[(at < 0 ? sentPrompts.length : at) - 1] : (sentPrompts[at + 1] ?? draft.current);
-    if (text === undefined) return;
+    const wanted = up ? earlier[(at < 0 ? earlier.length : at) - 1] : (earlier[at + 1] ?? draft.current);
+    if (wanted === undefined) return;
     event.preventDefault();
-    editDraft({ text });
+    editDraft({ text: wanted });
   };
-}
-
-function Recipients({ chosen }: { chosen: string[] }) {
-  const { open, visible, recipients } = usePanes();
-  return (
-    <div className="recipients grow" role="group" aria-label="Send to">
-      {[...new Set([...visible, ...open])].map((target) => (
-        <button
-          key={target}
-          className="chip"
-          aria-pressed={chosen.includes(target)}
-          onClick={() => changeLayout({ recipients: { ...recipients, [target]: !chosen.includes(target) } })}
-        >
-          {chosen.includes(target) && <Check aria-hidden />}
-          <span className="clip">{labelOf(target)}</span>
-        </button>
-      ))}
-    </div>
-  );
 }
 
 function Attachments({ files }: { files: string[] }) {
   return (
-    <ul className="attachments plain-list" aria-label="Attachments">
+    <ul className="attachments plain-list" aria-label={text.attachments}>
       {files.map((path) => (
         <li key={path} className="row" title={path}>
           <FileText aria-hidden className="muted" />
           <span className="clip">{fileNameOf(path)}</span>
           <IconButton
             icon={X}
-            label={`Remove ${fileNameOf(path)}`}
+            label={text.remove(fileNameOf(path))}
             onClick={() => editDraft({ files: files.filter((other) => other !== path) })}
           />
         </li>
@@ -86,33 +66,30 @@ function Attachments({ files }: { files: string[] }) {
 }
 
 function placeholderFor([first, ...others]: string[]): string {
-  if (first === undefined) return "Choose a pane to send to";
-  if (others.length === 1) return "Ask both at once…";
-  return others.length > 0 ? `Ask all ${others.length + 1} at once…` : `Ask ${labelOf(first)}…`;
+  if (first === undefined) return text.choosePane;
+  if (others.length === 1) return text.askBoth;
+  return others.length > 0 ? text.askAll(others.length + 1) : text.askOne(labelOf(first));
 }
 
 export function Composer() {
-  const draft = useExchanges((exchanges) => exchanges.draft);
-  const comparing = useExchanges((exchanges) => exchanges.comparing);
-  const asking = useExchanges(({ latest }) =>
-    Object.values(latest).some(({ status, prompt }) => prompt && status === "running"),
-  );
+  const draft = useDraft((drafts) => drafts.draft);
+  const asking = useExchanges(({ rounds = [] }) => rounds.some(({ exchanges }) => exchanges.some(isRunning)));
   const replying = usePanes(({ live }) => Object.values(live).some(({ state }) => state === "replying"));
   const blocksShown = usePanes((panes) => panes.side === "blocks");
-  const chosen = usePanes(
-    useShallow(({ open, visible, recipients }) => open.filter((name) => recipients[name] ?? visible.includes(name))),
-  );
+  const { offered, ticked } = useRecipients();
   const ref = useFocusRequest<HTMLTextAreaElement>("composer");
   const picker = useFilePicker(attach);
   const drop = useFileDrop(attach);
   const browseHistory = usePromptHistory();
   const templates = useTemplateMenu(draft);
-  const canSend = chosen.length > 0 && (draft.template ? isFilledIn(draft) : draft.text.trim() !== "");
+  const canSend =
+    ticked.length > 0 && (draft.template ? isFilledIn(draft) : draft.text.trim() !== "" || draft.files.length > 0);
 
   const submit = () => {
     if (!canSend) return;
-    send(chosen, draft);
-    editDraft(emptyPrompt);
+    send(ticked, draft);
+    editDraft(emptyDraft);
+    dismissRefusals();
     ref.current?.focus();
   };
   const onKeyDown = (event: KeyboardEvent<HTMLTextAreaElement>) => {
@@ -123,7 +100,7 @@ export function Composer() {
   };
 
   return (
-    <section className="card composer drop-zone" aria-label="Composer" {...drop}>
+    <section className="card composer drop-zone" aria-label={text.composer} {...drop}>
       <Failures />
       {templates.menu}
       {draft.template && (
@@ -132,8 +109,8 @@ export function Composer() {
       {draft.files.length > 0 && <Attachments files={draft.files} />}
       <textarea
         ref={ref}
-        aria-label="Prompt"
-        placeholder={placeholderFor(chosen)}
+        aria-label={text.prompt}
+        placeholder={placeholderFor(ticked)}
         value={draft.text}
         onChange={(event) => editDraft({ text: event.target.value })}
         onKeyDown={onKeyDown}
@@ -141,22 +118,19 @@ export function Composer() {
         {...templates.inputProps}
       />
       <div className="composer-tools">
-        <IconButton icon={Paperclip} label="Attach files" onClick={picker.pick} />
+        <IconButton icon={Paperclip} label={text.attach} onClick={picker.pick} />
         {picker.input}
-        <Recipients chosen={chosen} />
-        <Button look="quiet" icon={Columns2} aria-pressed={comparing} onClick={() => runCommand("compare")}>
-          <span>Compare</span>
-        </Button>
+        <Recipients offered={offered} ticked={ticked} />
         <Button look="quiet" icon={Layers} aria-pressed={blocksShown} onClick={() => runCommand("blocks")}>
-          <span>Blocks</span>
+          <span>{text.blocks}</span>
         </Button>
         {(asking || replying) && (
           <Button icon={Square} onClick={stopAll}>
-            Stop
+            {text.stop}
           </Button>
         )}
         <Button look="primary" icon={ArrowUp} disabled={!canSend} onClick={submit}>
-          Send
+          {text.send}
         </Button>
       </div>
     </section>

@@ -1,8 +1,11 @@
 import { useEffect, useId, useState, type KeyboardEvent } from "react";
 import type { TemplateInfo } from "../../../shared/methods/templates";
+import type { Draft } from "../../../shared/window-chat";
+import { problemOf } from "../../kit/problem";
 import { call } from "../../state/bridge";
-import { editDraft, type Prompt } from "../../state/exchange-store";
+import { editDraft } from "../../state/draft-store";
 import { useQuery } from "../../state/use-query";
+import { text as labels } from "./text";
 
 function choose(template: TemplateInfo): void {
   if (!template.error) editDraft({ text: "", template, params: {} });
@@ -15,7 +18,7 @@ function matching(templates: TemplateInfo[], words: string): TemplateInfo[] {
 }
 
 /** Offers the saved templates while the draft is `/` and part of a name. The focus stays in the composer. */
-export function useTemplateMenu({ text, template }: Prompt) {
+export function useTemplateMenu({ text, template }: Draft) {
   const id = useId();
   const slashed = !template && text.startsWith("/");
   // The list is read at each `/`, so that a template that was just edited is current.
@@ -48,7 +51,7 @@ export function useTemplateMenu({ text, template }: Prompt) {
   }
 
   const menu = active && (
-    <ul id={id} className="template-menu plain-list" role="listbox" aria-label="Templates" tabIndex={0}>
+    <ul id={id} className="template-menu plain-list" role="listbox" aria-label={labels.templates} tabIndex={0}>
       {offered.map((one, index) => (
         <li
           key={one.name}
@@ -57,12 +60,14 @@ export function useTemplateMenu({ text, template }: Prompt) {
           role="option"
           aria-selected={one === active}
           aria-disabled={Boolean(one.error)}
-          title={one.error?.message}
+          title={one.error && problemOf(one.error)}
           onMouseDown={(event) => event.preventDefault()}
           onClick={() => choose(one)}
         >
           <strong>/{one.name}</strong>
-          <span className={`clip ${one.error ? "problem" : "muted"}`}>{one.error?.message ?? one.description}</span>
+          <span className={`clip ${one.error ? "problem" : "muted"}`}>
+            {one.error ? problemOf(one.error) : one.description}
+          </span>
         </li>
       ))}
     </ul>

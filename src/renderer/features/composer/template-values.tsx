@@ -1,12 +1,14 @@
 import { X } from "lucide-react";
 import type { KeyboardEvent } from "react";
 import type { TemplateInfo } from "../../../shared/methods/templates";
+import type { Draft } from "../../../shared/window-chat";
 import { IconButton } from "../../kit/buttons";
 import { Field } from "../../kit/field";
-import { editDraft, type Prompt } from "../../state/exchange-store";
+import { editDraft } from "../../state/draft-store";
+import { text as labels } from "./text";
 
 /** Whether each of the template's variables has a value. Files can stand in for its input. */
-export function isFilledIn({ template, params = {}, text, files }: Prompt): boolean {
+export function isFilledIn({ template, params = {}, text, files }: Draft): boolean {
   const isGiven = (name: string) => (name === "input" ? text.trim() || files.length > 0 : params[name]?.trim());
   return (template?.variables ?? []).every((variable) => variable.default !== undefined || isGiven(variable.name));
 }
@@ -35,11 +37,11 @@ export function TemplateValues({ template, params = {}, onDone }: TemplateValues
     onDone();
   };
   return (
-    <div className="template-values" role="group" aria-label={`Template ${template.name}`}>
+    <div className="template-values" role="group" aria-label={labels.template(template.name)}>
       <div className="row" title={template.body}>
         <strong>/{template.name}</strong>
         <span className="clip grow muted">{template.description}</span>
-        <IconButton icon={X} label="Remove the template" onClick={remove} />
+        <IconButton icon={X} label={labels.removeTemplate} onClick={remove} />
       </div>
       {variables.map((variable) => (
         <Field key={variable.name} label={variable.name}>
@@ -48,7 +50,7 @@ export function TemplateValues({ template, params = {}, onDone }: TemplateValues
               {...control}
               autoFocus={variable === firstRequired}
               aria-required={variable.default === undefined}
-              placeholder={variable.default ?? "Required"}
+              placeholder={variable.default ?? labels.required}
               value={params[variable.name] ?? ""}
               onChange={(event) => set(variable.name, event.target.value)}
               onKeyDown={onKeyDown}

@@ -62,7 +62,10 @@ export async function makeChat({ model, onListChanged }) {
   /** Sends a prompt, in place of the turns from index `from` on if that is given. */
   async function ask(kind, text, uploads, from) {
     const mine = (exchange = { id: newId(), leaving: new AbortController() });
-    const turn = text && { id: newId(), role: "user", text, files: uploads.map((file) => file.name) };
+    const turn =
+      text || uploads?.length
+        ? { id: newId(), role: "user", text, files: uploads.map((file) => file.name) }
+        : undefined;
     const after = from === undefined ? undefined : (thread.turns()[from - 1]?.id ?? null);
     const count = from ?? thread.turns().length;
     void paint(() => {

@@ -38,8 +38,12 @@ export async function makeComposer({ onSend, onStop }) {
   };
   host.addEventListener("keydown", sendOnEnter, true);
 
+  function isEmpty() {
+    return editor.read().trim() === "" && !(options.uploads?.alone && attached.size > 0);
+  }
+
   function refresh() {
-    const disabled = replying || editor.read().trim() === "";
+    const disabled = replying || isEmpty();
     if (send.disabled !== disabled) send.disabled = disabled;
   }
 
@@ -51,7 +55,7 @@ export async function makeComposer({ onSend, onStop }) {
   // As on some real sites, a file that is still uploading is left out without a word.
   function submit() {
     const text = editor.read();
-    if (options.deadSend || replying || text.trim() === "") return;
+    if (options.deadSend || replying || isEmpty()) return;
     const uploads = [...attached].filter((file) => file.id);
     attached.clear();
     files.replaceChildren();
@@ -76,6 +80,7 @@ export async function makeComposer({ onSend, onStop }) {
     if (!entry.id) discard();
     else if (busy) busy.remove();
     else if (attached.has(entry)) files.append(chip);
+    refresh();
   }
 
   function setReplying(now) {
