@@ -183,6 +183,7 @@ test("where Blocks would squeeze the panes, only the focused one shows", async (
   await window.evaluate((window) => window.setSize(900, 600));
   await app.button("Blocks").click();
   await app.expectInView(gamma);
+  await expect(app.page.getByText("Alpha and Beta are hidden")).toBeVisible();
   await app.button("Close Blocks").click();
   await app.expectInView(alpha, beta, gamma);
   await window.evaluate((window, bounds) => window.setBounds(bounds), bounds);

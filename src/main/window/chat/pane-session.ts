@@ -48,9 +48,8 @@ export class PaneSession {
   choose(targets: string[], shown: Chat[]): Promise<Session> {
     return this.choosing.add(async () => {
       const current = await this.current();
-      const left =
-        shown.some(({ name }) => current?.hasBegunOn(name)) && !shown.some((chat) => current?.isShownIn(chat));
-      const existing = current && !left ? current.name : await this.sessionShownIn(shown);
+      const existing =
+        current && !this.hasLeft(current, targets, shown) ? current.name : await this.sessionShownIn(shown);
       const name = existing ?? `chat-${randomBytes(4).toString("hex")}`;
       const session = await this.context.services.sessions.use(name, targets);
       for (const chat of shown) session.moveTo(chat);
@@ -80,6 +79,14 @@ export class PaneSession {
   private async current(): Promise<Session | undefined> {
     const { name } = this;
     return (this.known ??= name === undefined ? undefined : await this.context.services.sessions.find(name));
+  }
+
+  /** Whether the person has taken these panes out of the session's conversations, or closed all of its panes. */
+  private hasLeft(session: Session, targets: string[], shown: Chat[]): boolean {
+    if (shown.length === 0 || shown.some((chat) => session.isShownIn(chat))) return false;
+    const inUse = (target: string) =>
+      targets.includes(target) || this.context.state.current.layout.open.includes(target);
+    return shown.some(({ name }) => session.hasBegunOn(name)) || !session.targets.some(inUse);
   }
 
   private async sessionShownIn(chats: Chat[]): Promise<string | undefined> {

@@ -61,7 +61,7 @@ export function useFind(scroller: RefObject<HTMLElement | null>, rounds: RoundVi
     const place = mark()?.getBoundingClientRect();
     const view = root.getBoundingClientRect();
     if (place && (place.top < view.top || place.bottom > view.bottom))
-      root.scrollTop += place.top - view.top - view.height / 3;
+      root.scrollBy(0, place.top - view.top - view.height / 3);
     const observer = new MutationObserver(mark);
     observer.observe(root, { childList: true, subtree: true, characterData: true });
     return () => {

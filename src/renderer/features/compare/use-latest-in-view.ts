@@ -13,7 +13,7 @@ export function useLatestInView(scroller: RefObject<HTMLElement | null>, latest:
     if (!root || !list) return;
     const following = (observer.current = new ResizeObserver(() => {
       const round = list.lastElementChild;
-      if (round) root.scrollTop += round.getBoundingClientRect().top - root.getBoundingClientRect().top;
+      if (round) root.scrollBy(0, round.getBoundingClientRect().top - root.getBoundingClientRect().top);
     }));
     following.observe(list);
     following.observe(root);
