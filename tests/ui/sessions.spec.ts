@@ -133,7 +133,7 @@ test("a file that is too big is refused with the draft kept, and a file can go w
 });
 
 test("failures, rounds, the draft and earlier prompts survive later prompts and a restart", async () => {
-  alpha.reply({ refuse: "Something went wrong." });
+  alpha.reply({ refuse: "You have hit your limit." });
   beta.reply(["Half ", { cut: "The server failed." }]);
   await app.drop(app.region("Composer"), "costs.txt", "pasted costs");
   await expect(app.page.getByRole("list", { name: "Attachments" })).toBeVisible();
@@ -147,7 +147,8 @@ test("failures, rounds, the draft and earlier prompts survive later prompts and 
 
   await restart();
   await expect(app.prompt).toBeFocused();
-  await expect(app.prompt).toHaveValue("Half a thought");
+  await app.page.keyboard.type(" more");
+  await expect(app.prompt).toHaveValue("Half a thought more");
   await expect(app.page.getByRole("list", { name: "Attachments" })).toHaveText("draft.txt");
   await expect(app.button("Model for Alpha: Deep")).toBeVisible();
   await expect(failures()).toHaveCount(2);

@@ -1,4 +1,4 @@
-import { diffWordsWithSpace, type Change } from "diff";
+import { diffWords, type Change } from "diff";
 import { useMemo, useState } from "react";
 import { blocksToMarkdown } from "../../../shared/conversation/to-markdown";
 import type { ExchangeView } from "../../../shared/window-chat";
@@ -26,7 +26,7 @@ function Side({ changes, side }: { changes: Change[]; side: "left" | "right" }) 
 export default function Differences({ replies }: { replies: ExchangeView[] }) {
   const [pair, setPair] = useState({ left: 0, right: 1 });
   const [left = "", right = ""] = [pair.left, pair.right].map((at) => blocksToMarkdown(replies[at]?.blocks ?? []));
-  const changes = useMemo(() => diffWordsWithSpace(left, right, { timeout: patienceMs }), [left, right]);
+  const changes = useMemo(() => diffWords(left, right, { timeout: patienceMs }), [left, right]);
   const count = changes?.filter(({ added, removed, value }) => (added || removed) && value.trim()).length;
   const sides = ["left", "right"] as const;
   return (

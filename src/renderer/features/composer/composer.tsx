@@ -1,6 +1,6 @@
 import "./composer.css";
 import { ArrowUp, FileText, Layers, Paperclip, Square, X } from "lucide-react";
-import { useRef, type ClipboardEvent, type KeyboardEvent } from "react";
+import { useEffect, useRef, type ClipboardEvent, type KeyboardEvent } from "react";
 import { Button, IconButton, useFilePicker } from "../../kit/buttons";
 import { useFileDrop } from "../../kit/file-drop";
 import { fileNameOf } from "../../kit/wording";
@@ -78,6 +78,8 @@ export function Composer() {
   const blocksShown = usePanes((panes) => panes.side === "blocks");
   const { offered, ticked } = useRecipients();
   const ref = useFocusRequest<HTMLTextAreaElement>("composer");
+  // A draft that has come back is continued at its end.
+  useEffect(() => ref.current?.setSelectionRange(ref.current.value.length, ref.current.value.length), [ref]);
   const picker = useFilePicker(attach);
   const drop = useFileDrop(attach);
   const browseHistory = usePromptHistory();
