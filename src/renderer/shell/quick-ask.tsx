@@ -3,10 +3,10 @@ import { Choices } from "../kit/choices";
 import { FormDialog } from "../kit/dialog";
 import { Field } from "../kit/field";
 import { WordedError } from "../kit/problem";
-import { call } from "../state/bridge";
-import { send, setComparing } from "../state/exchange-store";
-import { labelOf, loadPane, usePanes, useSites } from "../state/pane-store";
-import { closeDialog, goTo } from "../state/view-store";
+import { send } from "../state/exchange-store";
+import { labelOf, showTogether, usePanes, useSites } from "../state/pane-store";
+import { newChat, setComparing } from "../state/session-store";
+import { closeDialog } from "../state/view-store";
 import { text } from "./text";
 
 function submitOnEnter(event: KeyboardEvent<HTMLTextAreaElement>): void {
@@ -25,10 +25,10 @@ export default function QuickAsk() {
   });
   const submit = async () => {
     if (!prompt.trim() || targets.length === 0) throw new WordedError(text.quickAsk.incomplete);
-    await Promise.all(targets.map((target) => loadPane(target).then(() => call("new", { target }))));
-    send(targets, { text: prompt, files: [] });
+    showTogether(targets);
+    newChat();
     setComparing(true);
-    goTo("chat");
+    send(targets, { text: prompt, files: [] });
   };
   return (
     <FormDialog title={text.quickAsk.title} action={text.quickAsk.send} submit={submit} onClose={closeDialog}>

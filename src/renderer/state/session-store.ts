@@ -117,7 +117,7 @@ export function newChat(): void {
   show(sessions().comparing);
   const targets = tickedTargets();
   sayIfReplying(targets);
-  reportEach(windowCall("newChat", targets));
+  reportEach(windowCall("newChat", targets).finally(loadVisible));
   goTo("chat");
   requestFocus("composer");
 }
