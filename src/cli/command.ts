@@ -2,6 +2,7 @@ import { InvalidArgumentError, Option, type Command } from "commander";
 import { realpathSync, statSync } from "node:fs";
 import { resolve } from "node:path";
 import { BridgeError } from "../shared/errors";
+import { limits } from "../shared/limits";
 import { Run } from "./run";
 
 /** Adds examples below a command's help. */
@@ -42,6 +43,9 @@ const mustNotBeBlank = new Set([
   "flow",
   "app",
   "traceDir",
+  "junit",
+  "report",
+  "sheet",
 ]);
 
 function rejectBlankValues(command: Command): void {
@@ -63,6 +67,14 @@ function rejectBlankValues(command: Command): void {
 
 export function encodingOption(): Option {
   return new Option("--encoding <name>", "the encoding of a file that is not UTF-8, such as windows-1251");
+}
+
+export function workersOption(description: string): Option {
+  return new Option("--workers <count>", description).argParser((value) => {
+    const count = wholeNumber(value);
+    if (count >= 1 && count <= limits.flowWorkers) return count;
+    throw new InvalidArgumentError(`Give a number from 1 to ${limits.flowWorkers}.`);
+  });
 }
 
 export function sessionOption(description = "use this session's conversation"): Option {

@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect } from "vitest";
-import { gate, until } from "../support";
+import { gate, repoRoot, until } from "../support";
 import { expectFailure } from "../support/expect-failure";
 import { sharedApp } from "../support/shared-app";
 
@@ -10,6 +10,12 @@ const { bridge, test } = sharedApp();
 const read = (...path: string[]) => readFileSync(join(bridge.dir, ...path), "utf8");
 
 describe.concurrent("logic", () => {
+  test("the example runs on the demo target", async () => {
+    const printed = await bridge.ok(["run", join(repoRoot, "resources", "flows", "logic"), "--out", "example"]);
+    expect(printed).toBe("MERCURY has no moon to ask about.\nVENUS has no moon to ask about.\n");
+    expect(read("example", "moons.md").match(/^## \w+/gm)).toEqual(["## EARTH", "## MARS"]);
+  });
+
   test("a loop asks two targets, chooses, prints and appends, and its steps are kept", async ({ target }) => {
     const [a, b] = await Promise.all(["A", "B"].map((who) => target({ respond: (prompt) => `${who} on ${prompt}` })));
     const flow = `vars:
@@ -84,20 +90,92 @@ steps:
   });
 });
 
+describe.concurrent("variables", () => {
+  test("come from files, stdin and lists, and a missing file is not sent as text", async () => {
+    const flow = `steps:\n  - for_each: "{{items}}"\n    steps: [{ print: "<{{item}}>" }]\n  - print: "{{who}}: {{stdin}}"`;
+    const run = (stdin: string, ...vars: string[]) =>
+      bridge.run(["run", bridge.file("vars.yaml", flow), ...vars.flatMap((pair) => ["--var", pair])], { stdin });
+    bridge.file("items.txt", Buffer.from("\ufeffcafé, noir\r\n\r\n{{who}}\r\n", "utf16le"));
+    expect(await run("piped\n", "items=@items.txt", "who=@@ada")).toMatchObject({
+      code: 0,
+      stdout: "<café, noir>\n<{{who}}>\n@ada: piped\n",
+    });
+    expect(await run('["a", 2]', "items=@-", "who=@ada", "stdin=x")).toMatchObject({ stdout: "<a>\n<2>\n@ada: x\n" });
+    expectFailure(await run("", "items=@itmes.txt"), "E014", "itmes.txt does not exist");
+  });
+});
+
 describe.concurrent("many flows", () => {
-  test("workers run side by side in panes of their own, and leave the person's alone", async ({ target }) => {
+  test("run side by side in panes of their own, are reported, and only the failed one runs again", async ({
+    target,
+  }) => {
     const both = gate();
     const { site, name, ok } = await target({ respond: (prompt) => [{ until: both.opened }, `Done ${prompt}`] });
-    const files = ["1", "2"].map((n) =>
-      bridge.file(
-        `workers/${n}.yaml`,
-        `target: ${name}\nsteps:\n  - ask: Flow ${n}\n  - expect: { element: Done Flow ${n} }`,
-      ),
-    );
-    const running = bridge.json(["rpc", "run", JSON.stringify({ files, out: bridge.dir, workers: 2 })]);
+    const write = (n: number, check: string) =>
+      bridge.file(`many/${n}.yaml`, `target: ${name}\nsteps:\n  - ask: Flow ${n}\n  - expect: ${check}`);
+    write(1, "{ element: Done Flow 1 }");
+    write(2, "<script>");
+    const cwd = join(bridge.dir, "many");
+    const running = bridge.start(["run", ".", "--workers", "2", "--junit", "r.xml", "--report", "r.html"], { cwd });
     await until(() => site.prompts.length === 2, "both prompts");
     both.open();
-    expect(await running).toMatchObject({ passed: 2 });
+    expectFailure(await running.done, "E012", "2.yaml, line 4");
     expect(await ok(["observe"])).not.toContain("Done Flow");
+
+    expect(read("many", "r.xml")).toMatch(/<testsuite name="flows" tests="2" failures="1" errors="0" skipped="0"/);
+    expect(read("many", "r.xml")).toMatch(/<testcase name="2".*\n *<failure type="E012" .*&#60;script&#62;/);
+    const html = read("many", "r.html");
+    expect(html).toContain("<code>ask: Flow 1</code>");
+    expect(html).not.toContain("<script");
+    expect(html.match(/src="[^,]*,.{5}/g)).toEqual(Array(4).fill('src="data:image/png;base64,iVBOR'));
+
+    write(2, "Done");
+    expect(await bridge.json(["run", "--last-failed"], { cwd })).toMatchObject({ flows: [{ name: "2" }], passed: 1 });
+    expect(await bridge.json(["run", ".", "--last-failed"], { cwd })).toMatchObject({ flows: [] });
+    expect(site.prompts.toSorted()).toEqual(["Flow 1", "Flow 2", "Flow 2"]);
   });
+
+  test("a batch runs a flow for each row, and repeats a row that sent a prompt only when told to", async ({
+    target,
+  }) => {
+    const { site, name } = await target({ respond: (prompt) => (prompt === "Price tea" ? "No idea" : "It is $1,200") });
+    const flow = `target: ${name}
+steps:
+  - ask: Price {{item}}
+  - save: reply.md
+  - { capture: text, transform: currency, as: price }
+  - { save: "{{item}}.txt", value: "Row {{row}}: {{price}}" }`;
+    const command = ["batch", "-", "--flow", bridge.file("rows.yaml", flow), "--workers", "2", "--out", "rows"];
+    const batch = (...more: string[]) => bridge.run([...command, ...more], { stdin: "Item,note\ngold,a\ntea,b\n" });
+    const results = () =>
+      read("rows", "results.jsonl")
+        .trim()
+        .split("\n")
+        .map((line) => JSON.parse(line));
+    expectFailure(await batch(), "E012", "1 complete, 1 failed");
+    expect(results()).toMatchObject([
+      { item: "gold", target: name, status: "complete", price: 1200 },
+      { item: "tea", status: "failed", error: expect.stringContaining("rows.yaml, line 5") },
+    ]);
+    expect(read("rows", "gold.txt")).toBe("Row 1: 1200\n");
+    expect(read("rows", name, "0002-item-tea", "reply.md")).toBe("No idea\n");
+
+    expectFailure(await batch(), "E012", "--resend failed");
+    site.reply("Make it 3 €");
+    expect(await batch("--resend", "failed")).toMatchObject({ code: 0 });
+    expect(results().map(({ price }) => price)).toEqual([1200, 3]);
+    expect(site.prompts.toSorted()).toEqual(["Price gold", "Price tea", "Price tea"]);
+  });
+});
+
+test("a recording that is begun in an old conversation starts a new one, then and on each run", async ({ target }) => {
+  const { site, name, start, ok } = await target();
+  await ok(["ask", "Earlier"]);
+  const recording = start(["record", "--out", "fresh.yaml"]);
+  await until(() => recording.stderr().includes(`Recording ${name}`), "the recording to begin");
+  expect(await ok(["observe"])).not.toContain("You said: Earlier");
+  await ok(["record", "--stop"]);
+  await recording.done;
+  expect(read("fresh.yaml")).toBe(`target: ${name}\nsteps:\n  - new\n`);
+  expect(site.prompts).toEqual(["Earlier"]);
 });

@@ -2,6 +2,7 @@ import { readFileSync } from "node:fs";
 import { writePrivateFile } from "../../node/write-file";
 import { BridgeError } from "../../shared/errors";
 import type { flowMethods } from "../../shared/methods/flows";
+import { hasDraft } from "../jobs/flows/effects";
 import { record } from "../jobs/flows/record/recording";
 import { readScripts } from "../jobs/flows/read-scripts";
 import { runScripts } from "../jobs/flows/run-flows";
@@ -19,7 +20,7 @@ export function flowHandlers({ targets, jobs, vault }: Services): Handlers<keyof
       if (params.check || call.dryRun) return runScripts(scripts, params, targets, call);
       await checkCredentials(vault, scripts, call);
       const { journal } = call.connection;
-      const title = scripts.length > 1 ? `${scripts.length} flows` : (scripts[0]?.name ?? "");
+      const title = scripts.length !== 1 ? `${scripts.length} flows` : (scripts[0]?.name ?? "");
       const about = { kind: "flow", title, path: params.out } as const;
       return jobResult(jobs, about, call, async (job) => {
         const result = await runScripts(scripts, params, targets, { ...call, signal: job.signal, journal }, job);
@@ -48,9 +49,17 @@ export function flowHandlers({ targets, jobs, vault }: Services): Handlers<keyof
       const stop = new AbortController();
       recordings.set(name, stop);
       try {
-        // The flow's first step is `new` on an empty chat and a navigation otherwise, so the page has to load first.
+        // The flow's first step is `new` on a chat page and a navigation otherwise, so the page has to load first.
         const { page } = chat;
         await page.until(3000, call.signal, () => chat.info.state !== "loading");
+        // The flow will begin in a new conversation, so the person is put in one too.
+        if (
+          page.signals.composer === "ready" &&
+          page.transcript.turns.length > 0 &&
+          !chat.busy &&
+          !(await hasDraft(page, call.signal))
+        )
+          await call.dispatch("new", { target: name });
         let [yaml, reported] = ["", Infinity];
         const draft = await page.pane.engaged(() =>
           record(chat, AbortSignal.any([call.signal, stop.signal]), {

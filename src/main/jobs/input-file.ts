@@ -13,20 +13,27 @@ export function decodingFor({ progress }: Pick<Caller, "progress">, encoding: st
   return { encoding, warn: (message) => progress({ type: "warning", message }) };
 }
 
-/** A text file as a person saved it, with plain line feeds. */
-export function readInput(file: string, maxMegabytes: number, decoding: Decoding = {}): string {
+/** A file's bytes, or an error that says why it can't be used. */
+export function readBytes(file: string, maxMegabytes: number): Buffer {
   const unusable = (problem: string) => inputError(file, undefined, problem);
-  let bytes: Buffer;
   try {
     const stats = statSync(file);
     if (!stats.isFile()) throw unusable("it is not a file. Name a file.");
     if (stats.size > maxMegabytes * 2 ** 20) throw unusable(`it is over ${maxMegabytes} MB. Split it up.`);
-    bytes = readFileSync(file);
+    return readFileSync(file);
   } catch (error) {
     if (error instanceof BridgeError) throw error;
     if (systemCode(error) === "ENOENT") throw unusable("it does not exist. Check the path.");
     throw unusable(`it can't be read (${systemCode(error) ?? messageOf(error)}). Check its permissions.`);
   }
+}
+
+/** A text file as a person saved it, with plain line feeds. */
+export function readInput(file: string, maxMegabytes: number, decoding: Decoding = {}): string {
+  return textFrom(file, readBytes(file, maxMegabytes), decoding);
+}
+
+export function textFrom(file: string, bytes: Buffer, decoding: Decoding): string {
   // Files that were joined keep each one's byte-order mark, and DOS tools end a file with Ctrl-Z.
   const text = decodeText(file, bytes, decoding)
     .replace(/\r*\n|\r/g, "\n")

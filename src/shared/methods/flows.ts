@@ -51,7 +51,7 @@ export const workersParam = z
   .max(limits.flowWorkers)
   .optional()
   .describe("Run so many flows at once, each in background panes of its own");
-export const varsParam = z.record(z.string(), z.union([z.string(), z.array(z.unknown())])).default({});
+const varsParam = z.record(z.string(), z.union([z.string(), z.array(z.unknown())])).default({});
 const jobId = z.string().regex(/^[\w-]+$/, "must be a job's id");
 
 export const flowMethods = {
@@ -60,7 +60,7 @@ export const flowMethods = {
     effect: "act",
     plans: true,
     params: z.strictObject({
-      files: z.array(pathParam).min(1).describe("Flows (.yaml), traces (.jsonl), or folders of flows"),
+      files: z.array(pathParam).describe("Flows (.yaml), traces (.jsonl), or folders of flows"),
       out: pathParam.describe("The folder that holds whatever the flows save"),
       target: z.string().optional().describe("In place of the target at the top of each flow"),
       fallback_target: z.string().optional().describe("For a flow that names no target"),
@@ -69,6 +69,12 @@ export const flowMethods = {
       check: z.boolean().default(false).describe("Only check the files"),
       encoding: encodingParam,
       workers: workersParam,
+      last_failed: z.boolean().default(false).describe("Only those that didn't pass in their latest run"),
+      cwd: pathParam
+        .optional()
+        .describe("With `last_failed` and no files, the failures of runs with this `cwd` are run"),
+      junit: pathParam.optional().describe("A file for a JUnit XML report"),
+      report: pathParam.optional().describe("A file for an HTML report with each step and its screenshot"),
       screenshots: z.boolean().default(false).describe("Keep a screenshot of each step that uses a pane"),
     }),
     result: z.object({
@@ -79,9 +85,9 @@ export const flowMethods = {
       /** For `run.show`. */
       job_id: z.string().optional(),
     }),
-    risks: ({ files, out, check }) => [
+    risks: ({ files, out, check, junit, report }) => [
       ...files.map((path) => ({ kind: "read_file" as const, path })),
-      ...(check ? [] : [{ kind: "write_file" as const, path: out }]),
+      ...(check ? [] : [out, junit, report]).flatMap((path) => (path ? { kind: "write_file" as const, path } : [])),
     ],
   }),
   "run.show": method({

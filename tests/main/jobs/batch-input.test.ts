@@ -3,6 +3,7 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { parse } from "csv-parse/sync";
 import { afterAll, describe, expect, test } from "vitest";
+import { textFileInput } from "../../../src/main/jobs/batch/batch-input";
 import { readPrompts, toTasks } from "../../../src/main/jobs/batch/plan";
 import { showsPrompt } from "../../../src/shared/echo";
 import { toCsv } from "../../../src/main/jobs/write-csv";
@@ -16,7 +17,7 @@ function file(name: string, contents: string | Buffer) {
   return join(dir, name);
 }
 const prompts = (name: string, contents: string | Buffer, template?: string) =>
-  readPrompts(file(name, contents), template).rows.map(({ prompt }) => prompt);
+  readPrompts(textFileInput(file(name, contents)), template).rows.map(({ prompt }) => prompt);
 
 const wanted = ["Café, “au lait”; why?", 'Two\n  lines, one "quoted"', "Plain"];
 const quoted = ['"Café, “au lait”; why?"', '"Two\n  lines, one ""quoted"""', "Plain"];
@@ -55,7 +56,7 @@ describe("a file as people save it reads as the clean one does", () => {
       ),
     ],
   ] as [string, string, string][])("%s", (_, name, contents) => {
-    const { columns, rows } = readPrompts(file(name, contents));
+    const { columns, rows } = readPrompts(textFileInput(file(name, contents)));
     expect(columns).toEqual(["id", "prompt"]);
     expect(rows.map(({ number, cells, prompt }) => [number, cells.get("id"), prompt])).toEqual(
       wanted.map((prompt, at) => [at + 1, String(at + 1), prompt]),
@@ -99,7 +100,7 @@ test.each([
 test("a row's key follows what is sent, not where the row stands", () => {
   const keys = (contents: string) => {
     const path = file("keys.csv", contents);
-    return toTasks(path, readPrompts(path).rows, undefined).map(({ key }) => key);
+    return toTasks(path, readPrompts(textFileInput(path)).rows, undefined).map(({ key }) => key);
   };
   file("note.txt", "one");
   const [a, again, attached] = keys("prompt,attach\na\na\na,note.txt");

@@ -19,6 +19,9 @@ const entrySchema = z.object({
   reply: z.string().optional(),
   /** The reply's file, within the folder. */
   file: z.string().optional(),
+  /** What a row's flow named with `as`, and the files that it saved under names from its variables. */
+  variables: z.record(z.string(), z.unknown()).optional(),
+  saved: z.array(z.string()).optional(),
   error: z.string().optional(),
   /** The error's reason, by which the window words it. */
   cause: z.string().optional(),

@@ -1,5 +1,5 @@
 import { realpathSync } from "node:fs";
-import { join } from "node:path";
+import { join, normalize } from "node:path";
 import { eventually } from "../../../node/deadline";
 import { makeFolder } from "../../../node/private-files";
 import { writePrivateFile } from "../../../node/write-file";
@@ -22,6 +22,12 @@ const inUse = new Map<string, AbortSignal>();
 
 export function statusOf(entry: JournalEntry | undefined): RowStatus {
   return entry === undefined ? "pending" : entry.status === "sending" ? "unsure" : entry.status;
+}
+
+/** Refuses a file that a flow would save over the batch's own. */
+export function checkNotBatchFile(name: string, where = ""): void {
+  if (/^(results\.(csv|jsonl)$|\.batch[\\/])/i.test(normalize(name)))
+    throw new BridgeError("E014", `${where}${name} is the batch's own file. Save under another name.`);
 }
 
 /** A batch's folder, held by one run at a time. */
@@ -54,11 +60,16 @@ export class OutFolder {
     }
   }
 
-  /** Writes a reply, with its artifacts and images beside it, and returns its path within the folder. */
-  writeReply(task: Task, { target, text, blocks }: Reply): string {
+  /** The path within the folder, without an extension, that belongs to a row on a target. */
+  stemOf(task: Task, target: string): string {
     const title = safeName(task.prompt.slice(0, 40), "reply");
-    let stem = `${target}/${String(task.number).padStart(4, "0")}-${title}`;
-    if ((this.journal.files.get(`${stem}.md`) ?? task.key) !== task.key) stem += `-${task.key}`;
+    const stem = `${target}/${String(task.number).padStart(4, "0")}-${title}`;
+    return (this.journal.files.get(`${stem}.md`) ?? task.key) === task.key ? stem : `${stem}-${task.key}`;
+  }
+
+  /** Writes a reply, with its artifacts and images beside it, and returns its path within the folder. */
+  writeReply(task: Task, { target, text, blocks }: Pick<Reply, "target" | "text" | "blocks">): string {
+    const stem = this.stemOf(task, target);
     writePrivateFile(join(this.path, `${stem}.md`), `${text}\n`);
     const extras = blocks.flatMap((block) => (block.type === "text" ? [] : (fileOfBlock(block) ?? [])));
     for (const [index, { name, contents }] of extras.entries())
@@ -75,13 +86,16 @@ export class OutFolder {
       while (taken.has(columnKey(name))) name = `input_${name}`;
       return name;
     });
-    const header = ["row", ...renamed, ...ownColumns.slice(1)];
+    const made = [...new Set(this.journal.entries.flatMap(({ variables = {} }) => Object.keys(variables)))];
+    const madeColumns = made.map((name) => (taken.has(columnKey(name)) ? `flow_${name}` : name));
+    const header = ["row", ...renamed, ...ownColumns.slice(1), ...madeColumns];
     const rows = tasks.flatMap((task) =>
       targets.map((target) => {
         const entry = this.journal.find(target, task.key);
         const { reply = "", url = null, file = null, error = null } = entry ?? {};
         const cells = columns.map((column) => task.cells.get(column) ?? null);
-        return [task.number, ...cells, target, statusOf(entry), reply, url, file, error];
+        const values = made.map((name) => entry?.variables?.[name] ?? null);
+        return [task.number, ...cells, target, statusOf(entry), reply, url, file, error, ...values];
       }),
     );
     const line = (row: unknown[]) => JSON.stringify(Object.fromEntries(header.map((name, at) => [name, row[at]])));

@@ -1,15 +1,14 @@
 import { createHash } from "node:crypto";
 import { existsSync, readFileSync } from "node:fs";
 import { homedir } from "node:os";
-import { dirname, resolve } from "node:path";
-import type { Decoding } from "../../../node/text-file";
+import { resolve } from "node:path";
 import { BridgeError, messageOf } from "../../../shared/errors";
 import { limits } from "../../../shared/limits";
 import { checkAttachment, type Attachment } from "../../send/attachment-file";
 import { inputError } from "../input-file";
 import type { JsonAnswer } from "../prompts/json-answer";
 import { asText, fill, namesIn } from "../template";
-import { readTable } from "./read-table";
+import type { BatchInput } from "./batch-input";
 import { columnKey, type Row, type Table } from "./table";
 
 export interface PromptRow extends Row {
@@ -35,15 +34,15 @@ export interface Prompts {
 }
 
 /** Every row's prompt, or the first reason why one can't be made. */
-export function readPrompts(file: string, template = "{{prompt}}", decoding?: Decoding): Prompts {
+export function readPrompts(input: BatchInput, template = "{{prompt}}"): Prompts {
   const wanted = namesIn(template);
   if (wanted.length === 0)
     throw new BridgeError(
       "constant_template",
       "The template names no column, so every prompt would be the same. Add {{column}}.",
     );
-  const table = readTable(file, wanted, decoding);
-  const rows = promptRows(file, table, (cell, unusable) => {
+  const table = input.table(wanted);
+  const rows = promptRows(input, table, (cell, unusable) => {
     const absent = wanted.find((name) => cell(name) === undefined);
     if (absent) throw unusable(`the row has no "${absent}". Add it, or delete the row.`);
     if (wanted.every((name) => asText(cell(name)).trim() === ""))
@@ -55,7 +54,7 @@ export function readPrompts(file: string, template = "{{prompt}}", decoding?: De
 
 /** Gives each row its number, its attachments, and the prompt that `promptOf` makes from its cells. */
 export function promptRows(
-  file: string,
+  { name: file, folder }: BatchInput,
   { columns, rows }: Table,
   promptOf: (cell: (name: string) => unknown, unusable: (problem: string) => Error) => string,
 ): PromptRow[] {
@@ -66,7 +65,7 @@ export function promptRows(
     const prompt = promptOf(cell, unusable).replace(/\r\n?/g, "\n");
     if (prompt.length > limits.promptCharacters)
       throw unusable(`the prompt is over ${limits.promptCharacters} characters. Shorten it.`);
-    return { ...row, number: index + 1, prompt, attach: pathsIn(cell("attach"), dirname(file)) };
+    return { ...row, number: index + 1, prompt, attach: pathsIn(cell("attach"), folder) };
   });
 }
 
@@ -85,10 +84,21 @@ function pathsIn(cell: unknown, folder: string): string[] {
 
 const digest = (data: string | Buffer) => createHash("sha256").update(data).digest("hex").slice(0, 24);
 
+/** Makes each row's key from what it sends. Rows that send the same are numbered. */
+export function keyMaker(): (sends: unknown[]) => string {
+  const repeats = new Map<string, number>();
+  return (sends) => {
+    const sent = digest(JSON.stringify(sends));
+    const repeat = (repeats.get(sent) ?? 0) + 1;
+    repeats.set(sent, repeat);
+    return `${sent}-${repeat}`;
+  };
+}
+
 /** Checks each row's attachments, and gives it its key. */
 export function toTasks(file: string, rows: PromptRow[], model: string | undefined): Task[] {
   const digests = new Map<string, string>();
-  const repeats = new Map<string, number>();
+  const keyOf = keyMaker();
   const digestOf = ({ path }: Attachment) => {
     if (!digests.has(path)) digests.set(path, digest(readFileSync(path)));
     return digests.get(path);
@@ -100,9 +110,6 @@ export function toTasks(file: string, rows: PromptRow[], model: string | undefin
     } catch (error) {
       throw inputError(file, row.line, messageOf(error));
     }
-    const sent = digest(JSON.stringify([row.prompt, files.map(digestOf), model]));
-    const repeat = (repeats.get(sent) ?? 0) + 1;
-    repeats.set(sent, repeat);
-    return { ...row, files, key: `${sent}-${repeat}` };
+    return { ...row, files, key: keyOf([row.prompt, files.map(digestOf), model]) };
   });
 }

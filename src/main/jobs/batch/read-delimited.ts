@@ -1,22 +1,17 @@
 import { CsvError, parse, type Options } from "csv-parse/sync";
 import { inputError } from "../input-file";
-import { columnKey, missingColumn, type Row, type Table } from "./table";
+import { hasColumns, missingColumnError, type Table } from "./table";
+import { filled, headerWithinLines, tableFrom, type FileRecord } from "./table-from-records";
 
 const delimiters = [",", ";", "\t", "|"];
 /** For a file of one column, whose commas are text. No text file holds it. */
 const noDelimiter = "\0";
-const headerWithinLines = 30;
 
 export interface Header {
   /** How many lines come before it. */
   skipped: number;
   delimiter: string;
   names: string[];
-}
-
-interface FileRecord {
-  line: number;
-  cells: string[];
 }
 
 const common: Options = { record_delimiter: "\n", relax_column_count: true };
@@ -37,8 +32,6 @@ function attempt(text: string, options: Options): string[][] | undefined {
   }
 }
 
-const filled = (cells: string[]) => cells.filter((cell) => cell.trim() !== "");
-
 /** Each of the first lines as it reads with each delimiter. */
 function readings(text: string): Header[] {
   const lines = text.slice(0, 200_000).split("\n");
@@ -55,9 +48,7 @@ function readings(text: string): Header[] {
 /** The first line that names every wanted column. What stands above it is a title. */
 export function findHeader(text: string, wanted: string[]): Header | undefined {
   const all = readings(text);
-  const [first, ...later] = all.filter(({ names }) =>
-    wanted.every((name) => names.some((column) => columnKey(column) === columnKey(name))),
-  );
+  const [first, ...later] = all.filter(({ names }) => hasColumns(names, wanted));
   if (!first || filled(first.names).length > 1) return first;
   // A title line such as "Prompt" looks like a one-column header, so a wider header just below it wins.
   const headsTable = ({ skipped, delimiter, names }: Header) => {
@@ -100,36 +91,15 @@ function recordsOf(file: string, text: string, { skipped, delimiter }: Header): 
   return lenient;
 }
 
-function columnsOf(file: string, head: FileRecord, records: FileRecord[], used: string[]): (string | undefined)[] {
-  const seen = new Set<string>();
-  return head.cells.map((cell, index) => {
-    const name = cell.trim().replace(/\s+/g, " ").toLowerCase();
-    if (!name) return records.some(({ cells }) => cells[index]?.trim()) ? `column ${index + 1}` : undefined;
-    const key = columnKey(name);
-    if (seen.has(key) && used.some((wanted) => columnKey(wanted) === key))
-      throw inputError(file, head.line, `two columns are named "${name}". Rename one.`);
-    const unique = seen.has(key) ? `${name} ${index + 1}` : name;
-    seen.add(key);
-    return unique;
-  });
-}
-
 /** Reads CSV or TSV. The columns that are wanted tell which line is the header, and so which delimiter it uses. */
 export function readDelimited(file: string, text: string, wanted: string[]): Table {
   const header = findHeader(text, wanted);
   if (!header) {
     const widest = readings(text).reduce((a, b) => (filled(b.names).length > filled(a.names).length ? b : a));
-    throw inputError(file, widest.skipped + 1, missingColumn(wanted, filled(widest.names)));
+    throw missingColumnError(file, widest.skipped + 1, wanted, filled(widest.names));
   }
-  const isBlank = ({ cells }: FileRecord) => /^[\s,;]*$/.test(cells.join(""));
   const [head = { line: 1, cells: [] }, ...below] = recordsOf(file, text, header);
-  const signature = ({ cells }: FileRecord) => filled(cells).map(columnKey).join();
-  const repeatsHeader = (record: FileRecord) => filled(head.cells).length > 1 && signature(record) === signature(head);
-  const records = below.filter((record) => !isBlank(record) && !repeatsHeader(record));
-  const names = columnsOf(file, head, records, [...wanted, "attach"]);
-  const columns = names.filter((name) => name !== undefined);
-
-  const rows = records.map(({ line, cells }): Row => {
+  return tableFrom(file, head, below, wanted, ({ line, cells }, names) => {
     if (filled(cells.slice(names.length)).length > 0) {
       const mark = header.delimiter === "\t" ? "tab" : `"${header.delimiter}"`;
       const counts = `${cells.length} cells where the header has ${names.length}`;
@@ -138,9 +108,7 @@ export function readDelimited(file: string, text: string, wanted: string[]): Tab
     // A row with one cell is refused: it may be a note under the table, or the rest of an unquoted cell above.
     if (cells.length === 1 && names.slice(1).some((name) => name !== undefined && name !== "attach")) {
       const next = "Fill in the row, delete it, or put quotes around a cell that has a line break.";
-      throw inputError(file, line, `the row has 1 cell where the header has ${columns.length}. ${next}`);
+      throw inputError(file, line, `the row has 1 cell where the header has ${names.filter(Boolean).length}. ${next}`);
     }
-    return { line, cells: new Map(names.flatMap((name, index) => (name ? [[name, cells[index] ?? ""]] : []))) };
   });
-  return { columns, rows };
 }

@@ -1,23 +1,16 @@
 import { extname } from "node:path";
-import type { Decoding } from "../../../node/text-file";
-import { inputError, readInput } from "../input-file";
+import { inputError } from "../input-file";
 import { findHeader, readDelimited } from "./read-delimited";
-import { columnKey, missingColumn, type Row, type Table } from "./table";
+import { columnKey, type Row, type Table } from "./table";
+import { filled } from "./table-from-records";
 
-const maxMegabytes = 50;
+/** A first line such as `title,year`, above another with commas. In a sentence, a space follows the comma. */
+const looksDelimited = /^\s*"?[\p{L}\p{N}_ -]{1,40}"?(?:([,;\t])"?[\p{L}_][\p{L}\p{N}_ -]{0,40}"?)+\n.*\1/u;
 
-/** Reads a batch's input, which must have the wanted columns. */
-export function readTable(file: string, wanted: string[], decoding?: Decoding): Table {
-  const text = readInput(file, maxMegabytes, decoding);
+/** Reads text as the table that it is. What is `piped` has no extension to say so. */
+export function parseTable(file: string, text: string, wanted: string[], { piped = false } = {}): Table {
   if (text.trim() === "") throw inputError(file, undefined, "it is empty. Put some prompts in it.");
-  const table = parseTable(file, text, wanted);
-  if (table.rows.length === 0) throw inputError(file, undefined, "it has no rows. Add some below the header.");
-  if (!wanted.every((name) => table.columns.some((column) => columnKey(column) === columnKey(name))))
-    throw inputError(file, undefined, missingColumn(wanted, table.columns));
-  return table;
-}
-
-function parseTable(file: string, text: string, wanted: string[]): Table {
+  if (piped && /^\s*(\{\s*"|\[\s*[{"])/.test(text)) return readJson(file, text);
   const extension = extname(file).toLowerCase();
   if (/^\.(jsonl?|ndjson)$/.test(extension) || /^\s*\{\s*"[^\n]*\}\s*(\n|$)/.test(text)) return readJson(file, text);
   if (/^\.(csv|tsv|tab)$/.test(extension)) return readDelimited(file, text, wanted);
@@ -25,6 +18,8 @@ function parseTable(file: string, text: string, wanted: string[]): Table {
   const header = findHeader(text, wanted);
   const onTop = header?.skipped === text.split("\n").findIndex((line) => line.trim() !== "");
   if (header && (onTop || header.delimiter === "\t")) return readDelimited(file, text, wanted);
+  if (piped && (filled(header?.names ?? []).length > 1 || looksDelimited.test(text)))
+    return readDelimited(file, text, wanted);
   const rows = linesOf(text).map(({ line, source }) => ({ line, cells: new Map([["prompt", source]]) }));
   return { columns: ["prompt"], rows };
 }

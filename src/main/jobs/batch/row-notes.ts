@@ -1,4 +1,3 @@
-import type { TargetConfig } from "../../../shared/config";
 import { errorCodes, type ErrorCode } from "../../../shared/errors";
 import type { JobNote } from "../../../shared/methods/jobs";
 import type { Journal } from "./journal";
@@ -6,9 +5,14 @@ import { statusOf } from "./out-folder";
 import type { Task } from "./plan";
 
 /** The rows that were tried and have no whole reply, for the job's details. */
-export function rowNotes(journal: Journal, tasks: Task[], configs: TargetConfig[]): JobNote[] {
+export function rowNotes(
+  journal: Journal,
+  tasks: Task[],
+  targets: string[],
+  keepsText: (target: string) => boolean,
+): JobNote[] {
   return tasks.flatMap(({ key, number: row }) =>
-    configs.flatMap(({ name: target, history }): JobNote[] => {
+    targets.flatMap((target): JobNote[] => {
       const entry = journal.find(target, key);
       const kind = statusOf(entry);
       if (!entry || kind === "complete" || kind === "pending") return [];
@@ -16,7 +20,7 @@ export function rowNotes(journal: Journal, tasks: Task[], configs: TargetConfig[
       const code = written in errorCodes ? (written as ErrorCode) : "E012";
       const cause = entry.status === "sending" ? "maybe_sent" : entry.cause;
       // The message may quote the site, and a job is kept in the archive.
-      return [{ kind, row, target, error: { code, message: history ? words : "", details: { cause } } }];
+      return [{ kind, row, target, error: { code, message: keepsText(target) ? words : "", details: { cause } } }];
     }),
   );
 }

@@ -1,31 +1,29 @@
 import { existsSync, realpathSync } from "node:fs";
 import { join } from "node:path";
 import type { Caller } from "../../../shared/caller";
-import type { TargetConfig } from "../../../shared/config";
 import { BridgeError, toBridgeError, type Failure } from "../../../shared/errors";
 import type { ParsedParams, Result } from "../../../shared/methods";
 import type { RowStatus } from "../../../shared/methods/batch";
 import type { RunningJob } from "../../../shared/running-job";
-import type { OpenTargets } from "../../sessions/open-targets";
 import { logIfUnexpected } from "../../targets/error-log";
-import type { JsonAnswer } from "../prompts/json-answer";
+import type { Lane, LaneParts } from "./lane";
 import { resultFiles, statusOf, type OutFolder } from "./out-folder";
 import type { Task } from "./plan";
 import { rowNotes } from "./row-notes";
-import { TargetRun } from "./target-run";
 
 export interface Batch {
   params: ParsedParams<"batch">;
   columns: string[];
   tasks: Task[];
-  configs: TargetConfig[];
-  answer?: JsonAnswer;
+  /** Whether the archive may keep what each lane's site said. */
+  keepsText: (lane: string) => boolean;
+  lanes: (parts: LaneParts) => Lane[];
 }
 
 /** Refuses a folder in which the batch would write over something that isn't its own, or mix two inputs. */
 function checkFolder({ path, journal }: OutFolder, { params, tasks }: Batch): void {
   const results = resultFiles.map((name) => join(path, name)).filter((file) => existsSync(file));
-  if (results.some((file) => realpathSync(file) === realpathSync(params.file)))
+  if (results.some((file) => params.file && realpathSync(file) === realpathSync(params.file)))
     throw new BridgeError(
       "folder_taken",
       `The results would replace ${params.file}, which is the input. Use another --out.`,
@@ -42,7 +40,7 @@ function checkFolder({ path, journal }: OutFolder, { params, tasks }: Batch): vo
     const which = `${rows.length > 1 ? "rows" : "row"} ${rows.slice(0, 5).join(", ")}${rows.length > 5 ? "…" : ""}`;
     throw new BridgeError(
       "batch_changed",
-      `${path} holds replies to prompts that are no longer in the batch (${which} then): the input, the template, an attachment or the model has changed. Nothing was sent. Use another --out, or --resend changed to go on with the rows as they are now.`,
+      `${path} holds replies to prompts that are no longer in the batch (${which} then): the input, the template or flow, an attachment or the model has changed. Nothing was sent. Use another --out, or --resend changed to go on with the rows as they are now.`,
     );
   }
   for (const entry of lost) journal.add({ ...entry, dropped: true });
@@ -77,15 +75,15 @@ function shortfall(
 export async function runBatch(
   batch: Batch,
   folder: OutFolder,
-  targets: OpenTargets,
   { signal, update }: RunningJob,
   { progress }: Pick<Caller, "progress">,
 ): Promise<Result<"batch">> {
-  const { params, columns, tasks, configs, answer } = batch;
+  const { params, columns, tasks, keepsText } = batch;
   const { journal } = folder;
   checkFolder(folder, batch);
   journal.create();
-  const names = configs.map(({ name }) => name);
+  const lanes = batch.lanes({ params, folder, signal, progress, settled: (wasSent) => settled(wasSent) });
+  const names = lanes.map(({ name }) => name);
   const everyName = [...new Set([...names, ...journal.entries.map(({ target }) => target)])];
   const writeResults = () => folder.writeResults(columns, tasks, everyName);
 
@@ -105,31 +103,26 @@ export async function runBatch(
     }, pauseMs);
   };
 
-  const total = tasks.length * configs.length;
+  const total = tasks.length * lanes.length;
   let [sent, done] = [0, 0];
   const settled = (wasSent: boolean) => {
     sent += Number(wasSent);
     update({ done: ++done });
     writeSoon();
   };
-  const runs = configs.map((config) => ({
-    config,
-    run: new TargetRun({ config, params, answer, folder, signal, progress, settled }, tasks),
-  }));
-  const left = runs.reduce((count, { run }) => count + run.todo.length, 0);
+  const left = lanes.reduce((count, { todo }) => count + todo.length, 0);
   if (left < total) progress({ type: "step", message: `Resuming: ${total - left} of ${total} are finished` });
   update({ total: left });
   writeResults();
 
   const stopped: Result<"batch">["stopped"] = [];
   await Promise.all(
-    runs.map(async ({ config, run }) => {
+    lanes.map(async (lane) => {
       try {
-        if (run.todo.length > 0)
-          await targets.background.use(config, { single: true }, { signal, progress }, (chat) => run.run(chat));
+        if (lane.todo.length > 0) await lane.run();
       } catch (error) {
         logIfUnexpected(error, "batch");
-        if (!signal.aborted) stopped.push({ target: run.name, error: toBridgeError(error).toJSON() });
+        if (!signal.aborted) stopped.push({ target: lane.name, error: toBridgeError(error).toJSON() });
       }
     }),
   );
@@ -138,6 +131,6 @@ export async function runBatch(
 
   const counts = { complete: 0, partial: 0, failed: 0, unsure: 0, pending: 0 };
   for (const name of names) for (const { key } of tasks) counts[statusOf(journal.find(name, key))]++;
-  update({ summary: summaryOf(counts), counts, notes: rowNotes(journal, tasks, configs) });
+  update({ summary: summaryOf(counts), counts, notes: rowNotes(journal, tasks, names, keepsText) });
   return { out: folder.path, total, sent, counts, stopped, error: shortfall(counts, stopped[0]) };
 }

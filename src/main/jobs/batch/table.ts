@@ -1,3 +1,6 @@
+import { BridgeError } from "../../../shared/errors";
+import { inputError } from "../input-file";
+
 export interface Row {
   /** Where the row begins in its file. */
   line: number;
@@ -18,11 +21,17 @@ export function columnKey(name: string): string {
     .replace(/[\s_\p{Cf}-]+/gu, "");
 }
 
-export function missingColumn(wanted: string[], found: string[]): string {
-  const missing = wanted.filter((name) => !found.some((column) => columnKey(column) === columnKey(name)));
+export function hasColumns(found: string[], wanted: string[]): boolean {
+  return wanted.every((name) => found.some((column) => columnKey(column) === columnKey(name)));
+}
+
+export function missingColumnError(file: string, line: number | undefined, wanted: string[], found: string[]) {
+  const missing = wanted.filter((name) => !hasColumns(found, [name]));
   const seen = found.slice(0, 20).map((name) => `"${name.slice(0, 40)}"`);
   const next = missing.includes("prompt")
     ? 'Name one "prompt" in a header row, or give --template with {{column}} in it.'
     : "Correct the header or the template.";
-  return `there is no column ${missing.map((name) => `"${name}"`).join(" or ")}; it has ${seen.join(", ")}. ${next}`;
+  const problem = `there is no column ${missing.map((name) => `"${name}"`).join(" or ")}; it has ${seen.join(", ")}. ${next}`;
+  const { message, details } = inputError(file, line, problem);
+  return new BridgeError("E014", message, { ...details, missing });
 }

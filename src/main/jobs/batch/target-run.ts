@@ -1,49 +1,35 @@
 import { eventually, neverAborts } from "../../../node/deadline";
-import type { Caller } from "../../../shared/caller";
 import type { TargetConfig } from "../../../shared/config";
 import { BridgeError, callerGone, causeOf } from "../../../shared/errors";
-import type { ParsedParams } from "../../../shared/methods";
 import type { Reply } from "../../../shared/methods/chat";
 import type { Chat } from "../../sessions/chat";
 import { siteIdOf } from "../../conversation/conversation-url";
 import { ask } from "../../exchange/ask";
 import type { ExchangeRecord } from "../../exchange/record";
 import { lookUp } from "../../sessions/look-up";
+import type { OpenTargets } from "../../sessions/open-targets";
 import type { JsonAnswer } from "../prompts/json-answer";
 import type { JournalEntry } from "./journal";
-import { statusOf, type OutFolder } from "./out-folder";
+import { Lane, maxFailuresInARow, type LaneParts } from "./lane";
 import type { Task } from "./plan";
 
-export interface TargetRunParts extends Caller {
+export interface TargetRunParts extends LaneParts {
   config: TargetConfig;
-  params: ParsedParams<"batch">;
   /** What each reply has to fit, if the template has a schema. */
   answer?: JsonAnswer;
-  folder: OutFolder;
-  /** A row has come to an end on this target, good or bad. */
-  settled: (sent: boolean) => void;
+  targets: OpenTargets;
 }
 
-/** After so many bad rows in a row, the fault is not theirs. */
-const maxFailuresInARow = 3;
 const addressWithinMs = 3000;
 
-/** One target's share of a batch. */
-export class TargetRun {
-  readonly name: string;
-  /** The rows that still need looking up or sending. */
-  readonly todo: Task[];
-
-  constructor(
-    private readonly parts: TargetRunParts,
-    tasks: Task[],
-  ) {
-    this.name = parts.config.name;
-    this.todo = tasks.filter((task) => this.entryOf(task)?.open || this.sends(task));
+/** Sends each row's prompt to one target, in a background pane. */
+export class TargetRun extends Lane<Task, TargetRunParts> {
+  run(): Promise<void> {
+    const { targets, config, signal, progress } = this.parts;
+    return targets.background.use(config, { single: true }, { signal, progress }, (chat) => this.runIn(chat));
   }
 
-  /** Throws the reason if the target has to stop before its last row. */
-  async run(chat: Chat): Promise<void> {
+  private async runIn(chat: Chat): Promise<void> {
     const { signal, progress, settled } = this.parts;
     let failures = 0;
     for (const task of this.todo) {
@@ -60,19 +46,6 @@ export class TargetRun {
       if (reply) failures = status === "complete" ? 0 : failures + 1;
       if (reply?.error && failures >= maxFailuresInARow) throw BridgeError.from(reply.error);
     }
-  }
-
-  private entryOf(task: Task): JournalEntry | undefined {
-    return this.parts.folder.journal.find(this.name, task.key);
-  }
-
-  private sends(task: Task): boolean {
-    const entry = this.entryOf(task);
-    return !entry?.taken || this.parts.params.resend.some((status) => status === statusOf(entry));
-  }
-
-  private note(task: Task, entry: Omit<JournalEntry, "target" | "key" | "row">): void {
-    this.parts.folder.journal.add({ target: this.name, key: task.key, row: task.number, ...entry });
   }
 
   private keep(task: Task, reply: Reply, url: string | undefined, earlier?: string[]): void {

@@ -3,16 +3,15 @@ import { joinParts } from "../prompts/compose";
 import { answerFor } from "../prompts/json-answer";
 import { checkVariables, fillTemplate, Templates, variablesOf } from "../prompts/templates";
 import { asText } from "../template";
+import { firstTable, type BatchInput } from "./batch-input";
 import { promptRows, type Prompts } from "./plan";
-import { readTable } from "./read-table";
-import type { Table } from "./table";
 
 /**
  * A batch's prompts from a saved template. A variable takes the row's cell, or where that is empty the value that was
  * given, or else its default. `{{input}}` is the prompt column.
  */
 export function readTemplatePrompts(
-  file: string,
+  source: BatchInput,
   name: string,
   given: Record<string, string>,
   decoding?: Decoding,
@@ -29,9 +28,9 @@ export function readTemplatePrompts(
     : required.length > 0
       ? [required]
       : ["prompt", ...variables].map((column) => [column]);
-  const table = firstTable(file, headers, decoding);
+  const table = firstTable(source, headers, ["prompt", ...variables]);
 
-  const rows = promptRows(file, table, (cell, unusable) => {
+  const rows = promptRows(source, table, (cell, unusable) => {
     const filled = (column: string) => (asText(cell(column)).trim() === "" ? undefined : asText(cell(column)));
     const cells = variables.flatMap((variable) => (filled(variable) ? [[variable, asText(cell(variable))]] : []));
     const values: Record<string, string> = { ...given, ...Object.fromEntries(cells) };
@@ -47,17 +46,4 @@ export function readTemplatePrompts(
     return joinParts(instructions, prompt.trimEnd(), answer?.request);
   });
   return { columns: table.columns, rows, answer, targets: template.targets, model: template.model };
-}
-
-/** Reads the file by the first of these headers that it has, or fails as it does for the first. */
-function firstTable(file: string, headers: string[][], decoding?: Decoding): Table {
-  const faults: unknown[] = [];
-  for (const wanted of headers) {
-    try {
-      return readTable(file, wanted, decoding);
-    } catch (error) {
-      faults.push(error);
-    }
-  }
-  throw faults[0];
 }

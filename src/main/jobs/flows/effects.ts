@@ -1,3 +1,4 @@
+import type { LivePage } from "../../conversation/live-page";
 import { readComposer } from "../../send/composer";
 import type { Chat } from "../../sessions/chat";
 
@@ -19,17 +20,21 @@ export class Effects {
   }
 }
 
+/** Whether the composer has text in it. One that can't be read may have. */
+export async function hasDraft(page: LivePage, signal: AbortSignal): Promise<boolean> {
+  if (page.signals.composer === "missing") return false;
+  return readComposer(page, signal).then(
+    ({ text }) => text.trim() !== "",
+    () => true,
+  );
+}
+
 /**
  * Call this before a click or a key. What it returns tells whether that may have sent a prompt: there was text in the
  * composer, or a prompt or a reply has appeared since, as after a suggestion or Regenerate.
  */
 export async function watchForPrompt({ page, exchanges }: Chat, signal: AbortSignal): Promise<() => boolean> {
   const [prompt, exchange] = [page.transcript.latestPrompt, exchanges.latest];
-  const hasDraft =
-    page.signals.composer !== "missing" &&
-    (await readComposer(page, signal).then(
-      ({ text }) => text.trim() !== "",
-      () => true,
-    ));
-  return () => hasDraft || exchanges.latest !== exchange || (page.transcript.latestPrompt ?? prompt) !== prompt;
+  const hadDraft = await hasDraft(page, signal);
+  return () => hadDraft || exchanges.latest !== exchange || (page.transcript.latestPrompt ?? prompt) !== prompt;
 }

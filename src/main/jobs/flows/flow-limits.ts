@@ -10,4 +10,6 @@ export const flowLimits = {
   performedSteps: 20_000,
   /** Screenshots that are kept of one flow's passing steps. A failure's is always kept. */
   screenshots: 200,
+  /** Past this, an HTML report takes only the screenshots of failures. */
+  reportPictureBytes: 100 * 2 ** 20,
 };

@@ -103,15 +103,15 @@ export class FlowRun {
       case "capture":
         return variables.set(step.as, await this.capture(step));
       case "save":
-        return this.save(step, variables.whole((written as typeof step).value));
+        return this.save(step, written as typeof step);
       case "print":
         return environment.settings.printed((result.output = step.print ?? asText(variables.latest)));
       case "expect":
         return this.expect(step, (written as typeof step).expect.value);
       case "screenshot": {
         const png = await environment.picture(await this.pane(step));
-        environment.save(step.screenshot, png);
-        return environment.settings.pictured(result, png);
+        environment.save(this.placeOf(step.screenshot, (written as typeof step).screenshot), png);
+        return environment.settings.pictured?.(result, png);
       }
       default:
         return this.act(step, actionOf(step));
@@ -142,7 +142,7 @@ export class FlowRun {
     }
     const sentPrompt = await watchForPrompt(chat, environment.call.signal);
     const since = Date.now();
-    environment.settings.beforeInput?.();
+    environment.settings.beforeEffect?.("press");
     await perform().catch((error: unknown) => {
       const neverPressed = error instanceof BridgeError && (error.code === "E004" || error.code === "E013");
       if (!neverPressed) environment.effects.add(sentPrompt);
@@ -152,10 +152,19 @@ export class FlowRun {
     await environment.settle(target, since);
   }
 
-  private save({ save: name, append }: StepOf<"save">, value: unknown): void {
-    if (!append) return this.environment.save(name, contentsOf(value, name));
+  private placeOf(name: string, written: string, append = false): string {
+    const kind = append ? "appended" : name === written ? "fixed" : "named";
+    return this.environment.settings.placeOf?.(name, kind) ?? name;
+  }
+
+  private save(step: StepOf<"save">, written: StepOf<"save">): void {
+    const { environment } = this;
+    const value = this.variables.whole(written.value);
+    const name = this.placeOf(step.save, written.save, step.append);
+    if (!step.append) return environment.save(name, contentsOf(value, name));
     checkAppendable(name);
-    this.environment.append(name, (firstLine) => additionOf(value, name, firstLine));
+    environment.settings.beforeEffect?.("append");
+    environment.append(name, (firstLine) => additionOf(value, name, firstLine));
   }
 
   private take(reply: Reply | undefined, name?: string): void {

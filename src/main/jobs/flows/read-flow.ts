@@ -6,10 +6,12 @@ import { isCredentialMark } from "./credential-marks";
 import { headSchema, type Step, type Trigger } from "./flow-schema";
 import { fieldsOf, reportIssues, type Path, type Report } from "./parse-step";
 import { StepReader } from "./step-reader";
-import { parseYaml, type Problem } from "./yaml-source";
+import { parseYaml, type Problem, type YamlSource } from "./yaml-source";
 
 export interface FlowStep {
   line: number;
+  /** Its first line as it is written, without the dash. */
+  source: string;
   /** Where it is in the YAML, such as `["steps", 2, "else", 0]`. */
   path: Path;
   step: Step;
@@ -65,7 +67,13 @@ export function readFlow(file: string, context: FlowContext): Flow {
 
 /** As `readFlow`, for text that is not in its file yet. The error's `unset` names the variables that nothing sets. */
 export function parseFlow(text: string, file: string, context: FlowContext): Flow {
-  const { value, problems, lineOf } = parseYaml(text);
+  return checkFlow(parseYaml(text), file, context);
+}
+
+/** As `parseFlow`, for YAML that is parsed once and checked with many sets of variables. */
+export function checkFlow(yaml: YamlSource, file: string, context: FlowContext): Flow {
+  const { value, lines, lineOf } = yaml;
+  const problems = [...yaml.problems];
   if (problems.length > 0) throw problemsError(file, problems);
   const report: Report = (path, message) => void problems.push({ line: lineOf(path), message });
   const raw = fieldsOf(value);
@@ -90,7 +98,7 @@ export function parseFlow(text: string, file: string, context: FlowContext): Flo
   const target = context.target ?? head.data?.target ?? context.fallbackTarget;
   const fixed = Object.fromEntries(Object.entries(vars).filter(([name]) => !later.includes(name)));
   const declared = [...later, ...Object.keys(fieldsOf(raw.vars))];
-  const source = { file, target, vars: fixed, declared, faultyHead: !head.success, lineOf, report };
+  const source = { file, target, vars: fixed, declared, faultyHead: !head.success, lines, lineOf, report };
   const reader = new StepReader(source, context);
   const steps = reader.read(raw.steps, ["steps"]);
   if (problems.length > 0) throw problemsError(file, problems, [...unset, ...reader.unset]);

@@ -6,9 +6,10 @@ import type { OpenTargets } from "../../sessions/open-targets";
 import { refuseDocument } from "../documents";
 import { decodingFor, inputError } from "../input-file";
 import { ControlFlow } from "./control-flow";
+import { lastFailed } from "./failed-flows";
 import type { FlowCaller } from "./flow-caller";
 import { FlowRun } from "./flow-run";
-import { readFlow, type Flow, type FlowContext } from "./read-flow";
+import { allSteps, readFlow, type Flow, type FlowContext } from "./read-flow";
 import { readTrace } from "./read-trace";
 import { Replay } from "./replay";
 import type { RunEnvironment } from "./run-environment";
@@ -20,6 +21,8 @@ export interface Script {
   name: string;
   /** How many steps it has, not counting nested ones. */
   length: number;
+  /** For a report, the steps as they are written, by line. */
+  sources?: () => Map<number, string>;
   /** The targets that it is known to use. One with no name is the current one. */
   targets: (string | undefined)[];
   credentials?: Flow["credentials"];
@@ -41,6 +44,13 @@ export function filesAt(paths: string[]): string[] {
   return [...new Set(paths.flatMap(filesOf))];
 }
 
+/** What a step types may be a password, so its line is left out. */
+function sourcesOf(flow: Flow): Map<number, string> {
+  const steps = allSteps(flow.steps);
+  const typing = new Set(steps.flatMap(({ line, step }) => (step.verb === "type" ? line : [])));
+  return new Map(steps.flatMap(({ line, source }) => (typing.has(line) ? [] : [[line, source]])));
+}
+
 export function flowScript(flow: Flow): Script {
   const begin = (environment: RunEnvironment) => {
     const run = new FlowRun(flow, environment);
@@ -50,6 +60,7 @@ export function flowScript(flow: Flow): Script {
     file: flow.file,
     name: flow.name,
     length: flow.steps.length,
+    sources: () => sourcesOf(flow),
     targets: flow.targets,
     credentials: flow.credentials,
     begin,
@@ -90,7 +101,10 @@ export async function readScripts(
   targets: Pick<OpenTargets, "config">,
   call: FlowCaller,
 ): Promise<Script[]> {
-  const files = filesAt(params.files);
+  if (params.files.length === 0 && !params.last_failed)
+    throw new BridgeError("E014", "No flow is named. Give a file or a folder, or --last-failed.");
+  const named = filesAt(params.files);
+  const files = params.last_failed ? lastFailed(named, params.cwd) : named;
   // A file in a folder may be a link to somewhere that the caller may not read.
   const found = files.filter((file) => !params.files.includes(file));
   await call.permit(found.map((path) => ({ kind: "read_file", path })));
@@ -106,5 +120,6 @@ export async function readScripts(
     }
   }
   if (!faults[0]) return scripts;
-  throw new BridgeError(faults[0].code, faults.map(({ message }) => message).join("\n"), faults[0].details);
+  const details = { ...faults[0].details, unset: faults.flatMap(({ details }) => details?.unset ?? []) };
+  throw new BridgeError(faults[0].code, faults.map(({ message }) => message).join("\n"), details);
 }

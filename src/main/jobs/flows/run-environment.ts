@@ -14,17 +14,19 @@ import { WorkerPanes } from "./worker-panes";
 const quietMs = 150;
 const settleMs = 3000;
 
-export interface RunSettings extends StepListener {
+export interface RunSettings extends Partial<StepListener> {
   /** The folder for what the flow saves. */
   out: string;
   /** Use background panes, and leave the person's alone. */
   background: boolean;
   /** Take a screenshot after each step that uses a pane. */
-  screenshots: boolean;
-  pictured: (step: StepResult, png: Buffer) => void;
+  screenshots?: boolean;
+  pictured?: (step: StepResult, png: Buffer) => void;
   printed: (text: string) => void;
-  /** Runs before each prompt, click and key, any of which may reach the site. */
-  beforeInput?: () => void;
+  /** Runs before each prompt, click or key, and addition to a file. */
+  beforeEffect?: (kind: "prompt" | "press" | "append") => void;
+  /** Gives a file another place within `out`. A `fixed` name has no variable in it. */
+  placeOf?: (name: string, kind: "fixed" | "named" | "appended") => string;
 }
 
 /** Waits out a pane's load. A page that is no chat never becomes ready, so it gets a few seconds once it is parsed. */
@@ -103,7 +105,7 @@ export class RunEnvironment {
   async beforeAsking(targets: string[]): Promise<boolean> {
     const untouched = targets.every((target) => !this.entered.has(target));
     for (const target of targets) await this.enter(target);
-    this.settings.beforeInput?.();
+    this.settings.beforeEffect?.("prompt");
     return untouched && this.workerPanes !== undefined;
   }
 
@@ -153,16 +155,17 @@ export class RunEnvironment {
     if (!this.settings.screenshots || this.uses === before || step.verb === "screenshot") return;
     if (this.pictures++ >= flowLimits.screenshots) return;
     const png = await this.pictureIfVisible({ untraced: true });
-    if (png) this.settings.pictured(step, png);
+    if (png) this.settings.pictured?.(step, png);
   }
 
   /** Saves what the pane showed when a step failed, and returns the file's path. */
   async evidence(name: string, step: StepResult): Promise<string | undefined> {
     const png = await this.pictureIfVisible();
     if (!png) return undefined;
-    this.settings.pictured(step, png);
+    this.settings.pictured?.(step, png);
+    const file = `${safeName(name, "flow")}-line-${step.line}-failed.png`;
     try {
-      return saveWithin(this.settings.out, `${safeName(name, "flow")}-line-${step.line}-failed.png`, png);
+      return saveWithin(this.settings.out, this.settings.placeOf?.(file, "fixed") ?? file, png);
     } catch {
       return undefined;
     }

@@ -1,12 +1,15 @@
 import { basename } from "node:path";
 import PQueue from "p-queue";
+import { toBridgeError } from "../../../shared/errors";
 import type { ParsedParams, Result } from "../../../shared/methods";
 import type { FlowResult, StepResult } from "../../../shared/methods/flows";
 import type { RunningJob } from "../../../shared/running-job";
 import type { OpenTargets } from "../../sessions/open-targets";
+import { noteOutcomes } from "./failed-flows";
 import type { FlowCaller } from "./flow-caller";
 import { notRun, playScript } from "./play-script";
 import type { Script } from "./read-scripts";
+import { RunReports } from "./reports/run-reports";
 import { RunEnvironment } from "./run-environment";
 import { RunRecord } from "./run-history";
 
@@ -32,6 +35,9 @@ export async function runScripts(
   if (check) return checkedOnly(scripts);
   const runs = scripts.map((script) => ({ script, result: notRun(script) }));
   const flows = runs.map(({ result }) => result);
+  const reports = job && new RunReports(params, scripts);
+  // A path that can't be written fails the run before it sends anything, and a crash leaves no earlier run's report.
+  reports?.write(flows);
   const record = job && new RunRecord(job.id, flows);
   const count = { done: 0, total: scripts.reduce((sum, { length }) => sum + length, 0) };
   job?.update(count);
@@ -51,10 +57,11 @@ export async function runScripts(
     const settings = {
       out,
       background: workers !== undefined,
-      screenshots: params.screenshots,
+      screenshots: params.screenshots || params.report !== undefined,
       changed,
       planned: (more: number) => void (count.total += more),
       pictured: (step: StepResult, png: Buffer) => {
+        reports?.addPicture(step, png);
         if (environment.keepsText) step.screenshot = record?.addPicture(`${flow}-${step.index}.png`, png);
       },
       printed: (text: string) => call.progress({ type: "print", flow, nth: result.printed.push(text) - 1, text }),
@@ -69,5 +76,14 @@ export async function runScripts(
   } finally {
     record?.close();
   }
+  try {
+    if (job) noteOutcomes(flows, params.cwd);
+  } catch (error) {
+    call.progress({
+      type: "warning",
+      message: `--last-failed won't know of this run. ${toBridgeError(error).message}`,
+    });
+  }
+  reports?.write(flows);
   return { ...totalsOf(flows), job_id: job?.id };
 }

@@ -32,11 +32,11 @@ export class StepLog {
 
   constructor(
     private readonly signal: AbortSignal,
-    private readonly listener: StepListener,
+    private readonly listener: Partial<StepListener>,
   ) {}
 
   plan(count: number): void {
-    this.listener.planned(count);
+    this.listener.planned?.(count);
   }
 
   /** Performs a step and notes how it went. Whatever it throws comes out as a StepFailure. */
@@ -44,7 +44,7 @@ export class StepLog {
     const step: StepResult = { index: this.results.length, ...place, status: "running", elapsed_ms: 0 };
     const began = Date.now();
     this.results.push(step);
-    this.listener.changed(step);
+    this.listener.changed?.(step);
     try {
       this.signal.throwIfAborted();
       await work(step);
@@ -60,7 +60,7 @@ export class StepLog {
       throw new StepFailure(error, step).reworded(message);
     } finally {
       step.elapsed_ms = Date.now() - began;
-      this.listener.changed(step);
+      this.listener.changed?.(step);
     }
   }
 }

@@ -21,6 +21,7 @@ export interface StepSource {
   declared: string[];
   /** The top has faults of its own, so a target that seems to be missing may not be. */
   faultyHead: boolean;
+  lines: string[];
   lineOf: (path: Path) => number;
   report: Report;
 }
@@ -79,7 +80,7 @@ export class StepReader {
   }
 
   private readOne(given: unknown, path: Path, scope: Scope): FlowStep | undefined {
-    const { file, lineOf } = this.source;
+    const { file, lines, lineOf } = this.source;
     const report: Report = (within, message) => this.source.report([...path, ...within], message);
     if (!this.fitsLimits(scope, report)) return undefined;
     const step = parseStep(given, [], report);
@@ -97,7 +98,8 @@ export class StepReader {
     // Even a faulty step counts, so that one mistake is reported once.
     if (!holdsSteps) this.notePassing(fields, step);
     const held = holdsSteps ? this.readBlock(fields, step, path, scope, report) : { steps: [], otherwise: [] };
-    return step && { line: lineOf(path), path, step, ...held };
+    const line = lineOf(path);
+    return step && { line, source: lines[line - 1]?.replace(/^[\s-]*/, "") ?? "", path, step, ...held };
   }
 
   private fitsLimits({ passes }: Scope, report: Report): boolean {

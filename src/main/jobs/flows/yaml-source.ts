@@ -7,6 +7,7 @@ export interface Problem {
 }
 
 export interface YamlSource {
+  lines: string[];
   value: unknown;
   problems: Problem[];
   /** The line of the deepest part of this path that is in the file. */
@@ -38,17 +39,18 @@ const keyOf = (node: unknown) => (isPair(node) && isScalar(node.key) ? String(no
 export function parseYaml(given: string): YamlSource {
   // YAML copied from a web page has no-break spaces where its structure needs plain ones.
   const text = given.replace(/^[ \u00a0-]*(\w+:\u00a0)?/gm, (start) => start.replaceAll("\u00a0", " "));
+  const lines = text.split("\n");
   const lineCounter = new LineCounter();
   const document = parseDocument(text, { lineCounter, prettyErrors: false, merge: true, logLevel: "silent" });
   const lineAt = (offset = 0) => lineCounter.linePos(offset).line;
   const overflow = document.errors.find(({ code }) => code === "RESOURCE_EXHAUSTION");
   if (overflow) {
     const problem = { line: lineAt(overflow.pos[0]), message: "it nests too deeply to be a flow. Check its brackets." };
-    return { value: undefined, problems: [problem], lineOf: () => problem.line };
+    return { lines, value: undefined, problems: [problem], lineOf: () => problem.line };
   }
   const problems = [...document.errors, ...document.warnings].map(({ pos, code, message }) => {
     const line = lineAt(pos[0]);
-    const quote = /: .*(: |\{\{)/.test(text.split("\n")[line - 1] ?? "") && code !== "DUPLICATE_KEY";
+    const quote = /: .*(: |\{\{)/.test(lines[line - 1] ?? "") && code !== "DUPLICATE_KEY";
     if (code === "MULTIPLE_DOCS") return { line, message: "a file holds one flow. Remove the ---." };
     return { line, message: `${message}.${quote ? ' Put quotes around text that holds ": " or begins with {{.' : ""}` };
   });
@@ -94,5 +96,5 @@ export function parseYaml(given: string): YamlSource {
     }
     return lineAt(offset);
   };
-  return { value, problems, lineOf };
+  return { lines, value, problems, lineOf };
 }

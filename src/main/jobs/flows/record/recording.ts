@@ -18,6 +18,7 @@ export async function record(chat: Chat, stop: AbortSignal, { began, changed }: 
   const { page } = chat;
   const pane = page.pane.outer;
   const draft = new DraftFlow(chat.name, page.config.base_url);
+  const conversations = new Set<string | null>();
   const end = Promise.withResolvers<void>();
   const change = (edit: () => void) => {
     try {
@@ -38,12 +39,13 @@ export async function record(chat: Chat, stop: AbortSignal, { began, changed }: 
   const gone = (error: unknown) => page.log.debug(`Recording a document ended: ${messageOf(error)}`);
   const follow = async (script: PageScript, lost: AbortSignal) => {
     const { url, entered } = await script.call("startRecording", undefined, lost);
-    if (entered) change(() => draft.navigate(url));
+    // After a reload the address is that of this recording's own conversation, and each run will have another.
+    if (entered && !conversations.has(url)) change(() => draft.navigate(url));
     await listen(script, lost);
   };
 
-  const blank = page.signals.composer === "ready" && page.transcript.turns.length === 0;
-  if (blank) draft.add({ kind: "new" });
+  // The address of the open conversation would have every run of the flow add to that conversation.
+  if (page.signals.composer === "ready" || page.transcript.hasPrompts) draft.add({ kind: "new" });
   else draft.navigate(page.signals.url);
   changed(draft);
 
@@ -53,7 +55,11 @@ export async function record(chat: Chat, stop: AbortSignal, { began, changed }: 
       if (event.type === "document") listening = follow(event.script, event.lost).catch(gone);
       else if (event.type === "closed") end.resolve();
     }),
-    chat.events.on(({ type }) => type === "reply_ended" && change(() => draft.replyEnded())),
+    chat.events.on((event) => {
+      if (event.type !== "reply_ended") return;
+      if (page.transcript.siteId) conversations.add(event.reply.conversation_url);
+      change(() => draft.replyEnded());
+    }),
   ];
   try {
     await pane.call("startRecording", undefined, stop).catch(gone);
