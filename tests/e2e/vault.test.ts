@@ -121,7 +121,10 @@ test("a secret that a page repeats in a failing, traced run is in no output and 
   - print: "{{said}}"
   - expect: Welcome`;
   await bridge.ok(["vault", "lock"]);
-  const run = await bridge.run(["run", flow(steps), "--trace", "run.jsonl", "--json"], { env: master });
+  const reports = ["--junit", "run.xml", "--report", "run.html"];
+  const run = await bridge.run(["run", flow(steps), "--trace", "run.jsonl", ...reports, "--json"], { env: master });
+  for (const name of ["run.xml", "run.html"])
+    expect(readFileSync(join(bridge.dir, name), "utf8")).toContain("It saw: Wrong key id-••••");
   expect(run).toMatchObject({ code: 7, stderr: expect.stringContaining("Wrong key id-••••") });
   // The page repeats the secret in its top left corner.
   const pictures = [join(bridge.dir, "typed.png"), JSON.parse(run.stdout).flows[0].screenshot];

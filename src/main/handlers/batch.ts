@@ -8,11 +8,13 @@ import { OutFolder } from "../jobs/batch/out-folder";
 import { toTasks } from "../jobs/batch/plan";
 import { runBatch, type Batch } from "../jobs/batch/run-batch";
 import { TargetRun } from "../jobs/batch/target-run";
+import { flowScript } from "../jobs/flows/read-scripts";
 import { jobResult } from "../jobs/job-result";
 import type { Call, Handlers } from "../rpc/handler";
 import { checkBatch } from "./checks";
 import { expandTargets } from "../targets/groups";
 import type { Services } from "./services";
+import { checkCredentials } from "./vault";
 
 /** `resumable` is false where the parameters hold text that the archive must not keep with the job. */
 type Planned = Batch & { resumable: boolean };
@@ -57,6 +59,7 @@ async function flowBatch(
   const checkTarget = (name: string | undefined) => void (keepsText = targets.config(name, call).history && keepsText);
   for (const name of named) if (name) checkTarget(name);
   const { columns, tasks } = await loadFlowRows(params, named, checkTarget, call);
+  await checkCredentials(services.vault, tasks[0]?.flows.map(flowScript) ?? [], call);
   const [, second] = tasks[0]?.flows ?? [];
   if (second && !second.targets.includes(second.target))
     throw new BridgeError(

@@ -36,7 +36,7 @@ export interface Flow {
 /** What a flow is checked against. */
 export interface FlowContext {
   vars: Record<string, unknown>;
-  /** Variables that each run will be given, as a batch gives its columns. */
+  /** Variables that each run will be given, such as those that the window asks for. */
   later?: string[];
   target?: string;
   /** For a flow that names no target. */
