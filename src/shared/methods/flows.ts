@@ -51,7 +51,7 @@ export const workersParam = z
   .max(limits.flowWorkers)
   .optional()
   .describe("Run so many flows at once, each in background panes of its own");
-const varsParam = z.record(z.string(), z.union([z.string(), z.array(z.unknown())])).default({});
+export const varsParam = z.record(z.string(), z.union([z.string(), z.array(z.unknown())])).default({});
 const jobId = z.string().regex(/^[\w-]+$/, "must be a job's id");
 
 export const flowMethods = {
