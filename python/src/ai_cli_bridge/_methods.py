@@ -242,7 +242,7 @@ class Methods(ABC):
         return cast(t.SignInResult, self.call("sign_in", params, on_progress=on_progress, cancel=cancel))
 
     def batch_check(self, *, on_progress: OnProgress | None = None, cancel: Event | None = None, **params: Unpack[t.BatchCheckParams]) -> t.BatchCheckResult:
-        """Return the prompts that a batch would send."""
+        """Return the prompts that a batch would send, or with a flow each row's variables."""
         return cast(t.BatchCheckResult, self.call("batch.check", params, on_progress=on_progress, cancel=cancel))
 
     def batch(self, *, on_progress: OnProgress | None = None, cancel: Event | None = None, **params: Unpack[t.BatchParams]) -> t.BatchResult:
@@ -382,7 +382,7 @@ class Methods(ABC):
         return cast(t.DiffResult, self.call("diff", params, on_progress=on_progress, cancel=cancel))
 
     def query(self, *, on_progress: OnProgress | None = None, cancel: Event | None = None, **params: Unpack[t.QueryParams]) -> t.QueryResult:
-        """Find elements by ref, role and name, label, text, test id or CSS."""
+        """Find elements by ref, role and name, label, text, test id, CSS or XPath."""
         return cast(t.QueryResult, self.call("query", params, on_progress=on_progress, cancel=cancel))
 
     def act(self, *, on_progress: OnProgress | None = None, cancel: Event | None = None, **params: Unpack[t.ActParams]) -> t.ActResult:
@@ -404,6 +404,18 @@ class Methods(ABC):
     def evaluate(self, *, on_progress: OnProgress | None = None, cancel: Event | None = None, **params: Unpack[t.EvaluateParams]) -> t.EvaluateResult:
         """Run JavaScript in a pane's page, and return its value as JSON."""
         return cast(t.EvaluateResult, self.call("evaluate", params, on_progress=on_progress, cancel=cancel))
+
+    def apps_add(self, *, on_progress: OnProgress | None = None, cancel: Event | None = None, **params: Unpack[t.AppsAddParams]) -> t.AppsAddResult:
+        """Add a desktop app built on Electron, and open it. It looks for a composer, and sends nothing."""
+        return cast(t.AppsAddResult, self.call("apps.add", params, on_progress=on_progress, cancel=cancel))
+
+    def windows(self, *, on_progress: OnProgress | None = None, cancel: Event | None = None, **params: Unpack[t.WindowsParams]) -> t.WindowsResult:
+        """List a desktop app's windows."""
+        return cast(t.WindowsResult, self.call("windows", params, on_progress=on_progress, cancel=cancel))
+
+    def windows_switch(self, *, on_progress: OnProgress | None = None, cancel: Event | None = None, **params: Unpack[t.WindowsSwitchParams]) -> t.WindowsSwitchResult:
+        """Have a desktop app's target work on another of its windows."""
+        return cast(t.WindowsSwitchResult, self.call("windows.switch", params, on_progress=on_progress, cancel=cancel))
 
     def hello(self, *, on_progress: OnProgress | None = None, cancel: Event | None = None, **params: Unpack[t.HelloParams]) -> t.HelloResult:
         """Name the connection and choose its mode. Once a call has been made, the mode can only tighten."""
@@ -671,7 +683,7 @@ class AsyncMethods(ABC):
         return cast(t.SignInResult, await self.call("sign_in", params, on_progress=on_progress))
 
     async def batch_check(self, *, on_progress: OnProgress | None = None, **params: Unpack[t.BatchCheckParams]) -> t.BatchCheckResult:
-        """Return the prompts that a batch would send."""
+        """Return the prompts that a batch would send, or with a flow each row's variables."""
         return cast(t.BatchCheckResult, await self.call("batch.check", params, on_progress=on_progress))
 
     async def batch(self, *, on_progress: OnProgress | None = None, **params: Unpack[t.BatchParams]) -> t.BatchResult:
@@ -811,7 +823,7 @@ class AsyncMethods(ABC):
         return cast(t.DiffResult, await self.call("diff", params, on_progress=on_progress))
 
     async def query(self, *, on_progress: OnProgress | None = None, **params: Unpack[t.QueryParams]) -> t.QueryResult:
-        """Find elements by ref, role and name, label, text, test id or CSS."""
+        """Find elements by ref, role and name, label, text, test id, CSS or XPath."""
         return cast(t.QueryResult, await self.call("query", params, on_progress=on_progress))
 
     async def act(self, *, on_progress: OnProgress | None = None, **params: Unpack[t.ActParams]) -> t.ActResult:
@@ -833,6 +845,18 @@ class AsyncMethods(ABC):
     async def evaluate(self, *, on_progress: OnProgress | None = None, **params: Unpack[t.EvaluateParams]) -> t.EvaluateResult:
         """Run JavaScript in a pane's page, and return its value as JSON."""
         return cast(t.EvaluateResult, await self.call("evaluate", params, on_progress=on_progress))
+
+    async def apps_add(self, *, on_progress: OnProgress | None = None, **params: Unpack[t.AppsAddParams]) -> t.AppsAddResult:
+        """Add a desktop app built on Electron, and open it. It looks for a composer, and sends nothing."""
+        return cast(t.AppsAddResult, await self.call("apps.add", params, on_progress=on_progress))
+
+    async def windows(self, *, on_progress: OnProgress | None = None, **params: Unpack[t.WindowsParams]) -> t.WindowsResult:
+        """List a desktop app's windows."""
+        return cast(t.WindowsResult, await self.call("windows", params, on_progress=on_progress))
+
+    async def windows_switch(self, *, on_progress: OnProgress | None = None, **params: Unpack[t.WindowsSwitchParams]) -> t.WindowsSwitchResult:
+        """Have a desktop app's target work on another of its windows."""
+        return cast(t.WindowsSwitchResult, await self.call("windows.switch", params, on_progress=on_progress))
 
     async def hello(self, *, on_progress: OnProgress | None = None, **params: Unpack[t.HelloParams]) -> t.HelloResult:
         """Name the connection and choose its mode. Once a call has been made, the mode can only tighten."""

@@ -67,7 +67,8 @@ class Reply(TypedDict):
 class Pane(TypedDict):
     name: str
     label: str
-    host: Literal["embedded", "browser"]
+    host: Literal["embedded", "browser", "app"]
+    throwaway: NotRequired[bool]
     state: Literal["loading", "sign_in", "ready", "replying", "limit", "needs_you", "offline", "crashed"]
     since: str
     detail: NotRequired[str]
@@ -118,13 +119,16 @@ class OpenParams(TypedDict):
     conversation: NotRequired[str]
     """A URL to load in place of the base URL"""
     force: NotRequired[bool]
-    host: NotRequired[Literal["embedded", "browser"]]
+    host: NotRequired[Literal["embedded", "browser", "app"]]
+    throwaway: NotRequired[bool]
+    """Use an empty profile, which is deleted when the pane closes"""
 
 
 class OpenResult(TypedDict):
     name: str
     label: str
-    host: Literal["embedded", "browser"]
+    host: Literal["embedded", "browser", "app"]
+    throwaway: NotRequired[bool]
     state: Literal["loading", "sign_in", "ready", "replying", "limit", "needs_you", "offline", "crashed"]
     since: str
     detail: NotRequired[str]
@@ -425,6 +429,11 @@ class RevealResult(TypedDict):
     shown: bool
 
 
+class TargetsResultItemApp(TypedDict):
+    runs: str
+    chat: bool
+
+
 class TargetsResultItemVerified(TypedDict):
     time: str
     ok: bool
@@ -437,6 +446,7 @@ class TargetsResultItem(TypedDict):
     source: Literal["preset", "config"]
     extends: NotRequired[str]
     base_url: NotRequired[str]
+    app: NotRequired[TargetsResultItemApp]
     state: Literal["loading", "sign_in", "ready", "replying", "limit", "needs_you", "offline", "crashed"] | Literal["closed"]
     verified: NotRequired[TargetsResultItemVerified]
     error: NotRequired[ReplyError]
@@ -557,7 +567,8 @@ class StatusResultPageScript(TypedDict):
 class StatusResultTargetsItem(TypedDict):
     name: str
     label: str
-    host: Literal["embedded", "browser"]
+    host: Literal["embedded", "browser", "app"]
+    throwaway: NotRequired[bool]
     state: Literal["loading", "sign_in", "ready", "replying", "limit", "needs_you", "offline", "crashed"]
     since: str
     detail: NotRequired[str]
@@ -578,7 +589,8 @@ class StatusResultTargetsItem(TypedDict):
 class StatusResult(TypedDict):
     name: NotRequired[str]
     label: NotRequired[str]
-    host: NotRequired[Literal["embedded", "browser"]]
+    host: NotRequired[Literal["embedded", "browser", "app"]]
+    throwaway: NotRequired[bool]
     state: NotRequired[Literal["loading", "sign_in", "ready", "replying", "limit", "needs_you", "offline", "crashed"]]
     since: NotRequired[str]
     detail: NotRequired[str]
@@ -1055,15 +1067,26 @@ class SignInParams(TypedDict):
 SignInResult: TypeAlias = Pane
 
 
+class BatchCheckParamsStdin(TypedDict):
+    base64: str
+    cwd: str
+
+
 class BatchCheckParams(TypedDict):
-    file: str
-    """CSV, TSV, JSON Lines, or plain text with a prompt on each line"""
+    file: NotRequired[str]
+    """CSV, TSV, .xlsx, JSON Lines, or plain text with a prompt on each line"""
+    stdin: NotRequired[BatchCheckParamsStdin]
+    """In place of `file`: its bytes, and the folder that attachments are relative to"""
+    sheet: NotRequired[str]
+    """The sheet of an .xlsx file, if several have the columns"""
+    flow: NotRequired[str]
+    """A flow to run for each row, whose columns fill its variables"""
     template: NotRequired[str]
     """A prompt with {{column}} in it, in place of the `prompt` column"""
     template_name: NotRequired[str]
     """A saved prompt. Columns fill its variables, and `prompt` is its input"""
     params: NotRequired[dict[str, str]]
-    """Values for its variables, where a row gives none"""
+    """Values for the variables, where a row gives none"""
     encoding: NotRequired[str]
     """The encoding of a file that is not UTF-8, such as windows-1251; without it, it is guessed"""
 
@@ -1078,16 +1101,22 @@ BatchCheckResult: TypeAlias = list[BatchCheckResultItem]
 
 
 class BatchParams(TypedDict):
-    file: str
-    """CSV, TSV, JSON Lines, or plain text with a prompt on each line"""
     out: str
     """The folder for the replies, results.csv and results.jsonl"""
+    file: NotRequired[str]
+    """CSV, TSV, .xlsx, JSON Lines, or plain text with a prompt on each line"""
+    stdin: NotRequired[BatchCheckParamsStdin]
+    """In place of `file`: its bytes, and the folder that attachments are relative to"""
+    sheet: NotRequired[str]
+    """The sheet of an .xlsx file, if several have the columns"""
+    flow: NotRequired[str]
+    """A flow to run for each row, whose columns fill its variables"""
     template: NotRequired[str]
     """A prompt with {{column}} in it, in place of the `prompt` column"""
     template_name: NotRequired[str]
     """A saved prompt. Columns fill its variables, and `prompt` is its input"""
     params: NotRequired[dict[str, str]]
-    """Values for its variables, where a row gives none"""
+    """Values for the variables, where a row gives none"""
     encoding: NotRequired[str]
     """The encoding of a file that is not UTF-8, such as windows-1251; without it, it is guessed"""
     targets: NotRequired[list[str]]
@@ -1096,6 +1125,8 @@ class BatchParams(TypedDict):
     """A name in the site's model picker"""
     timeout: NotRequired[float]
     """Seconds to wait for each reply"""
+    workers: NotRequired[int]
+    """With a flow, run so many rows at once"""
     resend: NotRequired[list[Literal["partial", "failed", "unsure", "changed"]]]
     """Rows to send again although the site has, or may have, taken them before"""
 
@@ -1132,6 +1163,14 @@ class RunParams(TypedDict):
     """The encoding of a file that is not UTF-8, such as windows-1251; without it, it is guessed"""
     workers: NotRequired[int]
     """Run so many flows at once, each in background panes of its own"""
+    last_failed: NotRequired[bool]
+    """Only those that didn't pass in their latest run"""
+    cwd: NotRequired[str]
+    """With `last_failed` and no files, the failures of runs with this `cwd` are run"""
+    junit: NotRequired[str]
+    """A file for a JUnit XML report"""
+    report: NotRequired[str]
+    """A file for an HTML report with each step and its screenshot"""
     screenshots: NotRequired[bool]
     """Keep a screenshot of each step that uses a pane"""
 
@@ -1462,6 +1501,14 @@ class FlowRepairProposeResultHints(TypedDict):
     """Its data-testid, data-test-id, data-test, data-qa or data-cy"""
     css: NotRequired[str]
     """A CSS selector"""
+    xpath: NotRequired[str]
+    """An XPath expression that selects elements"""
+    visible: NotRequired[bool]
+    """False finds hidden elements in place of visible ones"""
+    enabled: NotRequired[bool]
+    """Only elements that are enabled, or that are not"""
+    focused: NotRequired[bool]
+    """Only the element that has the focus, or only others"""
     exact: NotRequired[bool]
     """Match name, label and text whole and by case, not as a part"""
     nth: NotRequired[int]
@@ -1582,6 +1629,14 @@ class ObserveParams(TypedDict):
     """Leave the snapshot that a plain `diff` compares with as it is"""
 
 
+class ObserveResultWindowsItem(TypedDict):
+    id: float
+    title: str
+    url: str
+    current: bool
+    """Whether it is the one that the target's commands work on"""
+
+
 class ObserveResult(TypedDict):
     target: str
     url: str
@@ -1590,6 +1645,8 @@ class ObserveResult(TypedDict):
     """Give it to `diff` as `since`"""
     snapshot: str
     truncated: bool
+    windows: NotRequired[list[ObserveResultWindowsItem]]
+    """A desktop app's windows"""
 
 
 class DiffParams(TypedDict):
@@ -1687,6 +1744,14 @@ class ActParamsStepsItemNavigate(TypedDict):
     """Seconds to wait for the element; 5 by default"""
 
 
+class ActParamsStepsItemWindow(TypedDict):
+    action: Literal["window"]
+    window: str
+    """A window's id, or a part of its title or address"""
+    timeout: NotRequired[float]
+    """Seconds to wait for the element; 5 by default"""
+
+
 class ActParamsStepsItemWait(TypedDict):
     action: Literal["wait"]
     locator: NotRequired[FlowRepairProposeResultHints]
@@ -1712,9 +1777,11 @@ class ActParamsStepsItemTypeCredential(TypedDict):
 
 
 class ActParams(TypedDict):
-    steps: list[ActParamsStepsItemClick | ActParamsStepsItemType | ActParamsStepsItemPress | ActParamsStepsItemSelect | ActParamsStepsItemScroll | ActParamsStepsItemNavigate | ActParamsStepsItemWait | ActParamsStepsItemTypeCredential]
+    steps: list[ActParamsStepsItemClick | ActParamsStepsItemType | ActParamsStepsItemPress | ActParamsStepsItemSelect | ActParamsStepsItemScroll | ActParamsStepsItemNavigate | ActParamsStepsItemWindow | ActParamsStepsItemWait | ActParamsStepsItemTypeCredential]
     target: NotRequired[str]
     """The target; without it, the current one"""
+    changes: NotRequired[bool]
+    """Report what the steps changed in the page"""
 
 
 class ActResultStepsItem(TypedDict):
@@ -1723,11 +1790,21 @@ class ActResultStepsItem(TypedDict):
     secret: NotRequired[bool]
 
 
+class ActResultChanges(TypedDict):
+    navigated: bool
+    added: list[str]
+    removed: list[str]
+    changed: list[DiffResultChangedItem]
+    truncated: bool
+
+
 class ActResult(TypedDict):
     target: str
     url: str
     title: str
     steps: list[ActResultStepsItem]
+    changes: NotRequired[ActResultChanges]
+    """As `diff` gives them. Missing if the page could not be read"""
 
 
 class ScreenshotParams(TypedDict):
@@ -1765,6 +1842,10 @@ class ScrapeParams(TypedDict):
     """A table, a list or the repeated elements; by default the only table"""
     fields: NotRequired[dict[str, str]]
     """For each column, a CSS selector inside an element, with @attribute to read one: `a@href`"""
+    schema: NotRequired[dict[str, Any] | str]
+    """A JSON Schema of one row or of the list, or its file. `data` then has the rows with its types"""
+    encoding: NotRequired[str]
+    """The encoding of a file that is not UTF-8, such as windows-1251; without it, it is guessed"""
     format: NotRequired[Literal["json", "csv"]]
     limit: NotRequired[int]
 
@@ -1772,6 +1853,7 @@ class ScrapeParams(TypedDict):
 class ScrapeResult(TypedDict):
     columns: list[str]
     rows: list[dict[str, str]]
+    data: NotRequired[list[dict[str, Any]]]
     csv: NotRequired[str]
     truncated: bool
 
@@ -1806,6 +1888,44 @@ class EvaluateResult(TypedDict):
     value: Any
 
 
+class AppsAddParams(TypedDict):
+    target: str
+    command: NotRequired[str]
+    """A program, a command line or a project's folder"""
+    cwd: NotRequired[str]
+    """The folder that the command runs in; by default the user's home"""
+    address: NotRequired[str]
+    """The loopback debugging address of an app that is running"""
+    window_url: NotRequired[str]
+    """A regular expression for the address of the window to use"""
+
+
+class AppsAddResult(TypedDict):
+    name: str
+    config_path: str
+    windows: list[ObserveResultWindowsItem]
+    selectors: dict[str, list[str]]
+    """Empty if the window shows no composer"""
+
+
+class WindowsParams(TypedDict):
+    target: NotRequired[str]
+    """The target; without it, the current one"""
+
+
+WindowsResult: TypeAlias = list[ObserveResultWindowsItem]
+
+
+class WindowsSwitchParams(TypedDict):
+    window: str
+    """A window's id, or a part of its title or address"""
+    target: NotRequired[str]
+    """The target; without it, the current one"""
+
+
+WindowsSwitchResult: TypeAlias = list[ObserveResultWindowsItem]
+
+
 class HelloParams(TypedDict):
     client: NotRequired[str]
     """The name that approvals and the audit log show"""
@@ -1817,6 +1937,8 @@ class HelloParams(TypedDict):
     """Folders that `safe` mode reads without approval. Only in the first call"""
     trace: NotRequired[bool]
     """Send a `trace` notification for each call"""
+    trace_screenshots: NotRequired[bool]
+    """Give the trace of a screenshot, or of a call that acts in a pane, a base64 `png`"""
 
 
 class HelloResult(TypedDict):
@@ -1855,7 +1977,7 @@ class CancelResult(TypedDict):
 
 
 class SubscribeParams(TypedDict):
-    topics: NotRequired[list[Literal["panes", "replies", "blocks", "jobs", "snapshots"]]]
+    topics: NotRequired[list[Literal["panes", "replies", "blocks", "jobs", "snapshots", "console", "network"]]]
     target: NotRequired[str]
     """Only this target's events. Without it: every target, and the current one's snapshots"""
     deltas: NotRequired[bool]
