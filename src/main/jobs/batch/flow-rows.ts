@@ -93,7 +93,7 @@ export async function readFlowRows(
       prompt,
       attach: [],
       files: [],
-      key: keyOf([given.toSorted(), flow && promptsOf(flow)]),
+      key: keyOf([given.toSorted(([a], [b]) => (a < b ? -1 : 1)), flow && promptsOf(flow)]),
       flows,
     };
   });
