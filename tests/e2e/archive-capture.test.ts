@@ -2,7 +2,7 @@ import { readFileSync } from "node:fs";
 import { extname, join } from "node:path";
 import { afterAll, expect, test } from "vitest";
 import { drawing, filesIn } from "../main/archive/fixtures";
-import { Bridge } from "../support";
+import { Bridge, gate } from "../support";
 
 const bridge = new Bridge();
 afterAll(() => bridge.dispose());
@@ -34,6 +34,19 @@ test("what the person does in a pane is kept, versions and all, and a reload add
   await target.ok(["goto", url]);
   await target.ok(["ask", "More"]);
   expect(await archived(target)).toEqual([[...edited, "  More", "   Last answer"]]);
+});
+
+test("a reply that the person asked for keeps its model", async () => {
+  const target = await bridge.target({ replyModel: "nova" });
+  const hold = gate();
+  target.site.reply(["One, ", { until: hold.opened }, "two."]);
+  await target.open();
+  await target.site.person.send("Count");
+  await expect.poll(() => archived(target)).toEqual([["Count", " One,…"]]);
+  hold.open();
+
+  const [{ id }] = await target.json(["history", "list"]);
+  await expect.poll(async () => (await bridge.json(["history", "show", id])).turns[1].model).toBe("nova");
 });
 
 test("a target with history off stores nothing", async () => {

@@ -9,6 +9,7 @@ import type { Rules } from "../reply/state";
 import { Choices } from "../send/choices";
 import type { Outgoing } from "../send/outgoing";
 import { Exchange } from "./exchange";
+import { recordModel } from "./model";
 
 /** Runs after each exchange of ours, whatever came of it, before its caller gets the reply. */
 export type AfterExchange = (exchange: Exchange, reply: Reply, caller: Caller) => Promise<void>;
@@ -124,5 +125,6 @@ export class PaneExchanges {
     if (!prompted && !grew && !(spinner && (!last.spinner || !sameConversation))) return;
     const exchange = new Exchange(this.page);
     this.begin(exchange, () => exchange.follow(this.rules("person")));
+    void exchange.ended.then(() => recordModel(exchange, alive));
   }
 }

@@ -95,6 +95,8 @@ export interface SiteOptions {
 
   /** When a new conversation gets its URL and its title. Default `send`. */
   urlAt?: "send" | "end" | "never";
+  /** Each reply names this model in an attribute. */
+  replyModel?: string;
   /** Gives the page a model picker. The first is chosen at the start. */
   models?: string[];
   /** The picker opens, but a click on a model changes nothing. */

@@ -38,6 +38,7 @@ export function makeThread({ onRegenerate, onTop }) {
     const files = (row.turn.files ?? []).map((name) => make("sentFile", {}, name));
     const turn = make(isUser ? "userTurn" : "assistantTurn", {}, ...files, message, isUser && make("edit"));
     if (options.messageIds !== false) turn.dataset.messageId = row.turn.id;
+    if (options.replyModel && !isUser) message.dataset.model = options.replyModel;
     row.slot.removeAttribute("style");
     row.slot.append(outer(turn));
     return { turn, message, body, extras: 0 };
