@@ -11,6 +11,7 @@ import { connectionState, type Connection } from "../policy/connection";
 import { strayUrl, type PolicyContext } from "../policy/context";
 import type { Chat } from "../sessions/chat";
 import { ActivityStream } from "./activity-stream";
+import { redact } from "../vault/redaction";
 import type { Call, Handlers } from "./handler";
 
 const blocksEveryMs = 200;
@@ -117,13 +118,14 @@ class Subscription {
     const { id: subscription } = this;
     const notice =
       this.params.deltas && event.type === "reply_text"
-        ? () => ({ subscription, event: this.deltas.pack(event) })
-        : { subscription, event };
+        ? () => ({ subscription, event: this.deltas.pack(redact(event)) })
+        : { subscription, event: redact(event) };
     this.call.connection.notify("event", notice, key && `${subscription} ${key}`);
   }
 
   private async deliver(event: StreamEvent): Promise<void> {
-    if (!this.signal.aborted) await this.call.connection.deliver?.("event", { subscription: this.id, event });
+    if (!this.signal.aborted)
+      await this.call.connection.deliver?.("event", { subscription: this.id, event: redact(event) });
   }
 }
 
