@@ -58,13 +58,22 @@ test(
     const [hold, secondHold] = [gate(), gate()];
     for (const { site } of [one, two])
       site.reply("On apples", ["On ", { until: hold.opened }, "pears"], ["On ", { until: secondHold.opened }, "plums"]);
-    const flow = `vars: { fruit: [apples, pears, plums, figs] }
-steps:
+    const list = bridge.file("list.txt", "apples\npears\nplums\nfigs\n");
+    const flow = `steps:
   - for_each: "{{fruit}}"
     steps:
       - { ask: "{{item}}", targets: [${one.name}, ${two.name}], as: answers }
       - { save: fruit.txt, value: "{{answers.${one.name}}} / {{answers.${two.name}}}", append: true }\n`;
-    await bridge.ok(["schedule", "add", bridge.file("fruit.yaml", flow), ...yearly, "--out", "fruit"]);
+    await bridge.ok([
+      "schedule",
+      "add",
+      bridge.file("fruit.yaml", flow),
+      ...yearly,
+      "--out",
+      "fruit",
+      "--var",
+      `fruit=@${list}`,
+    ]);
     const pid = await bridge.pid();
     const first = bridge.start(["schedule", "run", "fruit"]);
     await Promise.all([one.site.received(2), two.site.received(2)]);

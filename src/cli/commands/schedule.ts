@@ -49,7 +49,8 @@ async function add(run: Run, flow: string | undefined, options: AddOptions): Pro
   const { cron, timezone, name, template, input: prompt, out, force: replace } = options;
   // Only -t counts. AI_CLI_BRIDGE_TARGET is a default, and must not send a flow for one site to another.
   const targets = run.options.target ? run.targets : [];
-  const vars = { ...options.param, ...options.var };
+  const { readVariables } = await import("../flow-variables");
+  const vars = { ...options.param, ...(await readVariables(run, options.var ?? {}, undefined)) };
   const work = { flow: flow && resolve(flow), template, prompt, targets, vars, out: out && resolve(out) };
   const start = run.hasDisplay ? "app" : "setup";
   const added = await run.call("schedules.add", { cron, timezone, name, replace, ...work }, { start });
@@ -87,7 +88,7 @@ export function addScheduleCommands(program: Command): void {
     .requiredOption("--cron <times>", "minute, hour, day, month and weekday, or a word such as @daily")
     .option("--timezone <zone>", "such as Europe/Paris; by default the computer's")
     .option("--name <name>", "by default that of the flow or the template")
-    .option("--var <name=value>", "set a variable; repeat it for more", pairs)
+    .option("--var <name=value>", "set a variable, or with @FILE to what the file holds now; repeat it for more", pairs)
     .option("--out <dir>", "the folder for what the flow saves")
     .option("-T, --template <name>", "a saved prompt, in place of a flow")
     .option("--input <text>", "the template's {{input}}")
