@@ -118,7 +118,7 @@ class Methods(ABC):
         return cast(t.SignOutResult, self.call("sign_out", params, on_progress=on_progress, cancel=cancel))
 
     def remove(self, *, on_progress: OnProgress | None = None, cancel: Event | None = None, **params: Unpack[t.RemoveParams]) -> t.RemoveResult:
-        """Sign a target out and delete its config. Its archived conversations stay."""
+        """Delete a target's config, profile, learned data, logs and screenshots. Its archived conversations stay."""
         return cast(t.RemoveResult, self.call("remove", params, on_progress=on_progress, cancel=cancel))
 
     def presets_export(self, *, on_progress: OnProgress | None = None, cancel: Event | None = None, **params: Unpack[t.PresetsExportParams]) -> t.PresetsExportResult:
@@ -165,12 +165,24 @@ class Methods(ABC):
         """Delete conversations, their text in the index, and files that nothing else uses."""
         return cast(t.HistoryDeleteResult, self.call("history.delete", params, on_progress=on_progress, cancel=cancel))
 
+    def history_notice(self, *, on_progress: OnProgress | None = None, cancel: Event | None = None) -> t.HistoryNoticeResult:
+        """Say how the archive was last repaired or replaced, or null if the person has seen that."""
+        return cast(t.HistoryNoticeResult, self.call("history.notice", {}, on_progress=on_progress, cancel=cancel))
+
+    def history_dismissNotice(self, *, on_progress: OnProgress | None = None, cancel: Event | None = None) -> t.HistoryDismissNoticeResult:
+        """Mark the archive's notice as seen."""
+        return cast(t.HistoryDismissNoticeResult, self.call("history.dismissNotice", {}, on_progress=on_progress, cancel=cancel))
+
     def export(self, *, on_progress: OnProgress | None = None, cancel: Event | None = None, **params: Unpack[t.ExportParams]) -> t.ExportResult:
         """Write conversations to a folder, with their code, artifacts and images as files."""
         return cast(t.ExportResult, self.call("export", params, on_progress=on_progress, cancel=cancel))
 
+    def backup(self, *, on_progress: OnProgress | None = None, cancel: Event | None = None, **params: Unpack[t.BackupParams]) -> t.BackupResult:
+        """Write the whole archive to one file, which import merges. It holds no sign-in."""
+        return cast(t.BackupResult, self.call("backup", params, on_progress=on_progress, cancel=cancel))
+
     def import_(self, *, on_progress: OnProgress | None = None, cancel: Event | None = None, **params: Unpack[t.ImportParams]) -> t.ImportResult:
-        """Read official data exports into the archive."""
+        """Merge official data exports, a backup or a JSON export of ours into the archive."""
         return cast(t.ImportResult, self.call("import", params, on_progress=on_progress, cancel=cancel))
 
     def mirror(self, *, on_progress: OnProgress | None = None, cancel: Event | None = None, **params: Unpack[t.MirrorParams]) -> t.MirrorResult:
@@ -559,7 +571,7 @@ class AsyncMethods(ABC):
         return cast(t.SignOutResult, await self.call("sign_out", params, on_progress=on_progress))
 
     async def remove(self, *, on_progress: OnProgress | None = None, **params: Unpack[t.RemoveParams]) -> t.RemoveResult:
-        """Sign a target out and delete its config. Its archived conversations stay."""
+        """Delete a target's config, profile, learned data, logs and screenshots. Its archived conversations stay."""
         return cast(t.RemoveResult, await self.call("remove", params, on_progress=on_progress))
 
     async def presets_export(self, *, on_progress: OnProgress | None = None, **params: Unpack[t.PresetsExportParams]) -> t.PresetsExportResult:
@@ -606,12 +618,24 @@ class AsyncMethods(ABC):
         """Delete conversations, their text in the index, and files that nothing else uses."""
         return cast(t.HistoryDeleteResult, await self.call("history.delete", params, on_progress=on_progress))
 
+    async def history_notice(self, *, on_progress: OnProgress | None = None) -> t.HistoryNoticeResult:
+        """Say how the archive was last repaired or replaced, or null if the person has seen that."""
+        return cast(t.HistoryNoticeResult, await self.call("history.notice", {}, on_progress=on_progress))
+
+    async def history_dismissNotice(self, *, on_progress: OnProgress | None = None) -> t.HistoryDismissNoticeResult:
+        """Mark the archive's notice as seen."""
+        return cast(t.HistoryDismissNoticeResult, await self.call("history.dismissNotice", {}, on_progress=on_progress))
+
     async def export(self, *, on_progress: OnProgress | None = None, **params: Unpack[t.ExportParams]) -> t.ExportResult:
         """Write conversations to a folder, with their code, artifacts and images as files."""
         return cast(t.ExportResult, await self.call("export", params, on_progress=on_progress))
 
+    async def backup(self, *, on_progress: OnProgress | None = None, **params: Unpack[t.BackupParams]) -> t.BackupResult:
+        """Write the whole archive to one file, which import merges. It holds no sign-in."""
+        return cast(t.BackupResult, await self.call("backup", params, on_progress=on_progress))
+
     async def import_(self, *, on_progress: OnProgress | None = None, **params: Unpack[t.ImportParams]) -> t.ImportResult:
-        """Read official data exports into the archive."""
+        """Merge official data exports, a backup or a JSON export of ours into the archive."""
         return cast(t.ImportResult, await self.call("import", params, on_progress=on_progress))
 
     async def mirror(self, *, on_progress: OnProgress | None = None, **params: Unpack[t.MirrorParams]) -> t.MirrorResult:

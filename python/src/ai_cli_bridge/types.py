@@ -84,6 +84,7 @@ class JobNotesItem(TypedDict):
     row: NotRequired[float]
     target: NotRequired[str]
     url: NotRequired[str]
+    excluded: NotRequired[Literal["deleted", "history_off"]]
     error: NotRequired[ReplyError]
 
 
@@ -102,6 +103,9 @@ class Job(TypedDict):
     targets: NotRequired[list[str]]
     session: NotRequired[str]
     prompt: NotRequired[str]
+    origin: NotRequired[Literal["composer", "pane", "second_opinion", "merge"]]
+    about: NotRequired[list[str]]
+    retry_of: NotRequired[str]
     done: float
     total: NotRequired[float]
     fraction: NotRequired[float]
@@ -459,6 +463,10 @@ class InitParams(TypedDict):
     target: str
     extends: NotRequired[str]
     """A preset, for a second account on its site"""
+    copy: NotRequired[str]
+    """Any target, whose settings a second account on its site starts with"""
+    label: NotRequired[str]
+    """The name that the window shows"""
 
 
 class InitResult(TypedDict):
@@ -731,6 +739,7 @@ class HistoryShowResult(TypedDict):
     snippet: NotRequired[str]
     highlights: NotRequired[list[list[Any]]]
     created_at: str
+    site_id: NotRequired[str]
     turns: list[HistoryShowResultTurnsItem]
     thread: list[str]
 
@@ -741,6 +750,27 @@ class HistoryDeleteParams(TypedDict):
 
 class HistoryDeleteResult(TypedDict):
     deleted: list[str]
+
+
+class HistoryNoticeResultIndexRebuilt(TypedDict):
+    kind: Literal["index_rebuilt"]
+
+
+class HistoryNoticeResultRemoved(TypedDict):
+    kind: Literal["removed"]
+
+
+class HistoryNoticeResultRecovered(TypedDict):
+    kind: Literal["recovered"]
+    conversations: float
+    partial: float
+    damaged_copy: str
+
+
+HistoryNoticeResult: TypeAlias = HistoryNoticeResultIndexRebuilt | HistoryNoticeResultRemoved | HistoryNoticeResultRecovered | None
+
+
+HistoryDismissNoticeResult: TypeAlias = dict[str, Any]
 
 
 class ExportParams(TypedDict):
@@ -763,6 +793,20 @@ class ExportParams(TypedDict):
 
 
 ExportResult: TypeAlias = ExtractAllResult
+
+
+class BackupParams(TypedDict):
+    file: str
+    force: NotRequired[bool]
+    """Replace an existing file"""
+
+
+class BackupResult(TypedDict):
+    file: str
+    bytes: float
+    conversations: float
+    files: float
+    missing: float
 
 
 class ImportParams(TypedDict):
@@ -892,6 +936,7 @@ class SessionsListResultItemConversationsItem(TypedDict):
 
 class SessionsListResultItem(TypedDict):
     name: str
+    title: NotRequired[str]
     targets: list[str]
     created_at: str
     used_at: str
@@ -916,6 +961,7 @@ class SessionsShowResultRoundsItem(TypedDict):
 
 class SessionsShowResult(TypedDict):
     name: str
+    title: NotRequired[str]
     targets: list[str]
     created_at: str
     used_at: str
@@ -939,6 +985,7 @@ class SessionsResetParams(TypedDict):
 
 class SessionsResetResult(TypedDict):
     name: str
+    title: NotRequired[str]
     targets: list[str]
     created_at: str
     used_at: str
@@ -2001,6 +2048,8 @@ class AddParams(TypedDict):
     target: str
     url: str
     host: NotRequired[Literal["embedded", "browser"]]
+    label: NotRequired[str]
+    """The name that the window shows"""
 
 
 class AddResult(TypedDict):
