@@ -4,6 +4,8 @@ import { math, mathHtml } from "micromark-extension-math";
 import type { Block } from "../../../shared/content";
 import { canvasWording, notes, outlineOf, type Section } from "../../../shared/conversation/outline";
 import type { FileLinks } from "../../../shared/conversation/to-markdown";
+import { dollarMath } from "../../../shared/markdown/dollar-math";
+import { withDollarDelimiters } from "../../../shared/markdown/math-delimiters";
 import type { Conversation } from "../../../shared/methods/archive";
 
 const policy = "default-src 'none'; img-src data:; style-src 'unsafe-inline'; base-uri 'none'; form-action 'none'";
@@ -18,20 +20,21 @@ code { font: 0.875em ui-monospace, monospace; }
 table { border-collapse: collapse; }
 th, td { border: 1px solid #8884; padding: 0.25rem 0.6rem; }
 blockquote { border-left: 3px solid #8884; margin-left: 0; padding-left: 1rem; }
+.math-display { margin: 1rem 0; padding: 0.25rem 0; overflow-x: auto; }
 img { max-width: 100%; }`;
 
 const escape = (text: string) => text.replace(/[&<>"']/g, (character) => `&#${character.charCodeAt(0)};`);
 const note = (html: string) => `<p class="note">${html}</p>`;
 const link = (address: string, text = address) => `<a href="${escape(address)}">${escape(text)}</a>`;
 const markdown = {
-  extensions: [gfm({ singleTilde: false }), math({ singleDollarTextMath: false })],
+  extensions: [gfm({ singleTilde: false }), math({ singleDollarTextMath: false }), dollarMath()],
   // MathML needs no fonts or style sheet.
-  htmlExtensions: [gfmHtml(), mathHtml({ output: "mathml", throwOnError: false, strict: false })],
+  htmlExtensions: [gfmHtml(), mathHtml({ output: "mathml", throwOnError: false, strict: false, maxSize: 20 })],
 };
 
 /** micromark escapes raw HTML and drops script links. Pictures on the web become links, so nothing is fetched. */
 const fromMarkdown = (text: string) =>
-  micromark(text, markdown).replace(
+  micromark(withDollarDelimiters(text), markdown).replace(
     /<img src="([^"]*)" alt="([^"]*)"[^>]*>/g,
     (_, address: string, alt: string) => `<a href="${address}">${alt || "Image"}</a>`,
   );
@@ -62,6 +65,7 @@ export function conversationToHtml(conversation: Conversation, links: FileLinks)
     [
       turn.after_gap ? note(notes.gap) : "",
       `<section><h2 class="speaker">${heading}</h2>`,
+      turn.model ? note(`Model: ${escape(turn.model)}`) : "",
       turn.thinking ? `<details><summary>Thinking</summary>${fromMarkdown(turn.thinking)}</details>` : "",
       ...turn.blocks.map((block) => blockToHtml(block, turn.role === "user", links)),
       turn.complete ? "" : note(notes.cut),

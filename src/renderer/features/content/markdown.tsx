@@ -1,12 +1,13 @@
 import type { Element, ElementContent } from "hast";
-import { memo, type ComponentProps, type MouseEvent } from "react";
+import { memo, useMemo, type ComponentProps, type MouseEvent } from "react";
 import ReactMarkdown, { defaultUrlTransform, type Components, type Options } from "react-markdown";
 import remarkGfm from "remark-gfm";
 import remarkMath from "remark-math";
+import { dollarMath } from "../../../shared/markdown/dollar-math";
+import { withDollarDelimiters } from "../../../shared/markdown/math-delimiters";
 import { windowCall } from "../../state/bridge";
 import { reportFailure } from "../../state/status-store";
 import { CopyButton } from "./copy-button";
-import { remarkDollarMath } from "./dollar-math";
 import { useRehypePlugins } from "./use-rehype-plugins";
 
 const isInlineImage = (url: string) => url.startsWith("data:image/");
@@ -58,6 +59,11 @@ const components: Components = {
   ),
 };
 
+function remarkDollarMath(this: { data(): object }): void {
+  const data: { micromarkExtensions?: unknown[] } = this.data();
+  (data.micromarkExtensions ??= []).push(dollarMath());
+}
+
 const options: Options = {
   components,
   remarkPlugins: [[remarkGfm, { singleTilde: false }], [remarkMath, { singleDollarTextMath: false }], remarkDollarMath],
@@ -66,11 +72,12 @@ const options: Options = {
 
 /** HTML in the text is shown as text. */
 export const Markdown = memo(function Markdown({ text }: { text: string }) {
-  const rehypePlugins = useRehypePlugins(text);
+  const markdown = useMemo(() => withDollarDelimiters(text), [text]);
+  const rehypePlugins = useRehypePlugins(markdown);
   return (
     <div className="prose">
       <ReactMarkdown {...options} rehypePlugins={rehypePlugins}>
-        {text}
+        {markdown}
       </ReactMarkdown>
     </div>
   );

@@ -22,7 +22,7 @@ async function loadHighlight(): Promise<void> {
  * each is loaded when a text may first need it. Until then its formulas and code show as plain code.
  */
 export function useRehypePlugins(markdown: string): Plugin[] {
-  const mayHaveMath = /\$|(```|~~~)\s*math/.test(markdown);
+  const mayHaveMath = markdown.includes("$");
   const mayHaveCode = /```|~~~/.test(markdown);
   const math = usePlugins((loaded) => (mayHaveMath ? loaded.math : undefined));
   const highlight = usePlugins((loaded) => (mayHaveCode ? loaded.highlight : undefined));

@@ -1,15 +1,13 @@
 import { math } from "micromark-extension-math";
 
 const dollar = "$".charCodeAt(0);
-const [inline] = [math().text?.[dollar] ?? []].flat();
 
 /**
- * A remark plug-in for `$x$`. It leaves prices alone, as in "$5 or $10": a formula has no space just inside its dollars
- * and no digit right after them.
+ * A micromark extension for `$x$`. It leaves prices alone, as in "$5 or $10": a formula has no space just inside its
+ * dollars and no digit right after them.
  */
-export function remarkDollarMath(this: { data(): object }): void {
-  if (!inline) return;
-  const guarded: typeof inline = {
+export function dollarMath(): ReturnType<typeof math> {
+  const guarded = [math().text?.[dollar] ?? []].flat().map((inline): typeof inline => ({
     ...inline,
     tokenize(effects, ok, nok) {
       const start = this.now();
@@ -20,7 +18,6 @@ export function remarkDollarMath(this: { data(): object }): void {
       };
       return inline.tokenize.call(this, effects, judge, nok);
     },
-  };
-  const data: { micromarkExtensions?: unknown[] } = this.data();
-  (data.micromarkExtensions ??= []).push({ text: { [dollar]: guarded } });
+  }));
+  return { text: { [dollar]: guarded } };
 }
