@@ -27,6 +27,7 @@ import { addWindowsCommand } from "./commands/windows";
 import { addProgramCommands, startInDryRun } from "./commands/programs";
 import { addCompletionCommands } from "./commands/completion";
 import { groupCommands, lastGroup } from "./help-groups";
+import type { GlobalOptions } from "./run";
 import { terminalSafe } from "./terminal";
 
 const groups = [
@@ -102,6 +103,9 @@ export function createProgram(wanted?: string): Command {
         'ai-cli-bridge history search "mutex"',
       ),
     );
+  program.on("option:target", (names: string) => {
+    program.setOptionValue("everyTarget", [...(program.opts<GlobalOptions>().everyTarget ?? []), names]);
+  });
   program.on("option:headless", () => {
     process.stderr.write(`E001 ${noDisplay().message}\n`);
     process.exit(errorCodes.E001.exit);

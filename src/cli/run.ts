@@ -24,6 +24,8 @@ import { TraceFile, type TraceEntry } from "./trace-file";
 
 export interface GlobalOptions {
   target?: string;
+  /** The value of each `-t`. `target` is the last. */
+  everyTarget?: string[];
   json?: boolean;
   envelope?: boolean;
   quiet?: boolean;

@@ -35,17 +35,24 @@ function localDay(time: string): string {
   return new Date(date.getTime() - date.getTimezoneOffset() * 60_000).toISOString().slice(0, 10);
 }
 
+function matchLines({ snippet = "", updated_at, turn_at = updated_at, missing = [], url }: ConversationInfo): string[] {
+  const day = localDay(turn_at) === localDay(updated_at) ? "" : `${localDay(turn_at)}: `;
+  return [day + snippet, missing.length > 0 ? `Lacks: ${missing.join(", ")}` : "", url ?? ""].filter(Boolean);
+}
+
 /** A line for each conversation; a search result has its snippet and link below. */
 export function conversationLines(found: ConversationInfo[]): string {
-  const rows = found.map(({ id, updated_at, target, title, complete }) => [
+  const rows = found.map(({ id, updated_at, target, title, complete, starred, tags = [] }) => [
     id,
     localDay(updated_at),
     target,
-    title.replace(/^(.{79}).{2,}/su, "$1…") + (complete ? "" : " (partial)"),
+    [starred && "★", title.replace(/^(.{79}).{2,}/su, "$1…"), !complete && "(partial)", ...tags.map((tag) => `#${tag}`)]
+      .filter(Boolean)
+      .join(" "),
   ]);
   const lines = table(rows).split("\n");
-  const entries = found.map(({ snippet, url }, index) =>
-    snippet === undefined ? lines[index] : `${[lines[index], snippet, url].filter(Boolean).join("\n    ")}\n`,
+  const entries = found.map((one, index) =>
+    one.snippet === undefined ? lines[index] : `${[lines[index], ...matchLines(one)].join("\n    ")}\n`,
   );
   return terminalSafe(entries.join("\n"));
 }

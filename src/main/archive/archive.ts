@@ -36,6 +36,8 @@ export interface Archive {
   list(params: ParsedParams<"history.list">, caller: Caller): Promise<Result<"history.list">>;
   search(params: ParsedParams<"history.search">, caller: Caller): Promise<Result<"history.search">>;
   show(id: string, caller: Caller): Promise<Result<"history.show">>;
+  mark(params: ParsedParams<"history.mark">, caller: Caller): Promise<Result<"history.mark">>;
+  tags(caller: Caller): Promise<Result<"history.tags">>;
   delete(ids: string[], caller: Caller): Promise<Result<"history.delete">["deleted"]>;
   export(params: ParsedParams<"export">, caller: Caller): Promise<Result<"export">>;
   backup(params: ParsedParams<"backup">, caller: Caller): Promise<Result<"backup">>;
@@ -62,8 +64,13 @@ const idleMs = { writer: 10_000, reader: 20_000 };
 const announceEveryMs = 1000;
 
 /** A pane stores its conversations under the target's own name, however the caller spells it. */
-function withTargetName<Params extends { target?: string }>(params: Params): Params {
-  return params.target ? { ...params, target: targetName(params.target) } : params;
+function withTargetName<Params extends { target?: string; targets?: string[] }>(params: Params): Params {
+  const { target, targets } = params;
+  return {
+    ...params,
+    ...(target && { target: targetName(target) }),
+    ...(targets && { targets: targets.map(targetName) }),
+  };
 }
 
 /** One worker writes and one reads. Each import or export has its own, so that it holds up neither. */
@@ -146,6 +153,8 @@ export function openArchive({ paths, jobs, events, warn }: ArchiveOptions): Arch
     list: (params, caller) => retryIfDamaged(() => reader.call("list", withTargetName(params)), caller),
     search: (params, caller) => retryIfDamaged(() => reader.call("search", withTargetName(params)), caller),
     show: (id, caller) => retryIfDamaged(() => reader.call("show", id), caller),
+    mark: (params, caller) => retryIfDamaged(() => writer.call("mark", params), caller).finally(announce),
+    tags: (caller) => retryIfDamaged(() => reader.call("tags", undefined), caller),
     async delete(ids, caller) {
       const deleted = await retryIfDamaged(() => writer.call("delete", ids), caller);
       for (const { id } of deleted) deletedIds.add(id);

@@ -12,6 +12,7 @@ import { readConversation } from "./store/read-conversation";
 import { conversationNamed, infoOf, type Store } from "./store/rows";
 import { deleteSession, findSession, listSessions, saveSession } from "./store/sessions";
 import { conversationOnSite, storeCapture } from "./store/store-capture";
+import { listTags, markConversations } from "./store/tags";
 
 /** What an operation has in its worker. */
 export interface Work {
@@ -51,6 +52,9 @@ export const operations = {
     const store = work.store();
     return store.db.read(() => readConversation(store, conversationNamed(store.db, id)));
   },
+
+  mark: (work: Work, params: ParsedParams<"history.mark">) => markConversations(work.store(), params),
+  tags: (work: Work, _: undefined) => listTags(work.store().db),
 
   saveJob: (work: Work, job: StoredJob) => saveJob(work.store().db, job),
   findJob: (work: Work, id: string) => findJob(work.store().db, id),

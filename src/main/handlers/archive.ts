@@ -8,6 +8,8 @@ export function archiveHandlers(archive: Archive, jobs: Jobs): Handlers<keyof ty
     "history.list": (params, call) => archive.list(params, call),
     "history.search": (params, call) => archive.search(params, call),
     "history.show": ({ id }, call) => archive.show(id, call),
+    "history.mark": (params, call) => archive.mark(params, call),
+    "history.tags": (_, call) => archive.tags(call),
     "history.delete": async ({ ids }, call) => {
       const deleted = await archive.delete(ids, call);
       jobs.forgetFinished();

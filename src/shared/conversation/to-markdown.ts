@@ -50,6 +50,7 @@ function blockToMarkdown(block: Block, role: Role, links: FileLinks): string {
 
 export function turnToMarkdown(turn: StoredTurn, heading: string, links: FileLinks): string {
   const parts = turn.after_gap ? [`> ${notes.gap}`, heading] : [heading];
+  if (turn.model) parts.push(`*Model: ${literal(turn.model)}*`);
   if (turn.thinking) parts.push(`> [!note]- Thinking\n${turn.thinking.trim().replace(/^/gm, "> ")}`);
   for (const block of turn.blocks) parts.push(blockToMarkdown(block, turn.role, links));
   if (!turn.complete) parts.push(`> ${notes.cut}`);

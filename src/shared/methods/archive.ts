@@ -17,6 +17,11 @@ export const conversationInfoSchema = z.object({
   snippet: z.string().optional(),
   /** Where the matches stand in `snippet`, as start and end offsets. */
   highlights: z.array(z.tuple([z.number(), z.number()])).optional(),
+  /** The turn that `snippet` is from, unless only the title matched, and when it was made. */
+  turn_id: z.string().optional(),
+  turn_at: z.iso.datetime().optional(),
+  /** With `any`, the words of the query that it lacks. */
+  missing: z.array(z.string()).optional(),
 });
 export type ConversationInfo = z.infer<typeof conversationInfoSchema>;
 
@@ -49,10 +54,21 @@ export type Conversation = z.infer<typeof conversationSchema>;
 
 const filters = {
   target: z.string().optional(),
+  targets: z.array(z.string()).optional().describe("Any of these targets"),
+  tags: z.array(z.string()).optional().describe("With all of these tags"),
+  starred: z.boolean().optional(),
   role: roleSchema.optional(),
   type: z.enum(["text", "code", "canvas", "image"]).optional(),
-  since: z.string().optional().describe("An ISO date or time"),
-  until: z.string().optional().describe("An ISO date or time"),
+  since: z.string().optional().describe('An ISO date or time, a month such as "march", or an age such as "7d"'),
+  until: z.string().optional().describe("As for since"),
+};
+const matching = {
+  any: z.boolean().optional().describe("Go on with conversations that have only some of the words"),
+  without: z
+    .array(z.string())
+    .max(64)
+    .optional()
+    .describe("Leave out conversations with any of these words or phrases"),
 };
 const page = { limit: z.int().min(0).default(50).describe("0 for all"), offset: z.int().min(0).default(0) };
 
@@ -79,7 +95,13 @@ export const archiveMethods = {
   "history.search": method({
     summary: "Search the archive, best match first, one entry a conversation",
     effect: "read",
-    params: z.strictObject({ query: z.string(), ...filters, ...page }),
+    params: z.strictObject({
+      query: z.string(),
+      prefix: z.boolean().optional().describe("The last word may be unfinished"),
+      ...matching,
+      ...filters,
+      ...page,
+    }),
     result: z.array(conversationInfoSchema),
   }),
   "history.show": method({
@@ -87,6 +109,23 @@ export const archiveMethods = {
     effect: "read",
     params: z.strictObject({ id: z.string() }),
     result: conversationSchema,
+  }),
+  "history.mark": method({
+    summary: "Star or tag archived conversations, or take a star or tags off",
+    effect: "act",
+    params: z.strictObject({
+      ids: z.array(z.string()).min(1),
+      starred: z.boolean().optional(),
+      tag: z.array(z.string()).default([]),
+      untag: z.array(z.string()).default([]),
+    }),
+    result: z.array(conversationInfoSchema),
+  }),
+  "history.tags": method({
+    summary: "List the tags in use",
+    effect: "read",
+    params: z.strictObject({}),
+    result: z.array(z.object({ tag: z.string(), conversations: z.number() })),
   }),
   "history.delete": method({
     summary: "Delete conversations, their text in the index, and files that nothing else uses",
@@ -114,6 +153,7 @@ export const archiveMethods = {
       ids: z.array(z.string()).default([]),
       all: z.boolean().default(false),
       search: z.string().optional(),
+      ...matching,
       ...filters,
       out: pathParam,
       format: z.enum(["md", "json", "html"]).default("md"),

@@ -23,12 +23,15 @@ function select(db: Database, { ids, all, search, ...filters }: ParsedParams<"ex
     );
   }
   if (search !== undefined) return Array.from(new Search(db, search, filters).hits(), (hit) => hit.conversation);
+  if (filters.any || filters.without) throw new BridgeError("E014", "--any and --without go with --search QUERY.");
   if (all) return listConversations(db, { ...filters, limit: 0, offset: 0 }, "pk").map(({ pk }) => pk);
-  const unused = (["role", "type", "since", "until"] as const).find((name) => filters[name] !== undefined);
+  const unused = (["role", "type", "since", "until", "tags", "starred"] as const).find(
+    (name) => filters[name] !== undefined,
+  );
   if (unused) {
     throw new BridgeError(
       "E014",
-      `--${unused} chooses conversations, so it goes with --all or --search, not with ids. To write only some blocks, use --only.`,
+      `--${unused === "tags" ? "tag" : unused} chooses conversations, so it goes with --all or --search, not with ids. To write only some blocks, use --only.`,
     );
   }
   return [...new Set(ids.map((id) => conversationNamed(db, id).pk))];

@@ -1,4 +1,5 @@
-import type { Term } from "./query";
+import { spansIn } from "../../../shared/search/find-text";
+import { tellingTerms, type Term } from "../../../shared/search/query";
 
 const around = { before: 50, length: 200 };
 
@@ -7,9 +8,10 @@ export interface Snippet {
   highlights: [number, number][];
 }
 
-/** One line of the text around its first match. */
-export function snippetOf(text: string, terms: readonly Term[]): Snippet {
-  const first = Math.min(...terms.map((term) => term.find(text)?.[0] ?? Infinity));
+/** One line of the text around the query's words as a phrase, or else around the first of them that is no "the". */
+export function snippetOf(text: string, terms: readonly Term[], phrase: Term | undefined): Snippet {
+  const telling = tellingTerms(terms);
+  const first = phrase?.find(text)?.[0] ?? Math.min(...telling.map((term) => term.find(text)?.[0] ?? Infinity));
   const at = first === Infinity ? 0 : first;
   let start = Math.max(0, at - around.before);
   let end = Math.min(text.length, start + around.length);
@@ -22,15 +24,12 @@ export function snippetOf(text: string, terms: readonly Term[]): Snippet {
     .trim();
   const snippet = `${start > 0 ? "…" : ""}${line}${end < text.length ? "…" : ""}`;
 
-  const found: [number, number][] = [];
-  for (const term of terms) {
-    for (let range = term.find(snippet); range; range = term.find(snippet, range[1])) found.push(range);
-  }
-  const highlights: [number, number][] = [];
-  for (const range of found.sort((a, b) => a[0] - b[0])) {
-    const last = highlights.at(-1);
-    if (last && range[0] <= last[1]) last[1] = Math.max(last[1], range[1]);
-    else highlights.push(range);
-  }
-  return { snippet, highlights };
+  const marked = phrase && telling.length < terms.length ? [phrase, ...telling] : telling;
+  return {
+    snippet,
+    highlights: spansIn(
+      snippet,
+      marked.map(({ find }) => find),
+    ),
+  };
 }

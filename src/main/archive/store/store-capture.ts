@@ -7,7 +7,7 @@ import { excludedUntil, turnsAfter, type CapturedRunTurn } from "./admit-capture
 import { keepBlock, wellFormed } from "./blocks";
 import type { Database } from "./database";
 import { Draft, removeUnused } from "./draft";
-import { conversationAt, type ConversationRow, type Store } from "./rows";
+import { conversationAt, tagsColumn, tagsOf, type ConversationRow, type Store } from "./rows";
 
 const visitsKeptMs = 90 * 24 * 60 * 60 * 1000;
 
@@ -104,6 +104,8 @@ function takeOver({ db }: Store, draft: Draft, unnamed: Draft, released: Set<str
     if (source === unnamed.tree.head) draft.tree.reach(to);
   }
   db.run("UPDATE visits SET conversation = ? WHERE conversation = ?", draft.row.pk, unnamed.row.pk);
+  draft.row.starred ||= unnamed.row.starred;
+  draft.row.tags = tagsColumn([...tagsOf(draft.row), ...tagsOf(unnamed.row)]);
   unnamed.remove();
   for (const hash of unnamed.released) released.add(hash);
 }
