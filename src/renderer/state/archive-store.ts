@@ -4,13 +4,13 @@ import { createStore } from "../kit/store";
 import { call } from "./bridge";
 import { goTo } from "./view-store";
 
-export type Filters = Pick<Params<"history.list">, "target" | "role" | "type" | "since">;
+export type Filters = Pick<Params<"history.list">, "target" | "role" | "type" | "since" | "until" | "tags" | "starred">;
 
 interface Archive {
   query: string;
   filters: Filters;
-  /** The conversation in the reader. */
-  reading?: string;
+  /** The conversation in the reader, and the turn in which a search found it. */
+  reading?: Pick<ConversationInfo, "id" | "turn_id">;
   selected: ReadonlySet<string>;
 }
 
@@ -19,14 +19,14 @@ export { useArchive };
 
 export const select = (ids: Iterable<string>) => setArchive({ selected: new Set(ids) });
 
-export const openInReader = (reading: string) => setArchive({ reading });
+export const openInReader = ({ id, turn_id }: ConversationInfo) => setArchive({ reading: { id, turn_id } });
 
 /** Deletes conversations, takes them out of the reader and the selection, and returns how many were deleted. */
 export async function deleteConversations(ids: string[]): Promise<number> {
   const { deleted } = await call("history.delete", { ids });
   const { reading, selected } = useArchive.getState();
   const gone = new Set(ids);
-  if (reading && gone.has(reading)) setArchive({ reading: undefined });
+  if (reading && gone.has(reading.id)) setArchive({ reading: undefined });
   select([...selected].filter((id) => !gone.has(id)));
   return deleted.length;
 }
@@ -40,13 +40,12 @@ export function searchArchive(query: string): void {
   goTo("archive");
 }
 
-/** Makes the last word a prefix search, since the person may still be typing it. */
-const withPrefixSearch = (query: string) => query.replace(/(?<=(^|\s)[\p{L}\p{N}]+)$/u, "*");
-
-/** A `limit` of 0 finds all. */
-export function findConversations(limit: number, signal?: AbortSignal): Promise<ConversationInfo[]> {
+/** A `limit` of 0 finds all. When nothing has all the words, it finds partial matches, which say what they lack. */
+export async function findConversations(limit: number, signal?: AbortSignal): Promise<ConversationInfo[]> {
   const { query, filters } = useArchive.getState();
-  return query.trim()
-    ? call("history.search", { query: withPrefixSearch(query), ...filters, limit }, { signal })
-    : call("history.list", { ...filters, limit }, { signal });
+  if (!query.trim()) return call("history.list", { ...filters, limit }, { signal });
+  // The person may still be typing the last word.
+  const params = { query, prefix: true, ...filters, limit };
+  const found = await call("history.search", params, { signal });
+  return found.length > 0 ? found : call("history.search", { ...params, any: true }, { signal });
 }

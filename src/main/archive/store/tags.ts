@@ -28,7 +28,7 @@ export function markConversations(store: Store, params: ParsedParams<"history.ma
     params.ids.map((id) => {
       const draft = new Draft(store, conversationNamed(store.db, id));
       const { row } = draft;
-      row.tags = tagsColumn([...tagsOf(row), ...added].filter((tag) => !removed.includes(tag)));
+      row.tags = tagsColumn([...tagsOf(row).filter((tag) => !removed.includes(tag)), ...added]);
       row.starred = Number(params.starred ?? row.starred);
       draft.save(row.updated_at);
       return infoOf(row);

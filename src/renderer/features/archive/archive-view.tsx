@@ -16,6 +16,7 @@ import { FilterBar } from "./filter-bar";
 import { importFiles } from "./import-dialog";
 import { Reader } from "./reader";
 import { DeleteDialog, ExportDialog } from "./selection-dialogs";
+import { text } from "./text";
 
 const firstPage = 100;
 
@@ -31,17 +32,25 @@ function SelectionBar() {
   const selectAll = () => reportFailure(findConversations(0).then((found) => select(found.map(({ id }) => id))));
   return (
     <footer className="bar foot selection-bar">
-      <span className="grow clip small muted">{ids.length > 0 && `${ids.length.toLocaleString()} selected`}</span>
+      <span className="grow clip small muted">{ids.length > 0 && text.selection.count(ids.length)}</span>
       <Button look="quiet" onClick={selectAll}>
-        Select all
+        {text.selection.all}
       </Button>
       {ids.length > 0 && (
         <>
           <Button look="quiet" onClick={() => select([])}>
-            Clear
+            {text.selection.clear}
           </Button>
-          <IconButton icon={Upload} label="Export selected" onClick={() => openDialog(<ExportDialog ids={ids} />)} />
-          <IconButton icon={Trash2} label="Delete selected" onClick={() => openDialog(<DeleteDialog ids={ids} />)} />
+          <IconButton
+            icon={Upload}
+            label={text.selection.export}
+            onClick={() => openDialog(<ExportDialog ids={ids} />)}
+          />
+          <IconButton
+            icon={Trash2}
+            label={text.selection.delete}
+            onClick={() => openDialog(<DeleteDialog ids={ids} />)}
+          />
         </>
       )}
     </footer>
@@ -50,7 +59,7 @@ function SelectionBar() {
 
 function Results() {
   const { query, filters } = useArchive();
-  const search = JSON.stringify([query.trim(), filters]);
+  const search = JSON.stringify([query.trimStart(), filters]);
   const [more, setMore] = useState({ search, limit: firstPage });
   const limit = more.search === search ? more.limit : firstPage;
   const { value, error, retry } = useQuery(
@@ -58,28 +67,29 @@ function Results() {
     async (signal) => ({ search, limit, found: await findConversations(limit, signal) }),
     ({ type }) => type === "archive_changed",
   );
-  if (error) return <Failed title="The archive can't be searched" error={error} retry={retry} />;
+  if (error) return <Failed title={text.search.failed} error={error} retry={retry} />;
   if (!value) return null;
   if (value.found.length > 0) {
     const loadMore = () => value.found.length === value.limit && setMore({ search, limit: value.limit * 2 });
     return (
       <>
+        {value.found[0]?.missing && (
+          <p className="small partial-matches" role="status">
+            {text.search.partial}
+          </p>
+        )}
         <ConversationList key={value.search} conversations={value.found} loadMore={loadMore} />
         <SelectionBar />
       </>
     );
   }
   return query.trim() || Object.values(filters).some(Boolean) ? (
-    <Empty icon={SearchX} title="Nothing found" text="Try fewer words, or wider filters.">
-      <Button onClick={() => changeSearch({ query: "", filters: {} })}>Clear the search</Button>
+    <Empty icon={SearchX} title={text.search.nothing} text={text.search.advice}>
+      <Button onClick={() => changeSearch({ query: "", filters: {} })}>{text.search.clear}</Button>
     </Empty>
   ) : (
     <div className="archive-empty">
-      <Empty
-        icon={Archive}
-        title="The archive is empty"
-        text="Conversations are kept here as you chat. Drop a site's official export here to bring in your earlier ones."
-      />
+      <Empty icon={Archive} title={text.empty.title} text={text.empty.advice} />
     </div>
   );
 }
@@ -91,14 +101,12 @@ export default function ArchiveView() {
   const drop = useFileDrop((files) => reportFailure(importFiles(files)));
   return (
     <div className="card grow archive drop-zone" {...drop}>
-      <section className="archive-list" aria-label="Search">
+      <section className="archive-list" aria-label={text.search.region}>
         <header className="bar">
-          <h1 className="grow">Archive</h1>
-          <Button look="quiet" icon={RefreshCw} onClick={() => runCommand("sync")}>
-            Sync
-          </Button>
+          <h1 className="grow">{text.title}</h1>
+          <IconButton icon={RefreshCw} label={text.sync} onClick={() => runCommand("sync")} />
           <Button icon={Download} onClick={() => runCommand("import")}>
-            Import
+            {text.import}
           </Button>
         </header>
         <div className="archive-search">
@@ -107,8 +115,8 @@ export default function ArchiveView() {
             ref={searchField}
             className="input"
             type="search"
-            aria-label="Search the archive"
-            placeholder="Search every conversation"
+            aria-label={text.search.label}
+            placeholder={text.search.placeholder}
             value={query}
             onChange={(event) => changeSearch({ query: event.target.value })}
             onKeyDown={focusListOnArrowDown}
@@ -117,13 +125,13 @@ export default function ArchiveView() {
         <FilterBar />
         <Results />
       </section>
-      <section className="archive-reader" aria-label="Reader">
+      <section className="archive-reader" aria-label={text.reader.region}>
         {reading ? (
-          <Boundary key={reading}>
-            <Reader id={reading} />
+          <Boundary key={`${reading.id} ${reading.turn_id}`}>
+            <Reader id={reading.id} foundIn={reading.turn_id} />
           </Boundary>
         ) : (
-          <Empty icon={BookOpen} title="No conversation chosen" text="Choose one from the list to read it here." />
+          <Empty icon={BookOpen} title={text.reader.none} text={text.reader.advice} />
         )}
       </section>
     </div>

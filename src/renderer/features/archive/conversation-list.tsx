@@ -1,9 +1,12 @@
+import { Star } from "lucide-react";
 import { useRef, type KeyboardEvent, type MouseEvent } from "react";
 import { Virtuoso, type VirtuosoHandle } from "react-virtuoso";
 import type { ConversationInfo } from "../../../shared/methods/archive";
 import { formatDate, stripMarkdown } from "../../kit/wording";
 import { openInReader, select, useArchive } from "../../state/archive-store";
 import { labelOf } from "../../state/pane-store";
+import { Tags } from "./tags";
+import { text } from "./text";
 
 function Snippet({ conversation: { snippet = "", highlights = [] } }: { conversation: ConversationInfo }) {
   // The row is short, so it begins near the first match.
@@ -42,7 +45,7 @@ export function ConversationList({ conversations, loadMore }: ListProps) {
     const next = conversations[index];
     if (!next) return;
     event.preventDefault();
-    openInReader(next.id);
+    openInReader(next);
     list.current?.scrollIntoView({ index, done: () => document.getElementById(`open-${next.id}`)?.focus() });
   };
 
@@ -51,31 +54,46 @@ export function ConversationList({ conversations, loadMore }: ListProps) {
       ref={list}
       className="grow"
       role="group"
-      aria-label="Conversations"
+      aria-label={text.search.results}
       data={conversations}
       computeItemKey={(_, { id }) => id}
       increaseViewportBy={200}
       endReached={loadMore}
       itemContent={(index, conversation) => {
-        const { id, target, updated_at: updated, complete, snippet } = conversation;
-        const title = conversation.title || "Untitled";
+        const {
+          id,
+          target,
+          updated_at: updated,
+          turn_at: matched,
+          complete,
+          snippet,
+          starred,
+          tags,
+          missing = [],
+        } = conversation;
+        const title = conversation.title || text.untitled;
         return (
-          <div className="conversation" data-reading={id === reading} onKeyDown={(event) => step(index, event)}>
+          <div className="conversation" data-reading={id === reading?.id} onKeyDown={(event) => step(index, event)}>
             <input
               type="checkbox"
-              aria-label={`Select ${title}`}
+              aria-label={text.selection.select(title)}
               checked={selected.has(id)}
               readOnly
               onClick={(event) => toggle(index, id, event)}
             />
-            <button id={`open-${id}`} aria-current={id === reading} onClick={() => openInReader(id)}>
-              <strong className="clip">{title}</strong>
+            <button id={`open-${id}`} aria-current={id === reading?.id} onClick={() => openInReader(conversation)}>
+              <span className="row">
+                <strong className="grow clip">{title}</strong>
+                {starred && <Star className="starred" role="img" aria-label={text.reader.star} />}
+              </span>
               {snippet && <Snippet conversation={conversation} />}
+              {missing.length > 0 && <span className="clip small muted">{text.search.lacks(missing)}</span>}
               <span className="row small muted">
                 <span className="clip">
-                  {labelOf(target)} · {formatDate(updated)}
+                  {labelOf(target)} · {formatDate(matched ?? updated)}
                 </span>
-                {!complete && <span className="badge warn">Partial</span>}
+                {!complete && <span className="badge warn">{text.partial}</span>}
+                <Tags tags={tags} />
               </span>
             </button>
           </div>

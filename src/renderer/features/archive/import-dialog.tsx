@@ -1,5 +1,6 @@
 import "./archive.css";
 import { FileArchive } from "lucide-react";
+import { useState } from "react";
 import { Button, useFilePicker } from "../../kit/buttons";
 import { Dialog } from "../../kit/dialog";
 import { Empty } from "../../kit/empty";
@@ -8,29 +9,38 @@ import { call, pathOf } from "../../state/bridge";
 import { startJob } from "../../state/job-store";
 import { reportFailure } from "../../state/status-store";
 import { closeDialog, goTo } from "../../state/view-store";
+import { text } from "./text";
 
-export async function importFiles(picked: File[]): Promise<void> {
+export async function importFiles(picked: File[], restoreDeleted = false): Promise<void> {
   const files = await Promise.all(picked.map(pathOf));
-  await startJob((options) => call("import", { files }, options));
-}
-
-function start(files: File[]): void {
-  closeDialog();
-  goTo("jobs");
-  reportFailure(importFiles(files));
+  await startJob((options) => call("import", { files, restore_deleted: restoreDeleted }, options));
 }
 
 export default function ImportDialog() {
+  const [restoreDeleted, setRestoreDeleted] = useState(false);
+  const start = (files: File[]) => {
+    closeDialog();
+    goTo("jobs");
+    reportFailure(importFiles(files, restoreDeleted));
+  };
   const picker = useFilePicker(start);
   const drop = useFileDrop(start);
   return (
-    <Dialog title="Import an official export" onClose={closeDialog}>
+    <Dialog title={text.importing.title} onClose={closeDialog}>
       <div className="dialog-body stack">
-        <p className="muted">Ask for your data in the site's own settings. Importing it twice adds nothing twice.</p>
+        <p className="muted">{text.importing.advice}</p>
+        <label className="row">
+          <input
+            type="checkbox"
+            checked={restoreDeleted}
+            onChange={(event) => setRestoreDeleted(event.target.checked)}
+          />
+          {text.importing.restore}
+        </label>
         <div className="import-zone drop-zone" {...drop}>
-          <Empty icon={FileArchive} title="Drop the ZIP or JSON file here">
+          <Empty icon={FileArchive} title={text.importing.drop}>
             <Button data-first look="primary" onClick={picker.pick}>
-              Choose a file…
+              {text.importing.choose}
             </Button>
           </Empty>
           {picker.input}

@@ -1,26 +1,24 @@
-import { ChevronLeft, ChevronRight, MessagesSquare, Trash2, Upload } from "lucide-react";
-import { useMemo, useRef, useState } from "react";
-import { Virtuoso } from "react-virtuoso";
-import type { Conversation, StoredTurn } from "../../../shared/methods/archive";
+import { ChevronDown, ChevronUp, MessagesSquare, Star, Tag, Trash2, Upload } from "lucide-react";
+import { useDeferredValue, useMemo, useRef, useState } from "react";
+import { Virtuoso, type VirtuosoHandle } from "react-virtuoso";
+import type { Conversation } from "../../../shared/methods/archive";
+import { formatDate } from "../../../shared/text/format";
 import { Button, IconButton } from "../../kit/buttons";
 import { Failed } from "../../kit/empty";
-import { formatDate } from "../../kit/wording";
 import { useArchive } from "../../state/archive-store";
-import { call, windowCall } from "../../state/bridge";
+import { call } from "../../state/bridge";
 import { labelOf, loadPane, showPane, usePanes } from "../../state/pane-store";
 import { setComparing } from "../../state/session-store";
 import { reportFailure } from "../../state/status-store";
 import { useQuery } from "../../state/use-query";
 import { openDialog } from "../../state/view-store";
-import { BlockView } from "../content/block-view";
-import { CopyButton } from "../content/copy-button";
-import { Markdown } from "../content/markdown";
+import { matchesIn } from "./matches";
 import { DeleteDialog, ExportDialog } from "./selection-dialogs";
-import { threadOf, type Step } from "./thread";
-import { patternFor, useHighlights } from "./use-highlights";
-
-const textOf = ({ blocks }: StoredTurn) =>
-  blocks.flatMap((block) => (block.type === "text" ? block.text : [])).join("\n\n");
+import { Tags, TagsDialog } from "./tags";
+import { text } from "./text";
+import { pathTo, threadOf } from "./thread";
+import { Turn } from "./turn";
+import { useHighlights } from "./use-highlights";
 
 async function continueInPane(target: string, url: string): Promise<void> {
   const pane = usePanes.getState().live[target];
@@ -30,87 +28,113 @@ async function continueInPane(target: string, url: string): Promise<void> {
   if (pane && pane.url !== url) await call("goto", { target, url });
 }
 
-function Turn({ step: { turn, versions }, pick }: { step: Step; pick: (id: string) => void }) {
-  const position = versions.indexOf(turn);
-  const toVersion = (other: StoredTurn | undefined) => ({ disabled: !other, onClick: () => other && pick(other.id) });
-  return (
-    <article className="turn stack" data-role={turn.role} aria-label={turn.role === "user" ? "You" : "Reply"}>
-      {turn.after_gap && <p className="small muted gap">Earlier turns were not captured.</p>}
-      {turn.thinking && (
-        <details>
-          <summary>Thinking</summary>
-          <Markdown text={turn.thinking} />
-        </details>
-      )}
-      {turn.blocks.map((block, index) => (
-        <BlockView key={index} block={block} role={turn.role} />
-      ))}
-      <footer className="small muted">
-        <CopyButton label="Copy" copy={() => windowCall("copy", textOf(turn))} />
-        {versions.length > 1 && (
-          <>
-            <IconButton icon={ChevronLeft} label="Previous version" {...toVersion(versions[position - 1])} />
-            Version {position + 1} of {versions.length}
-            <IconButton icon={ChevronRight} label="Next version" {...toVersion(versions[position + 1])} />
-          </>
-        )}
-        {!turn.complete && <span className="badge warn">Partial</span>}
-      </footer>
-    </article>
-  );
+/** The match that the person has stepped to and the versions that they have picked, for as long as the query stays. */
+interface Place {
+  query: string;
+  match?: number;
+  /** How often they have stepped, so that stepping to the only match scrolls back to it. */
+  steps: number;
+  picked: string[];
 }
 
-function Turns({ conversation }: { conversation: Conversation }) {
-  const [picked, setPicked] = useState<string[]>([]);
-  const query = useArchive((archive) => archive.query);
-  const steps = useMemo(() => threadOf(conversation, picked), [conversation, picked]);
-  const [firstMatch] = useState(() => {
-    const pattern = patternFor(query);
-    return pattern ? steps.findIndex(({ turn }) => textOf(turn).search(pattern) >= 0) : 0;
-  });
+function Turns({ conversation, foundIn }: { conversation: Conversation; foundIn?: string }) {
+  const query = useDeferredValue(useArchive((archive) => archive.query));
+  const { finders, matches } = useMemo(() => matchesIn(conversation, query), [conversation, query]);
+  const [place, setPlace] = useState<Place>({ query, steps: 0, picked: [] });
+  if (place.query !== query) setPlace({ ...place, query, match: undefined });
+  const position =
+    place.match ??
+    Math.max(
+      0,
+      matches.findIndex(({ turn }) => turn === foundIn),
+    );
+  const shownTurn = matches[position]?.turn ?? foundIn;
+  const steps = useMemo(
+    () => threadOf(conversation, [...pathTo(conversation, shownTurn), ...place.picked]),
+    [conversation, shownTurn, place.picked],
+  );
+  const index = steps.findIndex(({ turn }) => turn.id === shownTurn);
+  const [openedAt] = useState(Math.max(0, index));
+  const stepBy = (step: number) =>
+    setPlace({ query, match: (position + step + matches.length) % matches.length, steps: place.steps + 1, picked: [] });
+
   const root = useRef<HTMLDivElement>(null);
-  useHighlights(root, query);
+  const list = useRef<VirtuosoHandle>(null);
+  useHighlights(root, finders, matches[position], `${query} ${place.steps}`, (depth) => {
+    // A third of the way down, a match has the words that led to it in sight.
+    if (index >= 0) list.current?.scrollToIndex({ index, offset: depth - (root.current?.clientHeight ?? 0) / 3 });
+  });
   return (
-    <div ref={root} className="turns">
-      <Virtuoso
-        role="group"
-        aria-label="Turns"
-        data={steps}
-        initialTopMostItemIndex={Math.max(0, firstMatch - 1)}
-        increaseViewportBy={1200}
-        itemContent={(_, step) => <Turn step={step} pick={(id) => setPicked([...picked, id])} />}
-      />
-    </div>
+    <>
+      <div className="row small muted about">
+        <span className="clip">
+          {labelOf(conversation.target)} · {formatDate(conversation.updated_at)}
+        </span>
+        <Tags tags={conversation.tags} />
+        {matches.length > 0 && (
+          <span className="row match-stepper">
+            <output>{text.reader.match(position + 1, matches.length)}</output>
+            <IconButton icon={ChevronUp} label={text.reader.previousMatch} onClick={() => stepBy(-1)} />
+            <IconButton icon={ChevronDown} label={text.reader.nextMatch} onClick={() => stepBy(1)} />
+          </span>
+        )}
+      </div>
+      <div ref={root} className="turns">
+        <Virtuoso
+          ref={list}
+          role="group"
+          aria-label={text.reader.turns}
+          data={steps}
+          initialTopMostItemIndex={openedAt}
+          increaseViewportBy={1200}
+          itemContent={(_, step) => (
+            <Turn step={step} pick={(id) => setPlace({ ...place, picked: [...place.picked, id] })} />
+          )}
+        />
+      </div>
+    </>
   );
 }
 
-export function Reader({ id }: { id: string }) {
+function Header({ conversation: { id, title, target, url, starred = false, tags } }: { conversation: Conversation }) {
+  const words = text.reader;
+  const toggleStar = () => reportFailure(call("history.mark", { ids: [id], starred: !starred }));
+  return (
+    <header className="bar">
+      <h2 className="grow clip" title={title}>
+        {title || text.untitled}
+      </h2>
+      <IconButton icon={Star} className="star" label={words.star} aria-pressed={starred} onClick={toggleStar} />
+      <IconButton icon={Tag} label={words.tags} onClick={() => openDialog(<TagsDialog id={id} tags={tags} />)} />
+      <IconButton icon={Upload} label={words.export} onClick={() => openDialog(<ExportDialog ids={[id]} />)} />
+      <IconButton icon={Trash2} label={words.delete} onClick={() => openDialog(<DeleteDialog ids={[id]} />)} />
+      {url && (
+        <Button
+          icon={MessagesSquare}
+          title={words.continue}
+          aria-label={words.continue}
+          onClick={() => reportFailure(continueInPane(target, url))}
+        >
+          <span className="when-wide">{words.continue}</span>
+        </Button>
+      )}
+    </header>
+  );
+}
+
+/** `foundIn` is the turn to open at. */
+export function Reader({ id, foundIn }: { id: string; foundIn?: string }) {
   const { value, error, retry } = useQuery(
     id,
     (signal) => call("history.show", { id }, { signal }),
     ({ type }) => type === "archive_changed",
   );
-  if (error) return <Failed title="This conversation can't be read" error={error} retry={retry} />;
+  if (error) return <Failed title={text.reader.failed} error={error} retry={retry} />;
   if (!value) return null;
-  const { title, target, url, updated_at: updated } = value;
   return (
     <>
-      <header className="bar">
-        <h2 className="clip" title={title}>
-          {title || "Untitled"}
-        </h2>
-        <span className="grow clip small muted">
-          {labelOf(target)} · {formatDate(updated)}
-        </span>
-        <IconButton icon={Upload} label="Export" onClick={() => openDialog(<ExportDialog ids={[id]} />)} />
-        <IconButton icon={Trash2} label="Delete" onClick={() => openDialog(<DeleteDialog ids={[id]} />)} />
-        {url && (
-          <Button icon={MessagesSquare} onClick={() => reportFailure(continueInPane(target, url))}>
-            Continue in a pane
-          </Button>
-        )}
-      </header>
-      <Turns conversation={value} />
+      <Header conversation={value} />
+      <Turns conversation={value} foundIn={foundIn} />
     </>
   );
 }

@@ -2,29 +2,29 @@ import { useState } from "react";
 import type { Params } from "../../../shared/methods";
 import { FormDialog } from "../../kit/dialog";
 import { Field } from "../../kit/field";
-import { pluralize } from "../../kit/wording";
 import { deleteConversations } from "../../state/archive-store";
 import { call, windowCall } from "../../state/bridge";
 import { startJob } from "../../state/job-store";
 import { showStatus } from "../../state/status-store";
 import { closeDialog } from "../../state/view-store";
+import { text } from "./text";
 
 type Format = Params<"export">["format"];
 
 export function ExportDialog({ ids }: { ids: string[] }) {
   const [format, setFormat] = useState<Format>("md");
   const submit = async () => {
-    const out = await windowCall("pickFolder", "Export to");
+    const out = await windowCall("pickFolder", text.exporting.picker);
     return out ? startJob((options) => call("export", { ids, out, format }, options)) : false;
   };
   return (
     <FormDialog
-      title={`Export ${pluralize(ids.length, "conversation")}`}
-      action="Choose a folder…"
+      title={text.exporting.title(ids.length)}
+      action={text.exporting.action}
       submit={submit}
       onClose={closeDialog}
     >
-      <Field label="Format" hint="Code, artifacts and images are written as files too.">
+      <Field label={text.exporting.format} hint={text.exporting.hint}>
         {(control) => (
           <select {...control} data-first value={format} onChange={(event) => setFormat(event.target.value as Format)}>
             <option value="md">Markdown</option>
@@ -40,17 +40,17 @@ export function ExportDialog({ ids }: { ids: string[] }) {
 export function DeleteDialog({ ids }: { ids: string[] }) {
   const submit = async () => {
     const deleted = await deleteConversations(ids);
-    showStatus({ text: `Deleted ${pluralize(deleted, "conversation")}` });
+    showStatus({ text: text.deleting.done(deleted) });
   };
   return (
     <FormDialog
-      title={`Delete ${pluralize(ids.length, "conversation")}?`}
-      action="Delete"
+      title={text.deleting.title(ids.length)}
+      action={text.deleting.action}
       danger
       submit={submit}
       onClose={closeDialog}
     >
-      <p>This can't be undone. Only the archive on this computer changes; the site keeps its own copy.</p>
+      <p>{text.deleting.warning}</p>
     </FormDialog>
   );
 }

@@ -20,3 +20,11 @@ export function threadOf({ turns, thread }: Conversation, picked: readonly strin
   }
   return steps;
 }
+
+/** The ids of a turn and of all before it: the versions to pick so that it shows. */
+export function pathTo({ turns }: Conversation, id: string | undefined): string[] {
+  const parents = new Map(turns.map((turn) => [turn.id, turn.parent_id]));
+  const path: string[] = [];
+  for (let at: string | null | undefined = id; at; at = parents.get(at)) path.push(at);
+  return path;
+}

@@ -1,33 +1,77 @@
-import { useEffect, type RefObject } from "react";
+import { useEffect, useEffectEvent, useRef, type RefObject } from "react";
+import { spansIn, type Finder } from "../../../shared/search/find-text";
+import type { Match } from "./matches";
 
-/** Matches the words of a search. */
-export function patternFor(query: string): RegExp | undefined {
-  const words = query.match(/[\p{L}\p{N}_]+/gu);
-  return words ? new RegExp(words.join("|"), "giu") : undefined;
+/** Reasoning is not searched, a formula is drawn twice over, and a code block's header is ours. */
+const notSearched = "details, .katex, .code-block > .row";
+const blocks = "p, li, td, th, pre, h1, h2, h3, h4, h5, h6";
+const personsScrolling = ["wheel", "pointerdown", "keydown"];
+
+/** The matches in a turn as it is drawn, where a phrase may run through bold text, links and coloured code. */
+function rangesIn(turn: Element, finders: readonly Finder[]): Range[] {
+  const pieces: { node: Node; start: number }[] = [];
+  const walker = document.createTreeWalker(turn, NodeFilter.SHOW_TEXT);
+  let text = "";
+  for (let node = walker.nextNode(); node; node = walker.nextNode()) {
+    const parent = node.parentElement;
+    if (!parent?.closest(".prose") || parent.closest(notSearched)) continue;
+    if (parent.closest(blocks) !== pieces.at(-1)?.node.parentElement?.closest(blocks)) text += "\n";
+    pieces.push({ node, start: text.length });
+    text += node.textContent;
+  }
+  return spansIn(text, finders).map(([start, end]) => {
+    const range = new Range();
+    const [first, last] = [
+      pieces.findLast((piece) => piece.start <= start),
+      pieces.findLast((piece) => piece.start < end),
+    ];
+    if (first) range.setStart(first.node, start - first.start);
+    if (last) range.setEnd(last.node, end - last.start);
+    return range;
+  });
 }
 
-/** Marks the words of a search in the prose under an element, without touching what React rendered. */
-export function useHighlights(root: RefObject<HTMLElement | null>, query: string): void {
+/**
+ * Marks matches in the turns under an element, without touching what React rendered. `reveal` is told how far down its
+ * turn the current match is, and again if that changes as formulas and code are drawn, until the person scrolls.
+ * A new `request` reveals it once more; a conversation that is only read again does not.
+ */
+export function useHighlights(
+  root: RefObject<HTMLElement | null>,
+  finders: readonly Finder[],
+  current: Match | undefined,
+  request: string,
+  reveal: (depth: number) => void,
+): void {
+  const revealNow = useEffectEvent(reveal);
+  const scrolledSince = useRef<string>(undefined);
   useEffect(() => {
-    const [element, pattern] = [root.current, patternFor(query)];
-    if (!element || !pattern) return;
+    const element = root.current;
+    if (!element || finders.length === 0) return;
+    const ended = new AbortController();
+    let revealed = -1;
     const mark = () => {
-      const highlight = new Highlight();
-      const walker = document.createTreeWalker(element, NodeFilter.SHOW_TEXT);
-      for (let node = walker.nextNode(); node; node = walker.nextNode()) {
-        for (const { 0: word, index } of node.textContent?.matchAll(pattern) ?? []) {
-          const ends = { startContainer: node, startOffset: index, endContainer: node, endOffset: index + word.length };
-          if (node.parentElement?.closest(".prose")) highlight.add(new StaticRange(ends));
-        }
+      const [all, chosen] = [new Highlight(), new Highlight()];
+      let depth = Math.max(0, revealed);
+      for (const turn of element.querySelectorAll<HTMLElement>("[data-turn]")) {
+        const ranges = rangesIn(turn, finders);
+        const isCurrent = current !== undefined && turn.dataset.turn === current.turn;
+        const own = isCurrent ? (ranges[current.nth] ?? ranges.at(-1)) : undefined;
+        for (const range of ranges) (range === own ? chosen : all).add(range);
+        if (own) depth = Math.round(own.getBoundingClientRect().top - turn.getBoundingClientRect().top);
       }
-      CSS.highlights.set("match", highlight);
+      CSS.highlights.set("match", all).set("current-match", chosen);
+      if (current && scrolledSince.current !== request && depth !== revealed) revealNow((revealed = depth));
     };
+    for (const name of personsScrolling)
+      element.addEventListener(name, () => (scrolledSince.current = request), { signal: ended.signal, passive: true });
     const observer = new MutationObserver(mark);
     observer.observe(element, { childList: true, subtree: true });
     mark();
     return () => {
+      ended.abort();
       observer.disconnect();
-      CSS.highlights.delete("match");
+      for (const name of ["match", "current-match"]) CSS.highlights.delete(name);
     };
-  }, [root, query]);
+  }, [root, finders, current, request]);
 }

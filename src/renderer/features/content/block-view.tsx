@@ -7,6 +7,7 @@ import { openDialog } from "../../state/view-store";
 import { FileCard } from "./file-card";
 import { Markdown, Picture } from "./markdown";
 import { Preview } from "./preview";
+import { contentText } from "./text";
 
 function ReplyText({ text }: { text: string }) {
   return (
@@ -32,10 +33,10 @@ export function BlockView({ block, role }: { block: Block; role: Role }) {
     <button className="artifact-card row" onClick={() => openDialog(<Preview piece={block} />)}>
       <AppWindow aria-hidden />
       <span className="grow">
-        <strong className="clip">{block.title ?? "Untitled"}</strong>
-        <span className="small muted">{block.partial ? "Artifact, partly captured" : "Artifact"}</span>
+        <strong className="clip">{block.title ?? contentText.untitled}</strong>
+        <span className="small muted">{block.partial ? contentText.partialArtifact : contentText.artifact}</span>
       </span>
-      <span className="small muted">Preview</span>
+      <span className="small muted">{contentText.preview}</span>
     </button>
   );
 }

@@ -8,6 +8,7 @@ import { withDollarDelimiters } from "../../../shared/markdown/math-delimiters";
 import { windowCall } from "../../state/bridge";
 import { reportFailure } from "../../state/status-store";
 import { CopyButton } from "./copy-button";
+import { contentText } from "./text";
 import { useRehypePlugins } from "./use-rehype-plugins";
 
 const isInlineImage = (url: string) => url.startsWith("data:image/");
@@ -30,7 +31,7 @@ function Link({ href = "", children }: ComponentProps<"a">) {
 
 /** Fetching a remote image would tell its host that the person is reading this, so it becomes a link. */
 export function Picture({ src = "", alt = "" }: { src?: string; alt?: string }) {
-  return isInlineImage(src) ? <img src={src} alt={alt} /> : <Link href={src}>Image: {alt || "not stored"}</Link>;
+  return isInlineImage(src) ? <img src={src} alt={alt} /> : <Link href={src}>{contentText.linkedImage(alt)}</Link>;
 }
 
 function Code({ node, children }: ComponentProps<"pre"> & { node?: Element }) {
@@ -40,7 +41,10 @@ function Code({ node, children }: ComponentProps<"pre"> & { node?: Element }) {
     <div className="code-block">
       <div className="row">
         <span className="grow clip small muted">{/language-([^,]+)/.exec(classes)?.[1]}</span>
-        <CopyButton label="Copy code" copy={() => windowCall("copy", code ? textIn(code).replace(/\n$/, "") : "")} />
+        <CopyButton
+          label={contentText.copyCode}
+          copy={() => windowCall("copy", code ? textIn(code).replace(/\n$/, "") : "")}
+        />
       </div>
       <pre tabIndex={0}>{children}</pre>
     </div>
@@ -51,7 +55,9 @@ const components: Components = {
   a: Link,
   img: Picture,
   pre: Code,
-  input: ({ checked }) => <input type="checkbox" checked={checked} disabled aria-label={checked ? "Done" : "To do"} />,
+  input: ({ checked }) => (
+    <input type="checkbox" checked={checked} disabled aria-label={checked ? contentText.done : contentText.toDo} />
+  ),
   table: ({ children }) => (
     <div className="table-frame" tabIndex={0}>
       <table>{children}</table>

@@ -4,15 +4,16 @@ import { fileOfBlock, fileOfCode, type BlockFile } from "../../../shared/file-na
 import { fileNameOf } from "../../kit/wording";
 import { windowCall } from "../../state/bridge";
 import { showStatus } from "../../state/status-store";
+import { contentText } from "./text";
 
 /** A block, or a run of code within one: whatever can be previewed, copied and saved. */
 export type Piece = Block | { type: "code"; language: string; code: string };
 type Picture = Extract<Block, { type: "image" }>;
 
 export function titleOf(piece: Piece): string {
-  if (piece.type === "code") return piece.language ? `Code: ${piece.language}` : "Code";
-  if (piece.type === "canvas") return piece.title || "Artifact";
-  return piece.type === "image" ? piece.alt || "Image" : "Text";
+  if (piece.type === "code") return piece.language ? contentText.codeIn(piece.language) : contentText.code;
+  if (piece.type === "canvas") return piece.title || contentText.artifact;
+  return piece.type === "image" ? piece.alt || contentText.image : contentText.text;
 }
 
 export function sourceOf(piece: Exclude<Piece, Picture>): { text: string; language: string } {
@@ -21,8 +22,7 @@ export function sourceOf(piece: Exclude<Piece, Picture>): { text: string; langua
   return piece.source ?? { text: piece.html, language: "html" };
 }
 
-const notCaptured = () =>
-  new BridgeError("E007", "This block's contents were not captured. Get it from the site's own page.");
+const notCaptured = () => new BridgeError("E007", contentText.notCaptured);
 
 function fileOf(piece: Piece): BlockFile {
   const file = piece.type === "code" ? fileOfCode(piece) : fileOfBlock(piece);
@@ -51,5 +51,5 @@ export async function savePiece(piece: Piece): Promise<void> {
     name,
     data: typeof contents === "string" ? contents : new Uint8Array(contents),
   });
-  if (path) showStatus({ text: `Saved ${fileNameOf(path)}`, path });
+  if (path) showStatus({ text: contentText.saved(fileNameOf(path)), path });
 }

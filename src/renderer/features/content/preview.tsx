@@ -10,6 +10,7 @@ import { closeDialog } from "../../state/view-store";
 import { CopyButton } from "./copy-button";
 import { Markdown, Picture } from "./markdown";
 import { copyPiece, savePiece, sourceOf, titleOf, type Piece } from "./pieces";
+import { contentText } from "./text";
 
 function fenced({ text, language }: { text: string; language: string }): string {
   const longest = (text.match(/`+/g) ?? []).reduce((most, run) => Math.max(most, run.length), 2);
@@ -38,13 +39,13 @@ function Sandbox({ html }: { html: string }) {
   return (
     <>
       {url && (
-        <iframe key={String(scripts)} title="Artifact preview" sandbox={scripts ? "allow-scripts" : ""} src={url} />
+        <iframe key={String(scripts)} title={contentText.frame} sandbox={scripts ? "allow-scripts" : ""} src={url} />
       )}
       <div className="bar foot">
-        <p className="grow small muted sandbox-note">Sandboxed: it has no network, and can't reach the app.</p>
+        <p className="grow small muted sandbox-note">{contentText.sandboxed}</p>
         {!scripts && /<script|\son\w+=/i.test(html) && (
           <Button icon={Play} onClick={() => setScripts(true)}>
-            Run its scripts
+            {contentText.runScripts}
           </Button>
         )}
       </div>
@@ -66,11 +67,11 @@ export function Preview({ piece }: { piece: Piece }) {
     <>
       {(piece.type === "canvas" || piece.type === "text") && (
         <Button look="quiet" icon={Code} aria-pressed={raw} onClick={() => setRaw(!raw)}>
-          Source
+          {contentText.source}
         </Button>
       )}
-      <CopyButton label="Copy" copy={() => copyPiece(piece)} />
-      <IconButton icon={Download} label="Save" onClick={() => reportFailure(savePiece(piece))} />
+      <CopyButton label={contentText.copy} copy={() => copyPiece(piece)} />
+      <IconButton icon={Download} label={contentText.save} onClick={() => reportFailure(savePiece(piece))} />
     </>
   );
   return (
