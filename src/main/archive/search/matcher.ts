@@ -148,7 +148,7 @@ export class Matcher {
     if (turn.length > 0) return [];
     const inRange = `(${changedInRange} OR EXISTS (SELECT 1 FROM turns t WHERE ${turnOfConversation} AND ${madeInRange}))`;
     const conversation = [...this.conditions.conversation, ...(dated ? [inRange] : [])];
-    const match = matchOf(terms);
+    const match = matchOf(terms, "titleMatch");
     const rows = this.db.all<{ pk: number; title: string }>(
       match
         ? `SELECT c.pk, c.title FROM title_index i CROSS JOIN conversations c ON c.pk = i.rowid

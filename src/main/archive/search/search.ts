@@ -88,7 +88,8 @@ export class Search {
     const exact = this.indexed(this.exact);
     for (const hit of this.matcher.withAll(exact)) yield { ...hit, terms: exact };
     const wide = this.indexed(this.wide);
-    if (matchOf(wide) !== matchOf(exact)) for (const hit of this.matcher.withAll(wide)) yield { ...hit, terms: wide };
+    const widened = matchOf(wide) !== matchOf(exact) || matchOf(wide, "titleMatch") !== matchOf(exact, "titleMatch");
+    if (widened) for (const hit of this.matcher.withAll(wide)) yield { ...hit, terms: wide };
     if (this.options.any && wide.length > 1) yield* this.withSome(wide);
   }
 

@@ -85,6 +85,7 @@ function Turns({ conversation, foundIn }: { conversation: Conversation; foundIn?
           role="group"
           aria-label={text.reader.turns}
           data={steps}
+          computeItemKey={(_, { turn }) => turn.id}
           initialTopMostItemIndex={openedAt}
           increaseViewportBy={1200}
           itemContent={(_, step) => (

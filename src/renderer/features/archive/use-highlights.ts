@@ -52,21 +52,27 @@ export function useHighlights(
     let revealed = -1;
     const mark = () => {
       const [all, chosen] = [new Highlight(), new Highlight()];
-      let depth = Math.max(0, revealed);
+      let [depth, inSight] = [Math.max(0, revealed), false];
       for (const turn of element.querySelectorAll<HTMLElement>("[data-turn]")) {
         const ranges = rangesIn(turn, finders);
         const isCurrent = current !== undefined && turn.dataset.turn === current.turn;
         const own = isCurrent ? (ranges[current.nth] ?? ranges.at(-1)) : undefined;
         for (const range of ranges) (range === own ? chosen : all).add(range);
-        if (own) depth = Math.round(own.getBoundingClientRect().top - turn.getBoundingClientRect().top);
+        if (!isCurrent) continue;
+        const [{ top }, frame] = [(own ?? turn).getBoundingClientRect(), element.getBoundingClientRect()];
+        depth = Math.round(top - turn.getBoundingClientRect().top);
+        inSight = top >= frame.top && top < frame.bottom;
       }
       CSS.highlights.set("match", all).set("current-match", chosen);
-      if (current && scrolledSince.current !== request && depth !== revealed) revealNow((revealed = depth));
+      if (current && scrolledSince.current !== request && (depth !== revealed || !inSight))
+        revealNow((revealed = depth));
     };
     for (const name of personsScrolling)
       element.addEventListener(name, () => (scrolledSince.current = request), { signal: ended.signal, passive: true });
+    // The list shifts itself to make up for turns whose height has changed, which can push the match out of sight.
+    element.addEventListener("scrollend", mark, { signal: ended.signal, capture: true });
     const observer = new MutationObserver(mark);
-    observer.observe(element, { childList: true, subtree: true });
+    observer.observe(element, { childList: true, characterData: true, subtree: true });
     mark();
     return () => {
       ended.abort();

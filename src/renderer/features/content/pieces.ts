@@ -1,6 +1,6 @@
 import type { Block } from "../../../shared/content";
-import { BridgeError } from "../../../shared/errors";
 import { fileOfBlock, fileOfCode, type BlockFile } from "../../../shared/file-names";
+import { WordedError } from "../../kit/problem";
 import { fileNameOf } from "../../kit/wording";
 import { windowCall } from "../../state/bridge";
 import { showStatus } from "../../state/status-store";
@@ -22,7 +22,7 @@ export function sourceOf(piece: Exclude<Piece, Picture>): { text: string; langua
   return piece.source ?? { text: piece.html, language: "html" };
 }
 
-const notCaptured = () => new BridgeError("E007", contentText.notCaptured);
+const notCaptured = () => new WordedError(contentText.notCaptured);
 
 function fileOf(piece: Piece): BlockFile {
   const file = piece.type === "code" ? fileOfCode(piece) : fileOfBlock(piece);
