@@ -13,14 +13,16 @@ function Snippet({ conversation: { snippet = "", highlights = [] } }: { conversa
   // The row is short, so it begins near the first match.
   const from = snippet.lastIndexOf(" ", (highlights[0]?.[0] ?? 0) - 24) + 1;
   const lead = (highlights[0]?.[0] ?? 0) > 24 ? from : 0;
+  // Markdown is stripped from the whole line, because its marks may stand on both sides of a match.
+  const cuts = [lead, ...highlights.flat()];
+  const line = cuts.map((cut, index) => snippet.slice(cut, cuts[index + 1])).join("\0");
+  const pieces = stripMarkdown(line)
+    .replaceAll(/\\[()[\]]/g, "")
+    .split("\0");
   return (
     <span className="snippet">
       {lead > 0 && "…"}
-      {highlights.flatMap(([start, end], position) => [
-        stripMarkdown(snippet.slice(highlights[position - 1]?.[1] ?? lead, start)),
-        <mark key={start}>{snippet.slice(start, end)}</mark>,
-      ])}
-      {stripMarkdown(snippet.slice(highlights.at(-1)?.[1] ?? 0))}
+      {pieces.map((piece, index) => (index % 2 === 1 ? <mark key={index}>{piece}</mark> : piece))}
     </span>
   );
 }
