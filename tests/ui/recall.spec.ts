@@ -25,10 +25,10 @@ const rows = () => app.page.locator(".conversation");
 const marked = (name) =>
   app.page.evaluate(
     (name) =>
-      [...(CSS.highlights.get(name) ?? [])].map((range) => {
+      ([...(CSS.highlights.get(name) ?? [])] as Range[]).map((range) => {
         const { top, bottom } = range.getBoundingClientRect();
         const frame = document.querySelector(".turns").getBoundingClientRect();
-        return [String(range), top >= frame.top && bottom <= frame.bottom];
+        return [range.toString(), top >= frame.top && bottom <= frame.bottom];
       }),
     name,
   );
