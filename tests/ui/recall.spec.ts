@@ -1,3 +1,4 @@
+import { join } from "node:path";
 import { expect, test } from "@playwright/test";
 import { chatGpt } from "../main/archive/fixtures";
 import { useApp } from "./app";
@@ -74,6 +75,14 @@ test("when nothing has all the words, partial matches are offered as such", asyn
   await expect(app.page.getByText("No conversation has all of these words")).toBeVisible();
   await expect(rows()).toHaveText([/Lifetimes.*Lacks “migration”/, /Django.*Lacks “borrow” and “checker”/]);
   await app.inspect("archive-partial");
+});
+
+test("an import brings back a deleted conversation when asked to", async () => {
+  await app.bridge.ok(["history", "delete", "django"]);
+  await app.button("Import").click();
+  await app.dialog.getByRole("checkbox", { name: /bring back/ }).click();
+  await app.dialog.locator("input").setInputFiles(join(app.bridge.dir, "conversations.json"));
+  await expect.poll(() => app.bridge.json(["history", "search", "squash"])).toHaveLength(1);
 });
 
 test("the archive is in French too", async () => {

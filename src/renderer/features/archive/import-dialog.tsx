@@ -1,5 +1,5 @@
 import "./archive.css";
-import { FileArchive } from "lucide-react";
+import { FileArchive, Square, SquareCheck } from "lucide-react";
 import { useState } from "react";
 import { Button, useFilePicker } from "../../kit/buttons";
 import { Dialog } from "../../kit/dialog";
@@ -29,14 +29,16 @@ export default function ImportDialog() {
     <Dialog title={text.importing.title} onClose={closeDialog}>
       <div className="dialog-body stack">
         <p className="muted">{text.importing.advice}</p>
-        <label className="row">
-          <input
-            type="checkbox"
-            checked={restoreDeleted}
-            onChange={(event) => setRestoreDeleted(event.target.checked)}
-          />
+        <button
+          type="button"
+          className="row restore-deleted"
+          role="checkbox"
+          aria-checked={restoreDeleted}
+          onClick={() => setRestoreDeleted(!restoreDeleted)}
+        >
+          {restoreDeleted ? <SquareCheck aria-hidden /> : <Square aria-hidden />}
           {text.importing.restore}
-        </label>
+        </button>
         <div className="import-zone drop-zone" {...drop}>
           <Empty icon={FileArchive} title={text.importing.drop}>
             <Button data-first look="primary" onClick={picker.pick}>
