@@ -161,6 +161,14 @@ class Methods(ABC):
         """Return an archived conversation with every version of its turns."""
         return cast(t.HistoryShowResult, self.call("history.show", params, on_progress=on_progress, cancel=cancel))
 
+    def history_mark(self, *, on_progress: OnProgress | None = None, cancel: Event | None = None, **params: Unpack[t.HistoryMarkParams]) -> t.HistoryMarkResult:
+        """Star or tag archived conversations, or take a star or tags off."""
+        return cast(t.HistoryMarkResult, self.call("history.mark", params, on_progress=on_progress, cancel=cancel))
+
+    def history_tags(self, *, on_progress: OnProgress | None = None, cancel: Event | None = None) -> t.HistoryTagsResult:
+        """List the tags in use."""
+        return cast(t.HistoryTagsResult, self.call("history.tags", {}, on_progress=on_progress, cancel=cancel))
+
     def history_delete(self, *, on_progress: OnProgress | None = None, cancel: Event | None = None, **params: Unpack[t.HistoryDeleteParams]) -> t.HistoryDeleteResult:
         """Delete conversations, their text in the index, and files that nothing else uses."""
         return cast(t.HistoryDeleteResult, self.call("history.delete", params, on_progress=on_progress, cancel=cancel))
@@ -613,6 +621,14 @@ class AsyncMethods(ABC):
     async def history_show(self, *, on_progress: OnProgress | None = None, **params: Unpack[t.HistoryShowParams]) -> t.HistoryShowResult:
         """Return an archived conversation with every version of its turns."""
         return cast(t.HistoryShowResult, await self.call("history.show", params, on_progress=on_progress))
+
+    async def history_mark(self, *, on_progress: OnProgress | None = None, **params: Unpack[t.HistoryMarkParams]) -> t.HistoryMarkResult:
+        """Star or tag archived conversations, or take a star or tags off."""
+        return cast(t.HistoryMarkResult, await self.call("history.mark", params, on_progress=on_progress))
+
+    async def history_tags(self, *, on_progress: OnProgress | None = None) -> t.HistoryTagsResult:
+        """List the tags in use."""
+        return cast(t.HistoryTagsResult, await self.call("history.tags", {}, on_progress=on_progress))
 
     async def history_delete(self, *, on_progress: OnProgress | None = None, **params: Unpack[t.HistoryDeleteParams]) -> t.HistoryDeleteResult:
         """Delete conversations, their text in the index, and files that nothing else uses."""

@@ -667,12 +667,17 @@ class DoctorStartupResult(TypedDict):
 
 class HistoryListParams(TypedDict):
     target: NotRequired[str]
+    targets: NotRequired[list[str]]
+    """Any of these targets"""
+    tags: NotRequired[list[str]]
+    """With all of these tags"""
+    starred: NotRequired[bool]
     role: NotRequired[Literal["user", "assistant"]]
     type: NotRequired[Literal["text", "code", "canvas", "image"]]
     since: NotRequired[str]
-    """An ISO date or time"""
+    """An ISO date or time, a month such as \"march\", or an age such as \"7d\""""
     until: NotRequired[str]
-    """An ISO date or time"""
+    """As for since"""
     limit: NotRequired[int]
     """0 for all"""
     offset: NotRequired[int]
@@ -689,6 +694,9 @@ class HistoryListResultItem(TypedDict):
     tags: NotRequired[list[str]]
     snippet: NotRequired[str]
     highlights: NotRequired[list[list[Any]]]
+    turn_id: NotRequired[str]
+    turn_at: NotRequired[str]
+    missing: NotRequired[list[str]]
 
 
 HistoryListResult: TypeAlias = list[HistoryListResultItem]
@@ -696,13 +704,24 @@ HistoryListResult: TypeAlias = list[HistoryListResultItem]
 
 class HistorySearchParams(TypedDict):
     query: str
+    prefix: NotRequired[bool]
+    """The last word may be unfinished"""
+    any: NotRequired[bool]
+    """Go on with conversations that have only some of the words"""
+    without: NotRequired[list[str]]
+    """Leave out conversations with any of these words or phrases"""
     target: NotRequired[str]
+    targets: NotRequired[list[str]]
+    """Any of these targets"""
+    tags: NotRequired[list[str]]
+    """With all of these tags"""
+    starred: NotRequired[bool]
     role: NotRequired[Literal["user", "assistant"]]
     type: NotRequired[Literal["text", "code", "canvas", "image"]]
     since: NotRequired[str]
-    """An ISO date or time"""
+    """An ISO date or time, a month such as \"march\", or an age such as \"7d\""""
     until: NotRequired[str]
-    """An ISO date or time"""
+    """As for since"""
     limit: NotRequired[int]
     """0 for all"""
     offset: NotRequired[int]
@@ -738,10 +757,31 @@ class HistoryShowResult(TypedDict):
     tags: NotRequired[list[str]]
     snippet: NotRequired[str]
     highlights: NotRequired[list[list[Any]]]
+    turn_id: NotRequired[str]
+    turn_at: NotRequired[str]
+    missing: NotRequired[list[str]]
     created_at: str
     site_id: NotRequired[str]
     turns: list[HistoryShowResultTurnsItem]
     thread: list[str]
+
+
+class HistoryMarkParams(TypedDict):
+    ids: list[str]
+    starred: NotRequired[bool]
+    tag: NotRequired[list[str]]
+    untag: NotRequired[list[str]]
+
+
+HistoryMarkResult: TypeAlias = list[HistoryListResultItem]
+
+
+class HistoryTagsResultItem(TypedDict):
+    tag: str
+    conversations: float
+
+
+HistoryTagsResult: TypeAlias = list[HistoryTagsResultItem]
 
 
 class HistoryDeleteParams(TypedDict):
@@ -778,13 +818,22 @@ class ExportParams(TypedDict):
     ids: NotRequired[list[str]]
     all: NotRequired[bool]
     search: NotRequired[str]
+    any: NotRequired[bool]
+    """Go on with conversations that have only some of the words"""
+    without: NotRequired[list[str]]
+    """Leave out conversations with any of these words or phrases"""
     target: NotRequired[str]
+    targets: NotRequired[list[str]]
+    """Any of these targets"""
+    tags: NotRequired[list[str]]
+    """With all of these tags"""
+    starred: NotRequired[bool]
     role: NotRequired[Literal["user", "assistant"]]
     type: NotRequired[Literal["text", "code", "canvas", "image"]]
     since: NotRequired[str]
-    """An ISO date or time"""
+    """An ISO date or time, a month such as \"march\", or an age such as \"7d\""""
     until: NotRequired[str]
-    """An ISO date or time"""
+    """As for since"""
     format: NotRequired[Literal["md", "json", "html"]]
     only: NotRequired[list[Literal["text", "code", "canvas", "image"]]]
     lang: NotRequired[str]
