@@ -42,7 +42,9 @@ async function promptBatch(
     tasks,
     keepsText: (lane) => configs.some(({ name, history }) => name === lane && history),
     lanes: (parts) => configs.map((config) => new TargetRun(config.name, { ...parts, config, answer, targets }, tasks)),
-    resumable: given.template === undefined || configs.every(({ history }) => history),
+    resumable:
+      (given.template === undefined && Object.keys(given.params ?? {}).length === 0) ||
+      configs.every(({ history }) => history),
   };
 }
 
