@@ -148,7 +148,7 @@ test("a batch that a quit interrupted is resumed after a restart, and its failed
 
   await app.go("Jobs");
   const batch = job(/rows\.txt/);
-  await expect(batch.locator(".badge").first()).toHaveText("Interrupted");
+  await expect(batch.locator(".badge")).toHaveText("Interrupted");
   await app.button("Resume", batch).click();
   await expect(batch).toContainText("2 complete, 1 partial", { timeout: 60_000 });
   await batch.getByText("Details").click();

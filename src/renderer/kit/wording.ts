@@ -2,9 +2,6 @@ import { kitText } from "./text";
 
 export { formatDate, formatDuration } from "../../shared/text/format";
 
-export const pluralize = (amount: number, noun: string) =>
-  `${amount.toLocaleString()} ${noun}${amount === 1 ? "" : "s"}`;
-
 export const fileNameOf = (path: string) => path.split(/[\\/]/).at(-1) ?? path;
 export const hostOf = (url = "") => (/^https?:/.test(url) ? URL.parse(url)?.host.replace(/^www\./, "") : undefined);
 

@@ -24,7 +24,7 @@ export function JobNotes({ job: { notes = [], counts } }: { job: Job }) {
       <ul className="plain-list" tabIndex={0} aria-label={text.details}>
         {notes.map((note, position) => (
           <li key={position}>
-            <span className="badge">{text.notes[note.kind]}</span>
+            <strong>{text.notes[note.kind]}</strong>
             <span>
               {note.row === undefined
                 ? note.name || note.url || text.unnamed

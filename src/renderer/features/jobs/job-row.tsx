@@ -19,6 +19,7 @@ const icons = { import: Download, export: Upload, sync: RefreshCw, batch: Rows3,
 const badRows = ["partial", "failed", "unsure"];
 
 function stateOf({ state, error, counts }: Job): keyof typeof text.states {
+  if (state === "cancelled") return state;
   if (causeOf(error) === "interrupted") return "interrupted";
   return causeOf(error) === "rows_unfinished" || (state === "done" && counts?.unread) ? "incomplete" : state;
 }
