@@ -36,6 +36,7 @@ async function textOf(run: Run, path: string, encoding: string | undefined): Pro
     throw new BridgeError("E014", `${name} is not plain text, so it can't be a variable. Save it as text.`);
   if (path === "-" && text.trim() === "")
     throw new BridgeError("E014", "Nothing came on stdin. Check the command before the pipe.");
+  if (text.trim() === "") run.warn(`${name} is empty, so its variable is too.`);
   return text
     .replace(/\r*\n|\r/g, "\n")
     .replace(/^\ufeff+/gm, "")

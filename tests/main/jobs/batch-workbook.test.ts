@@ -55,6 +55,19 @@ describe("an .xlsx file", () => {
     expect(await prompts({ stdin: piped(readFileSync(file)) })).toEqual(["One", "Between", "Two"]);
   });
 
+  test("has no row of totals or units sent as a prompt", async () => {
+    const [head, ...rows] = [
+      ["item", "city", "price"],
+      ["Tea", "Oslo", 1],
+      ["Milk", "Rome", 2.5],
+    ];
+    const read = async (...all: ExcelJS.CellValue[][]) =>
+      prompts({ file: await workbook({ Data: [head, ...all] }), template: "{{item}} {{price}}" });
+    await expect(read(...rows, ["Summe", null, 3.5])).rejects.toThrow("line 4: the row looks like a total");
+    await expect(read([null, null, "EUR"], ...rows)).rejects.toThrow("line 2: the row looks like the columns' units");
+    expect(await read(...rows, ["Total", "Paris", 3.5])).toEqual(["Tea 1", "Milk 2.5", "Total 3.5"]);
+  });
+
   test("that is ambiguous, or has an error in a cell that is used, is refused with the cause", async () => {
     const broken = [
       ["prompt", "price"],

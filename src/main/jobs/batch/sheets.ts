@@ -1,4 +1,5 @@
 import { inputError } from "../input-file";
+import { asText } from "../template";
 import { columnKey, hasColumns, missingColumnError, type Table } from "./table";
 import { filled, headerWithinLines, tableFrom, type FileRecord } from "./table-from-records";
 
@@ -50,6 +51,27 @@ function chooseSheet(file: string, sheets: Sheet[], wanted: string[], name: stri
   throw missingColumnError(file, widest.line, wanted, filled(textsOf(widest)));
 }
 
+const isNumber = (text: string) => /^[^\p{L}\d]*\d[^\p{L}]*$/u.test(text);
+
+/** Refuses a last row that adds up the others, or a first one that gives their units. Either would be sent as a prompt. */
+function checkEdgeRows(file: string, { columns, rows }: Table): void {
+  if (rows.length < 3) return;
+  const texts = rows.map(({ cells }) => columns.map((column) => asText(cells.get(column))));
+  const [first = [], last = []] = [texts[0], texts.at(-1)];
+  const amount = (text = "") => Number(text.replace(/[^\d.-]/g, ""));
+  const addsUp = (text: string, at: number) => {
+    const sum = texts.slice(0, -1).reduce((total, row) => total + amount(row[at]), 0);
+    return isNumber(text) && sum !== 0 && Math.abs(sum - amount(text)) < 0.01;
+  };
+  const words = filled(last).filter((text) => !isNumber(text));
+  if (words.length <= 1 && filled(last).length < filled(first).length && last.some(addsUp))
+    throw inputError(file, rows.at(-1)?.line, "the row looks like a total of those above. Delete it, or fill it in.");
+  const isUnit = (text: string, at: number) =>
+    text.length <= 12 && !isNumber(text) && texts.slice(1).every((row) => isNumber(row[at] ?? ""));
+  if (first.includes("") && first.every((text, at) => text === "" || isUnit(text, at)))
+    throw inputError(file, rows[0]?.line, "the row looks like the columns' units. Delete it, or fill it in.");
+}
+
 /** The table on the one sheet that has the wanted columns. An error in a cell that may be `used` is refused. */
 export function tableInSheets(
   file: string,
@@ -74,5 +96,7 @@ export function tableInSheets(
     const texts = textsOf(row);
     return { line: row.line, cells: Array.from({ length: width }, (_, at) => texts[at] ?? "") };
   };
-  return tableFrom(file, recordOf(head), below.map(recordOf), wanted);
+  const table = tableFrom(file, recordOf(head), below.map(recordOf), wanted);
+  checkEdgeRows(file, table);
+  return table;
 }

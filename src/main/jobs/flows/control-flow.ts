@@ -44,6 +44,11 @@ export class ControlFlow {
     const { for_each: list, as = "item" } = step;
     const items = itemsOf(typeof list === "string" ? variables.whole(list) : variables.fill(list));
     const count = (result.items = items.length);
+    if (count === 0)
+      this.environment.call.progress({
+        type: "warning",
+        message: `The list on line ${result.line} is empty, so its steps don't run.`,
+      });
     this.environment.log.plan(count * body.length);
     for (const [at, item] of items.entries()) {
       const index = at + 1;

@@ -51,6 +51,7 @@ export function parseYaml(given: string): YamlSource {
   const problems = [...document.errors, ...document.warnings].map(({ pos, code, message }) => {
     const line = lineAt(pos[0]);
     const quote = /: .*(: |\{\{)/.test(lines[line - 1] ?? "") && code !== "DUPLICATE_KEY";
+    if (/^ *\t/.test(lines[line - 1] ?? "")) return { line, message: "it is indented with a tab. Use spaces." };
     if (code === "MULTIPLE_DOCS") return { line, message: "a file holds one flow. Remove the ---." };
     return { line, message: `${message}.${quote ? ' Put quotes around text that holds ": " or begins with {{.' : ""}` };
   });
