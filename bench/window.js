@@ -1,8 +1,9 @@
 // How long a session takes to open in Compare, from the click in the sidebar to the frame that shows its latest reply.
+import { _electron } from "@playwright/test";
 import Database from "better-sqlite3";
-import { Bridge } from "../tests/support/index.ts";
-import { App } from "../tests/ui/app.ts";
+import { Bridge, repoRoot, until } from "../tests/support/index.ts";
 import { compare } from "./chat/compare.js";
+import { flags } from "./processes/tree.js";
 
 const lengths = { long: 500, short: 20 };
 const reply = `${"A sentence with **some** words in it. ".repeat(30)}\n\n\`\`\`js\n${"total += list[n];\n".repeat(10)}\`\`\``;
@@ -49,19 +50,24 @@ async function timeOpening([name, lastPrompt]) {
 }
 
 export default async function openingSessions() {
-  const app = new App();
-  const bridge = (app.bridge = new Bridge());
+  const bridge = new Bridge();
   try {
     for (const name of ["alpha", "beta"]) await bridge.target({ respond: () => [{ whole: reply }] }, {}, name);
     for (const name of Object.keys(lengths)) await bridge.ok(["ask", "--session", name, "-t", "alpha,beta", "Round 1"]);
     await bridge.quit();
     lengthen(bridge.path("data", "history.db"));
     bridge.file("home/data/window.json", JSON.stringify({ layout: { side: "none" } }));
-    await app.launch();
-    await app.button("long").waitFor();
+    const app = await _electron.launch({
+      executablePath: process.execPath,
+      args: [repoRoot, ...flags],
+      env: bridge.env,
+    });
+    const page = await until(() => app.windows().find((one) => one.url().startsWith("app:")), "the window");
+    const button = (name) => page.getByRole("button", { name, exact: true });
+    await button("long").waitFor();
     const side = (name) => async () => {
-      const ms = await app.page.evaluate(timeOpening, [name, `Round ${lengths[name]} of ${name}`]);
-      await app.button("Back to the panes").click();
+      const ms = await page.evaluate(timeOpening, [name, `Round ${lengths[name]} of ${name}`]);
+      await button("Back to the panes").click();
       return ms;
     };
     const sides = { "500 rounds": side("long"), "20 rounds": side("short") };
