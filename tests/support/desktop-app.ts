@@ -1,8 +1,7 @@
-import { electronFlags } from "../../src/client/electron-path";
+import { electronFlags, electronPath } from "../../src/client/electron-path";
 import type { Bridge } from "./bridge";
 
-/** Tests run on Electron's Node, so this is Electron's own program. */
-export const electron = process.execPath;
+export const electron = electronPath(process.env) ?? "";
 
 /** The product adds `--no-sandbox` for root itself. An app that a test starts needs all of these. */
 export const plainFlags = electronFlags(electron);

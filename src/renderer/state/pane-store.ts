@@ -48,6 +48,8 @@ const [usePanes, setPanes] = createStore<Panes>({
 export { usePanes };
 const { getState: panes } = usePanes;
 
+export const appOf = (target: string) => panes().targets.find(({ name }) => name === target)?.app;
+
 export function labelOf(target: string): string {
   const { targets, removed, open } = panes();
   const known = targets.find(({ name }) => name === target);
@@ -93,7 +95,8 @@ export async function loadPane(target: string, url?: string): Promise<void> {
   const setFailure = (failure?: unknown) => setPanes({ failures: { ...panes().failures, [target]: failure } });
   setFailure();
   try {
-    await call("load", { target, url: url ?? (await windowCall("lastUrl", target)) });
+    // A desktop app chooses its own first page.
+    await call("load", { target, url: appOf(target) ? undefined : (url ?? (await windowCall("lastUrl", target))) });
   } catch (error) {
     setFailure(error);
     throw error;
@@ -104,7 +107,9 @@ export async function loadPane(target: string, url?: string): Promise<void> {
 export const loadInPlace = (target: string) => void loadPane(target).catch(() => {});
 
 export function loadVisible(): void {
-  if (panes().active) panes().visible.forEach(loadInPlace);
+  const { active, visible } = panes();
+  // A desktop app is another program, so it starts only when it is asked for.
+  if (active) visible.filter((target) => !appOf(target)).forEach(loadInPlace);
 }
 
 /** With `beside`, it joins the others even where that makes them narrow. */
@@ -188,6 +193,9 @@ export function activate(): void {
 function updatePane(pane: PaneInfo): void {
   const { live, active, side, visible } = panes();
   setPanes({ live: { ...live, [pane.name]: pane } });
+  // A desktop app's text field need not be a chat's, so it gets the composer's prompts only once it has been chosen.
+  if (pane.host === "app" && !(pane.name in panes().recipients))
+    changeLayout({ recipients: { ...panes().recipients, [pane.name]: false } });
   if (live[pane.name] || (active && panes().open.includes(pane.name))) return;
   if (!active && side === "welcome") changeLayout({ side: "none" });
   const unloaded = active ? undefined : visible.findLast((target) => !live[target]);

@@ -84,7 +84,7 @@ export function PaneHeader({ target, position }: { target: string; position: num
         <IconButton icon={ArrowLeft} label={text.header.back} shortcut="back" {...action("back")} />
         <IconButton icon={RotateCw} label={text.header.reload} shortcut="reload" {...action("reload")} />
         <Address target={target} url={pane?.url} />
-        {pane?.host !== "browser" && <Zoom target={target} />}
+        {(!pane || pane.host === "embedded") && <Zoom target={target} />}
       </div>
       <div className="pane-tools">
         <IconButton icon={SquarePen} label={text.newChat} {...action("new")} />

@@ -1,6 +1,7 @@
 import type { ReactNode } from "react";
 import type { PaneInfo } from "../../../shared/methods/panes";
 import { Button } from "../../kit/buttons";
+import { desktopAppText } from "../../kit/desktop-app-text";
 import { withoutCommands } from "../../kit/problem";
 import { labelOf } from "../../state/pane-store";
 import { repair, signInWithBrowser, usePaneTasks } from "../../state/pane-tasks";
@@ -40,6 +41,8 @@ export function PaneNotice({ target, pane }: { target: string; pane: PaneInfo | 
   if (!pane) return null;
   const { state, detail, notice, host } = pane;
   if (state === "limit") return <Notice text={detail ?? text.notice.limit} />;
+  if (host === "app" && (state === "sign_in" || state === "needs_you"))
+    return <Notice text={detail ?? desktopAppText.signIn} />;
   if (state === "sign_in" || state === "needs_you") {
     const signIn = host === "embedded" ? text.notice.signIn : text.notice.signedOut;
     return (

@@ -8,11 +8,12 @@ import { problemOf } from "../../kit/problem";
 import { kitText } from "../../kit/text";
 import { hostOf } from "../../kit/wording";
 import { call } from "../../state/bridge";
-import { changeLayout, labelOf, loadInPlace, navigate, usePanes } from "../../state/pane-store";
+import { appOf, changeLayout, labelOf, loadInPlace, navigate, usePanes } from "../../state/pane-store";
 import { usePaneTasks } from "../../state/pane-tasks";
 import { usePaneSlot, useSnapshots } from "../../state/placement";
 import { editTarget } from "../../state/view-store";
 import { FlowOffers } from "../flows/flow-offers";
+import { ClosedDesktopApp, DesktopApp } from "./desktop-app";
 import { FindBar } from "./find-bar";
 import { usePaneDrag } from "./pane-drag";
 import { PaneHeader } from "./pane-header";
@@ -24,6 +25,7 @@ const Transcript = lazy(() => import("./transcript"));
 function NotLoaded({ target }: { target: string }) {
   const failure = usePanes((panes) => panes.failures[target]);
   const active = usePanes((panes) => panes.active);
+  const isApp = usePanes(() => appOf(target) !== undefined);
   const waiting = usePaneTasks((tasks) => tasks[target]?.waiting);
   if (waiting) return <Empty icon={Globe} {...waiting} />;
   if (failure) {
@@ -38,6 +40,7 @@ function NotLoaded({ target }: { target: string }) {
       </Empty>
     );
   }
+  if (isApp) return <ClosedDesktopApp target={target} />;
   if (active) return null;
   return (
     <Empty icon={AppWindow} title={text.pane.notLoaded(labelOf(target))}>
@@ -70,7 +73,7 @@ export function Pane({ target, position }: { target: string; position: number })
   const dropHere = usePaneDrag(({ over }) => over === position);
   const broken = pane?.state === "offline" || pane?.state === "crashed";
   // The slot is reported before the pane exists, so that the site loads at the size that it will be shown at.
-  const embedded = pane?.host !== "browser" && !broken;
+  const embedded = (!pane || pane.host === "embedded") && !broken;
   const slot = usePaneSlot(target, embedded);
   const focus = () => focused || changeLayout({ focused: target });
   return (
@@ -95,6 +98,7 @@ export function Pane({ target, position }: { target: string; position: number })
               <Transcript target={target} />
             </Boundary>
           )}
+          {pane?.host === "app" && !broken && <DesktopApp target={target} />}
           {pane && embedded && snapshot && <img src={snapshot} alt="" />}
         </div>
       </div>

@@ -31,7 +31,8 @@ export function invalidSelectors(edits: Edits): Record<string, string> {
   };
   return Object.fromEntries(
     Object.entries(edits).flatMap(([key, value]) => {
-      const invalid = Array.isArray(value) ? (value as string[]).find(isInvalid) : undefined;
+      const invalid =
+        key.startsWith("selectors.") && Array.isArray(value) ? (value as string[]).find(isInvalid) : undefined;
       return invalid === undefined ? [] : [[key, text.form.badSelector(invalid)]];
     }),
   );

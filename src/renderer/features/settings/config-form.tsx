@@ -3,6 +3,7 @@ import { BridgeError } from "../../../shared/errors";
 import type { Result } from "../../../shared/methods";
 import { webAddressOf } from "../../../shared/web-address";
 import { Button } from "../../kit/buttons";
+import { desktopAppText } from "../../kit/desktop-app-text";
 import { Field } from "../../kit/field";
 import { originalWords, problemOf } from "../../kit/problem";
 import { call, windowCall } from "../../state/bridge";
@@ -29,6 +30,21 @@ const basics: FieldInfo[] = [
   { key: "timeouts.response_wait", label: text.form.wait, hint: text.form.seconds, kind: "number" },
   { key: "min_interval_ms", label: text.form.pause, hint: text.form.milliseconds, kind: "number" },
 ];
+
+/** A desktop app has a command or a debugging address, in place of a site's address and host. */
+function basicsOf({ own }: FormProps["config"]): FieldInfo[] {
+  if (own.host !== "app") return basics;
+  const words = desktopAppText;
+  const source: FieldInfo[] = valueAt(own, "app.address")
+    ? [{ key: "app.address", label: words.address, kind: "text" }]
+    : [
+        { key: "app.command", label: words.command, hint: words.commandHint, kind: "lines" },
+        { key: "app.cwd", label: words.folder, kind: "text" },
+        { key: "timeouts.app_idle", label: words.idle, hint: words.idleHint, kind: "number" },
+      ];
+  const window: FieldInfo = { key: "app.window_url", label: words.windowUrl, hint: words.windowUrlHint, kind: "text" };
+  return basics.flatMap((field) => (field.key === "base_url" ? source : field.key === "host" ? window : field));
+}
 
 function parse(typed: string, kind: FieldInfo["kind"]): unknown {
   const trimmed = typed.trim();
@@ -80,7 +96,7 @@ export function ConfigForm({ target, config, parts }: FormProps) {
     hint,
     kind: "lines",
   }));
-  const fields = [...basics, ...selectors];
+  const fields = [...basicsOf(config), ...selectors];
 
   const savedText = (key: string) => asText(valueAt(config.own, key)) || asText(valueAt(config.effective, key));
   const edited = fields.filter(({ key }) => key in typed && typed[key] !== savedText(key));
@@ -104,7 +120,7 @@ export function ConfigForm({ target, config, parts }: FormProps) {
       await call("config.set", { target, config: withEdits(config.own, edits) }).then(
         () => {
           setTyped({});
-          setNeedsReopening(needsReopening || "host" in edits || "base_url" in edits);
+          setNeedsReopening(needsReopening || Object.keys(edits).some((key) => /^(host$|base_url$|app\.)/.test(key)));
           showStatus({ text: text.form.saved });
         },
         (error: unknown) => (found = problemsOf(error, fields)),
@@ -149,7 +165,7 @@ export function ConfigForm({ target, config, parts }: FormProps) {
   const problem = problems[""] ?? (config.error && problemOf(config.error));
   return (
     <form className="setting-group config-form" ref={form} onSubmit={onSubmit}>
-      <div className="config-fields">{basics.map(render)}</div>
+      <div className="config-fields">{basicsOf(config).map(render)}</div>
       <details open={selectors.some(({ key }) => key in problems) || undefined}>
         <summary>{text.form.selectors}</summary>
         <div className="stack">

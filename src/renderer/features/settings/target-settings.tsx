@@ -73,7 +73,7 @@ export function TargetSettings({ target }: { target: TargetInfo }) {
             <Button onClick={() => openDialog(<SecondAccount of={name} />)}>{text.second.add}</Button>
           </Setting>
         )}
-        <Removal method="sign_out" target={target} />
+        {!target.app && <Removal method="sign_out" target={target} />}
         <Removal method="remove" target={target} />
       </div>
     </>
