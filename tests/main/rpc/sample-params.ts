@@ -19,7 +19,7 @@ const fill = (schema, keys, known) =>
 
 /** Valid parameters for any method in the table, so that a new method is walked without anyone listing it. */
 export function sampleParams(name: string, given: { target: string; url: string; path: string }) {
-  const known = { ...given, targets: [given.target], locator: { role: "button" } };
+  const known = { ...given, targets: [given.target], locator: { role: "button" }, hints: { role: "button" } };
   const { params } = methods[name];
   const schema = z.toJSONSchema(params, { io: "input", unrepresentable: "any" });
   const keys = Object.keys(schema.properties ?? {});
