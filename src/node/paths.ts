@@ -24,6 +24,7 @@ export function homePaths(env: Env = process.env, platform = process.platform) {
     throwaway: join(cache, "throwaway"),
     database: join(data, "history.db"),
     files: join(data, "files"),
+    runs: join(data, "runs"),
     electron: join(data, "electron"),
     locks: join(cache, "locks"),
     socket: env.AI_CLI_BRIDGE_SOCKET ? absolute(env.AI_CLI_BRIDGE_SOCKET) : socketPath(cache, platform),

@@ -60,6 +60,14 @@ steps:
     ]);
     const { data } = await bridge.json(["rpc", "run.screenshot", JSON.stringify({ id, name: "0-10.png" })]);
     expect(data).toBe(readFileSync(join(bridge.dir, "loop", "end.png"), "base64"));
+
+    const [conversation] = await b.json(["history", "list"]);
+    await bridge.ok(["history", "delete", conversation.id]);
+    expectFailure(
+      await bridge.run(["rpc", "run.screenshot", JSON.stringify({ id, name: "0-10.png" })]),
+      "E014",
+      "deleted",
+    );
   });
 
   test("retry never repeats a prompt that was asked, cut short, or sent by a click", async ({ target }) => {

@@ -183,7 +183,7 @@ test("in French, jobs, errors, approvals and menus are French", async () => {
   expect(await app.electron.evaluate(({ Menu }) => Menu.getApplicationMenu().items[0].label)).toBe("&Fichier");
 
   await app.page.keyboard.press("Control+3");
-  await expect(job(/Synchronisation de Club/)).toContainText("Club vous demande de vous connecter");
+  await expect(job(/Synchronisation\s: Club/)).toContainText("Club vous demande de vous connecter");
   await job(/Export vers/)
     .first()
     .getByText("Détails")

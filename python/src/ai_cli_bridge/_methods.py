@@ -177,9 +177,9 @@ class Methods(ABC):
         """Say how the archive was last repaired or replaced, or null if the person has seen that."""
         return cast(t.HistoryNoticeResult, self.call("history.notice", {}, on_progress=on_progress, cancel=cancel))
 
-    def history_dismissNotice(self, *, on_progress: OnProgress | None = None, cancel: Event | None = None) -> t.HistoryDismissNoticeResult:
+    def history_dismiss_notice(self, *, on_progress: OnProgress | None = None, cancel: Event | None = None) -> t.HistoryDismissNoticeResult:
         """Mark the archive's notice as seen."""
-        return cast(t.HistoryDismissNoticeResult, self.call("history.dismissNotice", {}, on_progress=on_progress, cancel=cancel))
+        return cast(t.HistoryDismissNoticeResult, self.call("history.dismiss_notice", {}, on_progress=on_progress, cancel=cancel))
 
     def export(self, *, on_progress: OnProgress | None = None, cancel: Event | None = None, **params: Unpack[t.ExportParams]) -> t.ExportResult:
         """Write conversations to a folder, with their code, artifacts and images as files."""
@@ -638,9 +638,9 @@ class AsyncMethods(ABC):
         """Say how the archive was last repaired or replaced, or null if the person has seen that."""
         return cast(t.HistoryNoticeResult, await self.call("history.notice", {}, on_progress=on_progress))
 
-    async def history_dismissNotice(self, *, on_progress: OnProgress | None = None) -> t.HistoryDismissNoticeResult:
+    async def history_dismiss_notice(self, *, on_progress: OnProgress | None = None) -> t.HistoryDismissNoticeResult:
         """Mark the archive's notice as seen."""
-        return cast(t.HistoryDismissNoticeResult, await self.call("history.dismissNotice", {}, on_progress=on_progress))
+        return cast(t.HistoryDismissNoticeResult, await self.call("history.dismiss_notice", {}, on_progress=on_progress))
 
     async def export(self, *, on_progress: OnProgress | None = None, **params: Unpack[t.ExportParams]) -> t.ExportResult:
         """Write conversations to a folder, with their code, artifacts and images as files."""

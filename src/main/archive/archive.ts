@@ -12,7 +12,7 @@ import type { JobAbout, JobRunner } from "../../shared/running-job";
 import { targetName } from "../targets/target-name";
 import { ArchiveThread } from "./archive-thread";
 import { DatabaseGuard } from "./database-guard";
-import { removeFailureFiles } from "./failure-files";
+import { removeFailureFiles, removeRunFiles } from "./evidence-files";
 import { noticeText, SavedNotice } from "./notices";
 import { exportReport, importReport } from "./job-reports";
 import type { Input, Operation, Output } from "./operations";
@@ -160,6 +160,7 @@ export function openArchive({ paths, jobs, events, warn }: ArchiveOptions): Arch
       for (const { id } of deleted) deletedIds.add(id);
       announce();
       removeFailureFiles(paths.logs, deleted);
+      removeRunFiles(paths.runs, deleted);
       return deleted.map(({ id }) => id);
     },
     export: (params, caller) =>

@@ -1,3 +1,5 @@
+import { existsSync, readdirSync } from "node:fs";
+import { basename, dirname, join } from "node:path";
 import PQueue from "p-queue";
 import type { HomePaths } from "../../node/paths";
 import type { Caller } from "../../shared/caller";
@@ -35,7 +37,8 @@ export class DatabaseGuard {
       const now = fileIdOf(this.paths.database);
       if (this.fileId !== undefined && now !== this.fileId) {
         await this.owner.closeConnections();
-        if (now === undefined) this.tell({ kind: "removed" });
+        // A worker that was just starting may already have made a new file, so a file at the path proves nothing.
+        if (!wasSetAside(this.paths.database, this.fileId)) this.tell({ kind: "removed" });
       }
       this.fileId = now;
       if (caller)
@@ -76,4 +79,12 @@ export class DatabaseGuard {
     this.untold.push(notice);
     this.owner.tell(notice);
   }
+}
+
+/** Whether another process has found this file damaged, and has put a recovered one in its place. */
+function wasSetAside(path: string, fileId: string): boolean {
+  const names = existsSync(dirname(path)) ? readdirSync(dirname(path)) : [];
+  return names.some(
+    (name) => name.startsWith(`${basename(path)}.damaged-`) && fileIdOf(join(dirname(path), name)) === fileId,
+  );
 }

@@ -9,7 +9,7 @@ export function noticeText(notice: ArchiveNotice): string {
     case "index_rebuilt":
       return "An index of the archive was damaged, and has been rebuilt. No conversation was lost.";
     case "removed":
-      return `The archive's database was removed while it was in use, so a new one was started. ${restore} what it held.`;
+      return `The archive's database was removed while it was in use, and another has taken its place. ${restore} what it held.`;
     case "recovered":
       return (
         `The archive was damaged. It has been set aside as ${notice.damaged_copy}, and what could be read was recovered ` +

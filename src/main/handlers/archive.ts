@@ -16,7 +16,7 @@ export function archiveHandlers(archive: Archive, jobs: Jobs): Handlers<keyof ty
       return { deleted };
     },
     "history.notice": () => archive.notice(),
-    "history.dismissNotice": () => {
+    "history.dismiss_notice": () => {
       archive.dismissNotice();
       return {};
     },

@@ -45,8 +45,6 @@ export function secretsTypedAt(address: string): string[] {
   return [...(typed.get(URL.parse(address)?.origin ?? "") ?? [])];
 }
 
-export const anySecretTyped = (): boolean => pattern !== undefined;
-
 /** A copy of text, JSON or an error with every typed secret blanked. It costs nothing until one has been typed. */
 export function redact<Value>(value: Value): Value {
   if (!pattern) return value;

@@ -55,7 +55,7 @@ export function ArchiveNotice() {
       {notice.kind === "recovered" && (
         <Button onClick={() => reportFailure(windowCall("showInFolder", notice.damaged_copy))}>{text.showCopy}</Button>
       )}
-      <Button onClick={() => reportFailure(call("history.dismissNotice", {}).then(retry))}>{text.dismiss}</Button>
+      <Button onClick={() => reportFailure(call("history.dismiss_notice", {}).then(retry))}>{text.dismiss}</Button>
     </div>
   );
 }

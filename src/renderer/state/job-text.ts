@@ -42,7 +42,7 @@ export const jobText = catalogue({
     titles: {
       import: (files) => `Import de ${files}`,
       export: (folder) => `Export vers ${folder}`,
-      sync: (site) => `Synchronisation de ${site}`,
+      sync: (site) => `Synchronisation : ${site}`,
     },
     counts: {
       added: (count) => plural(count, "# ajoutée", "# ajoutées"),

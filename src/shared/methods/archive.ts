@@ -140,7 +140,7 @@ export const archiveMethods = {
     params: z.strictObject({}),
     result: archiveNoticeSchema.nullable(),
   }),
-  "history.dismissNotice": method({
+  "history.dismiss_notice": method({
     summary: "Mark the archive's notice as seen",
     effect: "act",
     params: z.strictObject({}),

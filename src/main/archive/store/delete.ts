@@ -5,8 +5,14 @@ import { exclude, type Identity } from "./exclusions";
 import { forgetConversation } from "./jobs";
 import { conversationNamed, type Store } from "./rows";
 
+export interface Deleted {
+  id: string;
+  target: string;
+  url: string | null;
+}
+
 /** Deletes all of them, or none if an id is unknown. */
-export function deleteConversations(store: Store, ids: readonly string[]): { id: string; target: string }[] {
+export function deleteConversations(store: Store, ids: readonly string[]): Deleted[] {
   const { db } = store;
   const released = new Set<string>();
   const deleted = db.write(() => {
@@ -19,7 +25,7 @@ export function deleteConversations(store: Store, ids: readonly string[]): { id:
       forgetConversation(db, row);
       for (const hash of draft.released) released.add(hash);
     }
-    return [...rows.values()].map(({ id, target }) => ({ id, target }));
+    return [...rows.values()].map(({ id, target, url }) => ({ id, target, url }));
   });
   removeUnused(store, released);
   store.files.sweep();

@@ -38,7 +38,10 @@ export class AskStep {
     });
     const arrived = await Promise.all([this.send(unsent), ...awaited.map((reply) => this.awaitRest(reply))]);
     if (environment.call.dryRun) return [];
-    for (const reply of arrived.flat()) replies.set(reply.target, reply);
+    for (const reply of arrived.flat()) {
+      replies.set(reply.target, reply);
+      environment.noteReply(reply);
+    }
     if (this.begun) environment.effects.add();
     const all = targets.flatMap((target) => replies.get(target) ?? []);
     const failed = all.find(({ error }) => error);

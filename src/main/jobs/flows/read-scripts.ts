@@ -34,7 +34,7 @@ export interface Script {
 }
 
 /** The files that these paths name: each one itself, or a folder's flows in name order. */
-export function filesAt(paths: string[]): string[] {
+function filesAt(paths: string[]): string[] {
   const filesOf = (path: string) => {
     if (!statSync(path, { throwIfNoEntry: false })?.isDirectory()) return [path];
     const names = readdirSync(path).filter((name) => /^[^.].*\.ya?ml$/i.test(name));

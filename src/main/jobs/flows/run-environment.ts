@@ -1,6 +1,7 @@
 import { join } from "node:path";
 import { eventually } from "../../../node/deadline";
 import { safeName } from "../../../shared/file-names";
+import type { Reply } from "../../../shared/methods/chat";
 import type { StepResult } from "../../../shared/methods/flows";
 import type { Chat } from "../../sessions/chat";
 import type { OpenTargets } from "../../sessions/open-targets";
@@ -50,6 +51,7 @@ export class RunEnvironment {
   private readonly workerPanes?: WorkerPanes;
   /** The targets on which it has asked or acted. */
   private readonly entered = new Set<string>();
+  private readonly seenConversations = new Set<string>();
 
   constructor(
     private readonly targets: OpenTargets,
@@ -84,6 +86,19 @@ export class RunEnvironment {
   /** The target whose pane was used last. */
   get lastTarget(): string | undefined {
     return this.used;
+  }
+
+  /** The conversations that it has asked in or that its panes have shown, by their ids or addresses. */
+  get conversations(): ReadonlySet<string> {
+    for (const target of this.entered) {
+      const { siteId, url } = this.chatOf(target)?.page.transcript ?? {};
+      if (siteId && url) this.seenConversations.add(url);
+    }
+    return this.seenConversations;
+  }
+
+  noteReply({ conversation_id: id }: Reply): void {
+    if (id) this.seenConversations.add(id);
   }
 
   /** The pane that this run uses on a target, if it is open. */

@@ -46,7 +46,7 @@ export async function runScripts(
     if (call.signal.aborted || (bail && flows.some(({ status }) => status === "failed"))) return;
     const changed = (step: StepResult) => {
       if (call.dryRun) return;
-      record?.changed(result, environment.keepsText);
+      record?.changed(result, environment);
       call.progress({ type: "flow_step", flow, step: { ...step, output: undefined } });
       if (step.status === "running") return;
       if (step.status === "passed")

@@ -5,11 +5,12 @@ import { makeFolder } from "../../../node/private-files";
 import { writePrivateFile } from "../../../node/write-file";
 import { BridgeError } from "../../../shared/errors";
 import type { FlowResult } from "../../../shared/methods/flows";
+import type { RunEnvironment } from "./run-environment";
 
 const keptRuns = 100;
 const writeEveryMs = 1000;
 
-const runsFolder = () => join(homePaths().data, "runs");
+const runsFolder = () => homePaths().runs;
 const running = new Map<string, RunRecord>();
 
 /** Variables are never kept, and of a flow that used a target with no history, nothing that could quote a page. */
@@ -24,6 +25,7 @@ function kept(flow: FlowResult, keepsText: boolean): FlowResult {
 export class RunRecord {
   private readonly folder: string;
   private readonly textless = new Set<FlowResult>();
+  private readonly conversations = new Set<string>();
   private writing?: NodeJS.Timeout;
 
   /** The flows are the run's own results, which change as it goes. */
@@ -40,8 +42,9 @@ export class RunRecord {
     return this.flows.map((flow) => kept(flow, !this.textless.has(flow)));
   }
 
-  changed(flow: FlowResult, keepsText: boolean): void {
+  changed(flow: FlowResult, { keepsText, conversations }: Pick<RunEnvironment, "keepsText" | "conversations">): void {
     if (!keepsText) this.textless.add(flow);
+    else for (const conversation of conversations) this.conversations.add(conversation);
     this.writing ??= setTimeout(() => this.write(), writeEveryMs);
   }
 
@@ -62,7 +65,11 @@ export class RunRecord {
   private write(): void {
     clearTimeout(this.writing);
     this.writing = undefined;
-    this.attempt(() => writePrivateFile(join(this.folder, "run.json"), JSON.stringify(this.contents)));
+    this.attempt(() => {
+      // Deleting one of these conversations removes the folder.
+      writePrivateFile(join(this.folder, "conversations.txt"), [...this.conversations].join("\n"));
+      writePrivateFile(join(this.folder, "run.json"), JSON.stringify(this.contents));
+    });
   }
 
   /** A run whose history can't be written, as on a full disk, still runs. */
@@ -88,7 +95,10 @@ function forgetOldRuns(): void {
 export function runFile(id: string, name = "run.json"): string {
   const path = join(runsFolder(), id, name);
   if (existsSync(path)) return path;
-  throw new BridgeError("E014", `Job ${id} has no ${name}. Only the latest ${keptRuns} runs of flows are kept.`);
+  throw new BridgeError(
+    "E014",
+    `Job ${id} has no ${name}. Only the latest ${keptRuns} runs of flows are kept, and none whose conversation was deleted.`,
+  );
 }
 
 /** A job's flows as they stand. After a crash, the step that was in progress still counts as running. */

@@ -43,8 +43,9 @@ export class AppHost implements Host {
       return page;
     } catch (error) {
       // A connection that has closed is explained by the way in which the process ends.
-      if (started && !(error instanceof BridgeError)) await sleep(appTimings.quits, signal).catch(() => {});
-      const explained = error instanceof BridgeError && error !== deadline.reason ? error : started?.ended.reason;
+      const disconnected = !(error instanceof BridgeError) || error.reason === "page_changed";
+      if (started && disconnected) await sleep(config.timeouts.browser_launch * 1000, signal).catch(() => {});
+      const explained = disconnected || error === deadline.reason ? started?.ended.reason : error;
       await started?.end(seen && connection);
       connection?.close();
       throw explained ?? (seen ? noWindow(config, seen) : noAnswer(config, started));
