@@ -36,6 +36,17 @@ test("what the person does in a pane is kept, versions and all, and a reload add
   expect(await archived(target)).toEqual([[...edited, "  More", "   Last answer"]]);
 });
 
+test("an edit of the first prompt is kept when it breaks into a reply", async () => {
+  const target = await bridge.target();
+  const { site } = target;
+  site.reply(["Half, ", { until: gate().opened }], "Fresh answer");
+  await target.ok(["goto", site.seed("Earlier", 2).url]);
+  await site.person.send("More");
+  await expect.poll(async () => (await archived(target)).flat().at(-1)).toContain("Half,…");
+  await site.person.edit(0, "Changed");
+  await expect.poll(async () => (await archived(target)).flat().slice(-2)).toEqual(["Changed", " Fresh answer"]);
+});
+
 test("a reply that the person asked for keeps its model", async () => {
   const target = await bridge.target({ replyModel: "nova" });
   const hold = gate();

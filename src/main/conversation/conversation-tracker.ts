@@ -29,7 +29,7 @@ export class ConversationTracker {
   private left?: { transcript: Transcript; until: number };
   private needsMerge = false;
   /** The address that the transcript had before it took a new one, in case that was a mistake. */
-  private renamed?: { at: number; from: Address };
+  private renamed?: { at: number; from: Address; whileAwaiting?: Expectation };
   private previous?: Transcript;
   /** What the site calls a page that holds no conversation. */
   private siteTitle = "";
@@ -42,6 +42,11 @@ export class ConversationTracker {
 
   get lingering(): boolean {
     return this.left !== undefined;
+  }
+
+  /** The page shows turns that are in no transcript yet. They are placed with its next report. */
+  get hasUnplacedTurns(): boolean {
+    return this.needsMerge && this.order.length > 0;
   }
 
   get awaitsReply(): boolean {
@@ -105,7 +110,10 @@ export class ConversationTracker {
     const matches = current.match(mounted);
     const repeat = this.repeatedPrompt(mounted, matches);
     if (repeat !== -1) return current.merge(mounted, matches.fill(-1, repeat), true);
-    if (matches.some((index) => index >= 0)) return current.merge(mounted, matches);
+    if (matches.some((index) => index >= 0)) {
+      if (matches.includes(-1)) this.confirmAddress();
+      return current.merge(mounted, matches);
+    }
     if (mounted.length > 0) return this.placeUnknown(mounted, matches, address, now);
     // With no URL to go by, an emptied thread is a new chat.
     if (!address.siteId && !this.expected && this.order.length === 0) this.begin(address);
@@ -125,7 +133,7 @@ export class ConversationTracker {
         current.unmount();
         return false;
       case "same":
-        this.renamed = { at: now, from: { url: current.url, siteId: current.siteId } };
+        this.renamed = { at: now, from: { url: current.url, siteId: current.siteId }, whileAwaiting: this.expected };
         current.setHeading(address);
         return true;
       case "other":
@@ -133,6 +141,14 @@ export class ConversationTracker {
         this.begin(address);
         return !this.lingers(mounted, now);
     }
+  }
+
+  /**
+   * A turn has been added under a new address, so the address is this conversation's. A reply that was already on its
+   * way is no proof, since it may appear after the person has clicked on another conversation.
+   */
+  private confirmAddress(): void {
+    if (!this.expected || this.expected !== this.renamed?.whileAwaiting) this.renamed = undefined;
   }
 
   /** The page shows only turns that the transcript doesn't know. */

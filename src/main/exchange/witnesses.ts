@@ -57,7 +57,11 @@ export class Witnesses {
       pane.requests.listen(this.since),
     ];
     if (origin === "ours" || origin === "person") releases.push(tracker.expectReply({ prompt, before: this.before }));
-    return () => releases.forEach((release) => release());
+    return () => {
+      for (const release of releases) release();
+      // Unknown turns are held back while a reply is awaited, and a page that has gone still sends no further report.
+      if (tracker.hasUnplacedTurns) this.page.refresh(this.page.alive).catch(() => {});
+    };
   }
 
   pageFacts(): PageFacts {

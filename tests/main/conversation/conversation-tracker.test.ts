@@ -102,6 +102,25 @@ test("a chat with no URL gives back an id that turns out to be another's", () =>
   expect(first.siteId).toBeUndefined();
 });
 
+test("a new id that the conversation has gone on under is kept when its first prompt is edited", () => {
+  const { show } = pane();
+  const first = show("/", ["1u:a", "2a:b"]);
+  show("/c/2", undefined, "replace");
+  show("/c/2", ["1u:a", "3a:again"]);
+  expect(show("/c/2", ["4u:edited"])).toMatchObject({ siteId: "2", fromStart: true });
+  expect(first.siteId).toBe("2");
+});
+
+test("a reply that appears after a click on another conversation doesn't make that id its own", () => {
+  const { tracker, show } = pane();
+  tracker.expectReply({});
+  const first = show("/", ["1u:a"]);
+  show("/c/2");
+  show("/c/2", ["1u:a", "2a:b"]);
+  show("/c/2", ["3u:x", "4a:y"]);
+  expect(first.siteId).toBeUndefined();
+});
+
 test("on a site with no conversation URLs, an emptied thread is a new chat", () => {
   const { show, texts } = pane();
   const first = show("/", ["1u:hi", "2a:old"]);
