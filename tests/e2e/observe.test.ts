@@ -286,7 +286,7 @@ test("scrape --schema gives typed rows, or names the cell that doesn't fit", asy
 });
 
 test("console and network topics tell what a page does, without its secrets", async () => {
-  await show(`<input type=password value=hunter22><button onclick="console.warn('Using hunter22 at', location.origin + '/a?key=private');
+  await show(`<input type=password value=hunter22><button onclick="console.warn('Using hunter22 at', location.origin + '/a?key=private', 'b?id=private', '/c#code=private');
     fetch('/api/items?key=private', { method: 'POST', body: 'private', headers: { authorization: 'private' } }).then((r) => r.text())">Go</button>`);
   const events = [];
   onTestFinished(await client.subscribe({ topics: ["console", "network"] }, (event) => events.push(event)));
@@ -296,7 +296,7 @@ test("console and network topics tell what a page does, without its secrets", as
   expect(await seen(({ type }) => type === "console")).toMatchObject({
     target: "pages",
     level: "warning",
-    text: `Using •••• at ${origin}/a?…`,
+    text: `Using •••• at ${origin}/a?… b?… /c?…`,
   });
   expect(await seen(({ method }) => method === "POST")).toMatchObject({
     type: "request",

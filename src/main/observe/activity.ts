@@ -11,6 +11,9 @@ const longestUrl = 500;
 /** A page that is showing a dialog can't be asked for its passwords, so its messages wait this long at most. */
 const maskingMs = 30_000;
 
+/** The query of an address that has no scheme: anything after `/path?`, and `?name=…` or `#name=…` wherever it stands. */
+const relativeQuery = /\?(?<=(?:^|[\s"'(])\/[^\s?"']*\?)[^\s"']+|[?#][\w%.[\]-]+=[^\s"']*/g;
+
 /** An address without its credentials, query, fragment or token-like segments. */
 export function harmlessUrl(address: string): string {
   const url = URL.parse(address);
@@ -58,5 +61,5 @@ export async function harmlessTexts(pane: Pane, texts: string[], signal: AbortSi
   const masked = await retryIfPageChanged(until, () => withoutPasswords(pane, texts, until)).catch(() =>
     texts.map(() => "[withheld]"),
   );
-  return masked.map((text) => withoutUrlSecrets(text.replace(/(?<=(?:^|[\s"'(])\/[^\s?"']*)\?[^\s"']+/g, "?…")));
+  return masked.map((text) => withoutUrlSecrets(text.replace(relativeQuery, "?…")));
 }

@@ -139,7 +139,8 @@ function decimalMark(cells: string[], language: string): Mark {
 }
 
 const currencies = Intl.supportedValuesOf("currency").join("|");
-const unit = new RegExp(`(?:^[A-Z]{1,2})?\\p{Sc}|%$|^(?:${currencies})|(?:${currencies})$`, "u");
+/** Only at either end, since `12€50` is not 1250. */
+const unit = new RegExp(`(?<=^[-+−]?\\s*)(?:[A-Z]{0,2}\\p{Sc}|${currencies})|(?:[%\\p{Sc}]|${currencies})$`, "u");
 
 /** A number with its thousands grouped or not, and perhaps a currency or a percent sign. */
 function numberIn(cell: string, decimal: Mark): number | undefined {

@@ -31,6 +31,10 @@ test.each(["1.2k", "3 of 5", "1-2", "(12)", "1,2,3", "$", ".", "0x10", "5 MIL", 
   },
 );
 
+test.each(["12€50", "10 $200", "5$5"])("the digits on both sides of the currency sign in %j are not joined", (cell) => {
+  expect(() => column([cell], "number")).toThrow("must be number");
+});
+
 test("an empty cell is null, text or left out, and never zero or false", () => {
   expect(column(["", "–", "2"], ["integer", "null"])).toEqual([null, null, 2]);
   expect(column(["", "Yes", "✗"], "boolean")).toEqual([undefined, true, false]);
