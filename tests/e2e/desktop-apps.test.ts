@@ -60,17 +60,27 @@ test("an app with no composer is added, worked in each of its windows, kept to i
   expect(isAlive(pidOf("counter"))).toBe(false);
 });
 
-test("an idle app is ended, with its throw-away profile", async () => {
-  const config = { host: "app", app: { command: counter("idle") }, throwaway: true };
+test("an idle app is ended, with its throw-away profile, and comes back on another", async () => {
+  const config = { host: "app", app: { command: counter("idle") } };
   bridge.configure("idle", config);
-  await bridge.ok(["open", "idle"]);
+  expect(await bridge.json(["open", "idle", "--throwaway"])).toMatchObject({ throwaway: true });
   expect(readdirSync(bridge.path("cache/throwaway/idle"))).not.toEqual([]);
-  expect(existsSync(join(bridge.dir, "idle/data"))).toBe(false);
 
   bridge.configure("idle", { ...config, timeouts: { app_idle: 1 } });
   await bridge.run(["windows", "-t", "idle"]);
-
   await until(() => !isAlive(pidOf("idle")) && !existsSync(bridge.path("cache/throwaway/idle")), "the app to end");
+
+  bridge.configure("idle", config);
+  await bridge.ok(["windows", "-t", "idle"]);
+  await bridge.ok(["close", "idle"]);
+  expect(existsSync(join(bridge.dir, "idle/data"))).toBe(false);
+});
+
+test("an app that insists on its own data folder is refused a throw-away profile, and ended", async () => {
+  const command = counter("stubborn", `app.setPath("userData", __dirname + "/data");`);
+  bridge.configure("stubborn", { host: "app", app: { command } });
+  expectFailure(await bridge.run(["open", "stubborn", "--throwaway"]), "E003", "ignores --user-data-dir");
+  expect(isAlive(pidOf("stubborn"))).toBe(false);
 });
 
 test("an app that the person runs is attached to, and left running", async () => {
@@ -81,9 +91,11 @@ test("an app that the person runs is attached to, and left running", async () =>
   app.stderr.on("data", (chunk) => (said += chunk));
   const address = await until(() => /listening on ws:\/\/(127\.0\.0\.1:\d+)\//.exec(said)?.[1], "its debugger");
 
-  bridge.configure("theirs", { host: "app", app: { address } });
+  const added = await bridge.json(["add", "theirs", "--attach", address, "--window-url", "index"]);
+  expect(added.windows).toMatchObject([{ title: "Counter", current: true }]);
   await bridge.ok(["act", "-t", "theirs", JSON.stringify(click("Add"))]);
   await bridge.ok(["close", "theirs"]);
+  expectFailure(await bridge.run(["open", "theirs", "--throwaway"]), "E003", "needs app.command");
 
   expect(await bridge.ok(["observe", "-t", "theirs"])).toContain("Count 1");
   app.kill("SIGKILL");

@@ -35,7 +35,7 @@ export async function openAndHold(
   // A desktop app's addresses are known only once it is open.
   const url = conversation === undefined || config.host === "app" ? undefined : loadableUrl(conversation, config);
   const adopted = targets.find(name);
-  targets.hold(name);
+  targets.hold(name, { throwaway });
   try {
     const { chat, loaded } = await targets.ensure(config, call, url);
     if (adopted) chat.page.log.startFile();

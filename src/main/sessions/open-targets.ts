@@ -66,6 +66,8 @@ export class OpenTargets {
   );
   /** The targets whose `open` is in force, the latest last. */
   private readonly holds = new Set<string>();
+  /** The targets opened with `--throwaway`. If such a pane closes by itself, the next must not get the real profile. */
+  private readonly throwaways = new Set<string>();
   private readonly open = new Map<string, OpenTarget>();
   private readonly changing = new Map<string, PQueue>();
   private readonly locks = new Set<Lock>();
@@ -103,8 +105,10 @@ export class OpenTargets {
   }
 
   /** Puts an `open` in force, until the pane is closed or the hold is dropped. */
-  hold(name: string): void {
+  hold(name: string, { throwaway = false } = {}): void {
     this.holds.add(name);
+    if (throwaway) this.throwaways.add(name);
+    else if (!this.open.has(name)) this.throwaways.delete(name);
   }
 
   dropHold(name: string): void {
@@ -161,10 +165,11 @@ export class OpenTargets {
   async ensure(config: TargetConfig, { progress }: Pick<Caller, "progress">, url?: string): Promise<OpenTarget> {
     const { name } = config;
     this.open.get(name)?.idle?.noteUse();
-    return this.change(
-      name,
-      async () => this.open.get(name) ?? this.create(config, url, (message) => progress({ type: "warning", message })),
-    );
+    const create = () =>
+      this.create(this.throwaways.has(name) ? { ...config, throwaway: true } : config, url, (message) =>
+        progress({ type: "warning", message }),
+      );
+    return this.change(name, async () => this.open.get(name) ?? create());
   }
 
   /** As `ensure`, and waits for the first page. A page that failed to load is found out by whoever needs it. */
@@ -180,6 +185,11 @@ export class OpenTargets {
   }
 
   close(name: string): Promise<void> {
+    this.throwaways.delete(name);
+    return this.closePane(name);
+  }
+
+  private closePane(name: string): Promise<void> {
     return this.change(name, async () => {
       const target = this.open.get(name);
       if (!target) return;
@@ -298,7 +308,7 @@ export class OpenTargets {
       });
       loaded.catch((error: unknown) => log.warn(toBridgeError(error).message));
       const target: OpenTarget = { chat, lock, openedAt: new Date(), loaded };
-      if (app?.started) target.idle = new IdleApp(chat, () => void this.close(name).catch(() => {}));
+      if (app?.started) target.idle = new IdleApp(chat, () => void this.closePane(name).catch(() => {}));
       this.open.set(name, target);
       this.follow(target);
       this.opened.emit(chat);
@@ -327,7 +337,7 @@ export class OpenTargets {
       state = event.pane.state;
     });
     chat.page.pane.events.on(({ type }) => {
-      if (type === "closed" && this.open.get(chat.name) === target) this.close(chat.name).catch(() => {});
+      if (type === "closed" && this.open.get(chat.name) === target) this.closePane(chat.name).catch(() => {});
     });
   }
 }
