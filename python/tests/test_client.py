@@ -50,6 +50,10 @@ class SyncClient(unittest.TestCase):
             self.assertRaises(errors.InputError, self.bridge.call, "health", {"value": value})
         self.assertTrue(self.bridge.health()["ok"])
 
+    def test_one_string_is_not_taken_for_a_list_of_its_letters(self):
+        for options in ({"allow_read": "./"}, {"command": "ai-cli-bridge"}):
+            self.assertRaisesRegex(errors.InputError, "list", connect, **options)
+
     def test_cancel_returns_the_part_that_had_come(self):
         cancel = threading.Event()
         [reply] = self.bridge.ask(

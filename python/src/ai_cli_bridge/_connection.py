@@ -50,6 +50,10 @@ class _Call:
 
 class Connection:
     def __init__(self, options: ConnectOptions) -> None:
+        for name in ("allow_read", "command"):
+            # A string is a sequence too, and the letters of "./" would allow reading the whole disk.
+            if isinstance(options.get(name), str | os.PathLike):
+                raise InputError(f"{name} takes a list. Put the value in brackets.")
         env = options.get("env", os.environ)
         self.hello = _hello(options, env)
         self._env = {name: value for name, value in env.items() if name.startswith("AI_CLI_BRIDGE_")}
