@@ -277,6 +277,50 @@ test("isolated connections each keep a conversation, which another can continue 
   );
 });
 
+test("an isolated connection looks at and acts in its own pane, which stays while it is connected", async () => {
+  const { name, site, ok } = await bridge.target({}, { timeouts: { background_idle: 1 }, max_parallel: 1 });
+  const own = await startAgent(bridge, "--isolated", "--mode", "standard", "-t", name);
+  onTestFinished(() => own.close());
+  await ok(["ask", "Mine"]);
+  const before = await own.data("observe");
+  expect(before.snapshot).not.toContain("Mine");
+  await own.data("ask", { prompt: "Theirs" });
+  const [{ ref }] = (await own.data("observe", { find: { role: "textbox" } })).matches;
+  await ok(["ask", "--background", "Between"]);
+  await own.data("act", { steps: [{ action: "type", locator: { ref }, text: "A draft" }] });
+  expect((await own.data("observe")).snapshot).toMatch(/You said: Theirs.*A draft/s);
+  expect((await own.data("screenshot")).width).toBeGreaterThan(0);
+  expect(await ok(["observe"])).not.toMatch(/You said: Theirs|A draft/);
+  expect(site.prompts).toEqual(["Mine", "Theirs", "Between"]);
+});
+
+test("safe mode judges an isolated connection's own pane, and a target that it only looked at gets no prompt", async () => {
+  const own = await startAgent(bridge, "--isolated");
+  onTestFinished(() => own.close());
+  await own.data("ask", { prompt: "Alone", targets: [one.name] });
+  const url = two.site.url;
+  const leaving = own.data("act", { target: one.name, steps: [{ action: "navigate", url }] });
+  expect(await answer("Allow once")).toContain("Load another site");
+  await leaving;
+  const looking = own.call("observe", { target: one.name });
+  expect(await answer("Deny")).toContain("left its own site");
+  expect(await looking).toMatchObject(failed("E013"));
+
+  await own.data("observe", { target: two.name });
+  const { session } = await own.data("wait");
+  expect((await bridge.json(["sessions", "show", session])).targets).toEqual([one.name]);
+});
+
+test("ask passes on an effort level, tools and a temporary chat", async () => {
+  const dry = await startAgent(bridge, "--dry-run");
+  onTestFinished(() => dry.close());
+  const choices = { effort: "High", tools: ["search"], temporary: true };
+  const { planned_actions } = await dry.data("ask", { prompt: "Chosen", targets: [one.name], ...choices });
+  expect(planned_actions).toMatchObject([{ params: choices }]);
+  const refused = await agent.call("ask", { prompt: "Chosen", targets: [one.name], tools: ["paint"] });
+  expect(refused.structuredContent.replies).toMatchObject([{ status: "failed", sent: false }]);
+});
+
 test("errors carry our codes, and --dry-run plans", async () => {
   expect(await agent.call("ask", { promt: "hi" })).toMatchObject(failed("E014"));
   expect(await agent.call("ask", { prompt: "hi", targets: ["nowhere"] })).toMatchObject(failed("E003"));

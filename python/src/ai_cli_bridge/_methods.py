@@ -425,6 +425,10 @@ class Methods(ABC):
         """Run JavaScript in a pane's page, and return its value as JSON."""
         return cast(t.EvaluateResult, self.call("evaluate", params, on_progress=on_progress, cancel=cancel))
 
+    def sessions_call(self, *, on_progress: OnProgress | None = None, cancel: Event | None = None, **params: Unpack[t.SessionsCallParams]) -> t.SessionsCallResult:
+        """Call a method in a session's background pane, which then stays open for this connection. Modes and dry runs treat that call as if it had been made directly."""
+        return cast(t.SessionsCallResult, self.call("sessions.call", params, on_progress=on_progress, cancel=cancel))
+
     def apps_add(self, *, on_progress: OnProgress | None = None, cancel: Event | None = None, **params: Unpack[t.AppsAddParams]) -> t.AppsAddResult:
         """Add a desktop app built on Electron, and open it. It looks for a composer, and sends nothing."""
         return cast(t.AppsAddResult, self.call("apps.add", params, on_progress=on_progress, cancel=cancel))
@@ -885,6 +889,10 @@ class AsyncMethods(ABC):
     async def evaluate(self, *, on_progress: OnProgress | None = None, **params: Unpack[t.EvaluateParams]) -> t.EvaluateResult:
         """Run JavaScript in a pane's page, and return its value as JSON."""
         return cast(t.EvaluateResult, await self.call("evaluate", params, on_progress=on_progress))
+
+    async def sessions_call(self, *, on_progress: OnProgress | None = None, **params: Unpack[t.SessionsCallParams]) -> t.SessionsCallResult:
+        """Call a method in a session's background pane, which then stays open for this connection. Modes and dry runs treat that call as if it had been made directly."""
+        return cast(t.SessionsCallResult, await self.call("sessions.call", params, on_progress=on_progress))
 
     async def apps_add(self, *, on_progress: OnProgress | None = None, **params: Unpack[t.AppsAddParams]) -> t.AppsAddResult:
         """Add a desktop app built on Electron, and open it. It looks for a composer, and sends nothing."""

@@ -1984,6 +1984,16 @@ class EvaluateResult(TypedDict):
     value: Any
 
 
+class SessionsCallParams(TypedDict):
+    session: str
+    """It need not have been started"""
+    method: Literal["observe", "diff", "query", "act", "screenshot", "scrape", "console"]
+    params: NotRequired[dict[str, Any]]
+
+
+SessionsCallResult: TypeAlias = Any
+
+
 class AppsAddParams(TypedDict):
     target: str
     command: NotRequired[str]

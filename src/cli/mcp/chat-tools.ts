@@ -18,6 +18,17 @@ interface Defaults {
   session?: string;
 }
 
+const roundOptions = methods.ask.params.pick({
+  new: true,
+  conversation: true,
+  model: true,
+  effort: true,
+  tools: true,
+  temporary: true,
+  judge: true,
+  retries: true,
+});
+
 export function addChatTools(server: McpServer, app: AppConnection, defaults: Defaults): void {
   const handles = new Handles(app);
   const waitSeconds = z
@@ -63,7 +74,7 @@ export function addChatTools(server: McpServer, app: AppConnection, defaults: De
       "once it has ended. It uses their account and its limits, and continues the conversation unless `new` is " +
       "set. If a reply is `pending`, call `wait` with the handle: asking again would send the prompt twice.",
     annotations: { readOnlyHint: false, destructiveHint: false, idempotentHint: false, openWorldHint: true },
-    input: methods.ask.params.pick({ new: true, conversation: true, model: true, judge: true, retries: true }).extend({
+    input: roundOptions.extend({
       targets: z
         .array(z.string())
         .default([])

@@ -35,7 +35,7 @@ export async function serve(run: Run, { wait, isolated, allowRead: folders }: Se
     addChatTools(server, app, { targets: run.targets, seconds: wait, session });
     addTemplates(server, app);
     addArchiveTools(server, app);
-    addPageTools(server, app, run.targets[0]);
+    addPageTools(server, app, { target: run.targets[0], session });
     return server;
   });
   await new Promise((resolve) => {

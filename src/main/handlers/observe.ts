@@ -30,7 +30,7 @@ async function loadSchema(given: NonNullable<Params<"scrape">["schema"]>, encodi
   return new JsonSchema(schemaFrom(given, decodingFor(call, encoding)));
 }
 
-export function observeHandlers({ targets, vault }: Services): Handlers<keyof typeof observeMethods> {
+export function observeHandlers({ targets, sessions, vault }: Services): Handlers<keyof typeof observeMethods> {
   const histories = new WeakMap<Pane, Snapshots>();
   const snapshotsOf = (pane: Pane) => {
     const snapshots = histories.get(pane) ?? new Snapshots(pane);
@@ -85,6 +85,19 @@ export function observeHandlers({ targets, vault }: Services): Handlers<keyof ty
       return chat.queue.run(call.signal, async () => ({
         value: await chat.page.pane.engaged(() => evaluate(chat.page.pane, script, timeout, call.signal)),
       }));
+    },
+    "sessions.call": async ({ session: name, method, params }, call) => {
+      const session = await sessions.reserve(name);
+      const only = session.targets.length === 1 ? session.targets[0] : undefined;
+      const config = targets.config(params.target ?? only, call);
+      const aimed = { ...params, target: config.name };
+      // A desktop app has no background panes.
+      if (config.host === "app") return call.dispatch(method, aimed);
+      await call.permit(session.navigationTo(config.name));
+      const request = { owner: session, url: session.urlOn(config.name), keepUntil: call.connection.closed };
+      return targets.background.use(config, request, call, (chat) =>
+        call.dispatchIn(new Map([[chat.name, chat]]))(method, aimed),
+      );
     },
   };
 }

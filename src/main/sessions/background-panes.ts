@@ -16,6 +16,11 @@ export interface LeaseRequest {
   timeout?: number;
   /** Use a pane that has done nothing else, and close it afterwards. */
   single?: boolean;
+  /**
+   * The caller works on the page itself over several calls. The pane then shows nothing of other work, and stays the
+   * owner's until this aborts. One signal keeps one pane on each target.
+   */
+  keepUntil?: AbortSignal;
 }
 
 /** A pane that is in use, or is waited for. */
@@ -30,13 +35,16 @@ interface Lease {
 
 interface OpenPane {
   owner?: Session;
+  keepUntil?: AbortSignal;
   /** Present while nobody uses the pane. */
   idle?: { timer: NodeJS.Timeout };
 }
 
+const isNeeded = (chat: Chat, { owner, keepUntil }: OpenPane) => keepUntil?.aborted === false || owner?.needsPane(chat);
+
 /**
  * The panes that are out of sight. At most `max_parallel` of a target's are at work at once. An idle one is taken over
- * by other work or closed, unless it holds a session's conversation that has no address.
+ * by other work or closed, unless a caller keeps it or it holds a session's conversation that has no address.
  */
 export class BackgroundPanes {
   private readonly slots = new Map<string, PQueue>();
@@ -61,7 +69,9 @@ export class BackgroundPanes {
     const lease = shared ?? this.lease(config, request, caller);
     lease.users++;
     try {
-      return await work(await abortable(lease.chat, caller.signal));
+      const chat = await abortable(lease.chat, caller.signal);
+      if (request.keepUntil) this.keep(chat, request.keepUntil);
+      return await work(chat);
     } finally {
       if (--lease.users === 0) await this.release(lease, config, request);
     }
@@ -113,16 +123,18 @@ export class BackgroundPanes {
     await within(seconds * 1000, late, signal, (signal) => abortable(granted.promise, signal));
   }
 
-  private async paneFor(config: TargetConfig, { owner, url, single }: LeaseRequest, caller: Caller): Promise<Chat> {
+  private async paneFor(config: TargetConfig, request: LeaseRequest, caller: Caller): Promise<Chat> {
+    const { owner, url, single, keepUntil } = request;
     const ofTarget = [...this.panes].filter(([chat]) => chat.name === config.name);
     const idle = ofTarget.filter(([chat, { idle }]) => idle && !chat.page.closed);
-    const spare = idle.filter(([chat, pane]) => !pane.owner?.needsPane(chat));
+    const spare = idle.filter(([chat, pane]) => !isNeeded(chat, pane));
     const own = owner && idle.find(([, pane]) => pane.owner === owner);
     // Another session's pane is taken only when there is no room for a new one, since it would have to load again.
     const full = ofTarget.length - (idle.length - spare.length) >= config.max_parallel;
-    const [reused] = own ?? spare.find(([, pane]) => full || (!pane.owner && !single)) ?? [];
+    const wantsUnused = single || (keepUntil && !own);
+    const [reused] = own ?? spare.find(([, pane]) => full || (!pane.owner && !wantsUnused)) ?? [];
     if (reused) this.claim(reused, owner);
-    if (reused && !single) return reused;
+    if (reused && !wantsUnused) return reused;
     if (reused) await this.closePane(reused);
 
     const chat = await this.open(config, url ?? config.base_url, caller);
@@ -135,8 +147,16 @@ export class BackgroundPanes {
   }
 
   private claim(chat: Chat, owner: Session | undefined): void {
-    clearTimeout(this.panes.get(chat)?.idle?.timer);
-    this.panes.set(chat, { owner });
+    const pane = this.panes.get(chat);
+    clearTimeout(pane?.idle?.timer);
+    this.panes.set(chat, { owner, keepUntil: pane?.keepUntil });
+  }
+
+  private keep(chat: Chat, until: AbortSignal): void {
+    for (const [other, pane] of this.panes) {
+      if (other === chat) pane.keepUntil = until;
+      else if (other.name === chat.name && pane.keepUntil === until) pane.keepUntil = undefined;
+    }
   }
 
   private async release(lease: Lease, config: TargetConfig, { single }: LeaseRequest): Promise<void> {
@@ -152,11 +172,12 @@ export class BackgroundPanes {
   private rest(chat: Chat, config: TargetConfig): void {
     const pane = this.panes.get(chat);
     if (!pane) return;
-    const isNeeded = () => !chat.page.closed && (chat.busy || pane.owner?.needsPane(chat));
-    const closeIfFree = () => (isNeeded() ? timer.refresh() : void this.closePane(chat));
+    const isInUse = () => !chat.page.closed && (chat.busy || isNeeded(chat, pane));
+    const closeIfFree = () => (isInUse() ? timer.refresh() : void this.closePane(chat));
     const timer: NodeJS.Timeout = setTimeout(closeIfFree, config.timeouts.background_idle * 1000).unref();
+    pane.idle = { timer };
     this.panes.delete(chat);
-    this.panes.set(chat, { ...pane, idle: { timer } });
+    this.panes.set(chat, pane);
   }
 
   private async closePane(chat: Chat): Promise<void> {

@@ -8,6 +8,8 @@ export class Sessions {
   /** A session has been written or deleted. */
   readonly changed = new Emitter<{ deleted?: string }>();
   private readonly known = new Map<string, Session>();
+  /** Sessions that have a pane but have not been started. They are neither stored nor found. */
+  private readonly reserved = new Map<string, Session>();
 
   constructor(private readonly store: JobStore) {}
 
@@ -31,11 +33,16 @@ export class Sessions {
     const found = await this.find(name);
     if (!found && targets.length === 0)
       throw new BridgeError("E014", `Session "${name}" is new, so it has no targets yet. Name them with -t.`);
-    const now = new Date().toISOString();
-    const session = this.known.get(name) ?? this.create({ name, created_at: now, used_at: now, conversations: [] });
+    const session = this.knownOrReserved(name);
+    this.reserved.delete(name);
     this.known.set(name, session);
     await session.use(targets);
     return session;
+  }
+
+  /** The session of this name, or the one that its first prompt will start, so that it can own a pane before then. */
+  async reserve(name: string): Promise<Session> {
+    return (await this.find(name)) ?? this.knownOrReserved(name);
   }
 
   list() {
@@ -46,6 +53,15 @@ export class Sessions {
     await this.store.deleteSession(name);
     this.known.delete(name);
     this.changed.emit({ deleted: name });
+  }
+
+  private knownOrReserved(name: string): Session {
+    const existing = this.known.get(name) ?? this.reserved.get(name);
+    if (existing) return existing;
+    const now = new Date().toISOString();
+    const session = this.create({ name, created_at: now, used_at: now, conversations: [] });
+    this.reserved.set(name, session);
+    return session;
   }
 
   private create(stored: StoredSession): Session {

@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { appWindowsSchema, windowParam } from "./apps";
-import { encodingParam, method, pathParam, targetParam, type Risk } from "./method";
+import { encodingParam, method, pathParam, sessionName, targetParam, type Risk } from "./method";
 import { credentialName } from "./vault";
 
 const hint = (meaning: string) => z.string().min(1).max(2000).optional().describe(meaning);
@@ -118,6 +118,9 @@ const changesSchema = z.object({
 });
 export type Changes = z.infer<typeof changesSchema>;
 
+const sessionPaneMethod = z.enum(["observe", "diff", "query", "act", "screenshot", "scrape", "console"]);
+export type SessionPaneMethod = z.infer<typeof sessionPaneMethod>;
+
 export const observeMethods = {
   observe: method({
     summary: "Take an accessibility snapshot of a pane, with a ref for each element",
@@ -233,5 +236,20 @@ export const observeMethods = {
     }),
     result: z.object({ value: z.unknown() }),
     risks: () => [{ kind: "script" }],
+  }),
+  "sessions.call": method({
+    summary:
+      "Call a method in a session's background pane, which then stays open for this connection. Modes and dry runs treat that call as if it had been made directly",
+    effect: "read",
+    params: z.strictObject({
+      session: sessionName.describe("It need not have been started"),
+      method: sessionPaneMethod,
+      params: z
+        .looseObject({
+          target: z.string().optional().describe("Without it, the session's only one or the current one"),
+        })
+        .default({}),
+    }),
+    result: z.unknown().describe("That method's result"),
   }),
 };
