@@ -6,6 +6,8 @@ export const pageTimings = {
   retryReport: 500,
   /** A frame that is asked whether it holds the chat is left out if it has not answered by then. */
   frameAnswers: 3000,
+  /** The screenshot of a failed exchange is left out if it takes longer than this. */
+  failureScreenshot: 3000,
   /** One step of the watch on a page that has not answered. */
   watchdogStep: 500,
   /** A page is asked this often during long work, so that a hang is noticed. */

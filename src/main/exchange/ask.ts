@@ -127,7 +127,7 @@ async function sendInTurn(
     }
     const outgoing = await fill(pane, exchange, request, { earlierDraft, intended }, caller);
     caller.progress({ type: "sending", target: page.config.name });
-    // From here on a cancel can't undo the send, so it is seen through.
+    // From here on a cancel can't undo the send, so sending runs to its end.
     await page.bearingBusyPage(() => pane.exchanges.send(exchange, outgoing, request.timeout));
   } catch (error) {
     if (earlierDraft && !pane.exchanges.inProgress) await Outgoing.returnDraftTo(pane, earlierDraft);

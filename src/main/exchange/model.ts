@@ -10,7 +10,7 @@ export async function recordModel(exchange: Exchange, signal: AbortSignal): Prom
   return model;
 }
 
-/** A site may answer with another model than its picker shows, so the turn's own word comes first. */
+/** A site may answer with another model than its picker shows, so a model named in the turn's markup comes first. */
 async function modelOfReply({ page, reply, state }: Exchange, signal: AbortSignal): Promise<string | undefined> {
   const turn = reply.at(-1);
   if (!turn?.mounted || !state.ending) return undefined;

@@ -33,7 +33,7 @@ export async function stopExchange(exchange: Exchange, signal: AbortSignal): Pro
   exchange.tell({ type: "stop" });
   const { ending, watch } = exchange.state as Exchange["state"];
   if (ending) return true;
-  // Text that has stopped, with nothing more on its way, is about to count as ended.
+  // If the text has stopped and nothing more is on its way, the reply is about to end by itself.
   if (!watch?.seen.page.spinner && !watch?.stream.open) return false;
   throw new BridgeError(
     "no_stop_button",

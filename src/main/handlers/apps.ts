@@ -8,10 +8,10 @@ import { SiteRecords } from "../repair/site-records";
 import type { Handlers } from "../rpc/handler";
 import { chatToRead } from "./chat-to-read";
 import type { Services } from "./services";
+import { observeTimings } from "../observe/timings";
 
 /** The longest that `timeouts.browser_launch` can be. A project is built before its first window shows. */
 const buildSeconds = 120;
-const windowOpensMs = 5000;
 
 export function appHandlers({ targets, configs, events }: Services): Handlers<keyof typeof appMethods> {
   return {
@@ -41,7 +41,7 @@ export function appHandlers({ targets, configs, events }: Services): Handlers<ke
     windows: async ({ target }, call) => windowsOf(await chatToRead(targets, target, call), call.signal),
     "windows.switch": async ({ target, window }, call) => {
       const chat = await chatToRead(targets, target, call);
-      await chat.queue.run(call.signal, () => switchWindow(chat, window, windowOpensMs, call.signal));
+      await chat.queue.run(call.signal, () => switchWindow(chat, window, observeTimings.element, call.signal));
       return windowsOf(chat, call.signal);
     },
   };

@@ -18,8 +18,7 @@ import type { Chat } from "../sessions/chat";
 import { chatToRead } from "./chat-to-read";
 import type { Services } from "./services";
 import { credentialsFor } from "./vault";
-
-const readingMs = 30_000;
+import { observeTimings } from "../observe/timings";
 
 /** The schema validator is large, and most runs of the app never use it. */
 async function loadSchema(given: NonNullable<Params<"scrape">["schema"]>, encoding: string | undefined, call: Call) {
@@ -46,7 +45,7 @@ export function observeHandlers({ targets, sessions, vault }: Services): Handler
   ): Promise<Value> {
     const chat = await chatToRead(targets, target, call);
     const pane = chat.page.pane.outer;
-    return withPageDeadline(chat, readingMs, call.signal, (signal) =>
+    return withPageDeadline(chat, observeTimings.reading, call.signal, (signal) =>
       retryIfPageChanged(signal, () => read(pane, signal, chat)),
     );
   }

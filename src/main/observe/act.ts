@@ -16,12 +16,10 @@ import { clickOn, reach } from "./reach";
 import { watchForChanges } from "./snapshots";
 import { typeCredential } from "./type-credential";
 import { switchWindow } from "./windows";
+import { observeTimings } from "./timings";
 
 type StepOf<Action> = Extract<Step, { action: Action }>;
 
-const defaultSeconds = 5;
-/** Beyond its own waiting, a step that takes this long has met a page that doesn't answer. */
-const graceMs = 20_000;
 /** The report of changes is short, since an agent gets one with every call. `diff` gives the rest. */
 const changesCharacters = 4000;
 
@@ -48,7 +46,9 @@ export async function act(
     }
   }
   const reading = <Value>(read: (signal: AbortSignal) => Promise<Value>) =>
-    withPageDeadline(chat, graceMs, signal, (signal) => retryIfPageChanged(signal, () => read(signal)));
+    withPageDeadline(chat, observeTimings.stepGrace, signal, (signal) =>
+      retryIfPageChanged(signal, () => read(signal)),
+    );
   const pane = chat.page.pane.outer;
   return chat.queue.run(signal, async () => {
     // A page that can't be read may still be left by a `navigate` step.
@@ -83,9 +83,9 @@ async function runStep(
     return undefined;
   }
   if (step.action === "wait" && step.ms) await sleep(step.ms, signal);
-  const ms = (step.timeout ?? defaultSeconds) * 1000;
+  const ms = step.timeout === undefined ? observeTimings.element : step.timeout * 1000;
   if (step.action === "window") return switchWindow(chat, step.window, ms, signal).then(() => undefined);
-  return withPageDeadline(chat, ms + graceMs, signal, (signal) => {
+  return withPageDeadline(chat, ms + observeTimings.stepGrace, signal, (signal) => {
     if (step.action === "wait") return wait(page.pane.outer, step, ms, signal);
     return followingLoads(page.pane.outer, signal, () => {
       if (step.action === "click") return click(page.pane.outer, step.locator, ms, signal);
@@ -111,7 +111,7 @@ async function followingLoads<Value>(pane: Pane, signal: AbortSignal, input: () 
   try {
     const value = await input();
     await pane.call("nextPaint", undefined, signal).catch(ignorePageChanged);
-    await eventually(5000, signal, () => loading.size === 0);
+    await eventually(observeTimings.loadAfterInput, signal, () => loading.size === 0);
     return value;
   } finally {
     for (const remove of listeners) remove();

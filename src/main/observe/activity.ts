@@ -4,12 +4,11 @@ import { retryIfPageChanged } from "../panes/page-changed";
 import type { Pane } from "../panes/pane";
 import { withoutUrlSecrets } from "../targets/log";
 import { withoutPasswords } from "./console";
+import { observeTimings } from "./timings";
 
 type Request = Omit<Extract<PageActivity, { type: "request" }>, "target">;
 
 const longestUrl = 500;
-/** A page that is showing a dialog can't be asked for its passwords, so its messages wait this long at most. */
-const maskingMs = 30_000;
 
 /** The query of an address that has no scheme: anything after `/path?`, and `?name=…` or `#name=…` wherever it stands. */
 const relativeQuery = /\?(?<=(?:^|[\s"'(])\/[^\s?"']*\?)[^\s"']+|[?#][\w%.[\]-]+=[^\s"']*/g;
@@ -57,7 +56,7 @@ export function watchRequests(session: CdpSession, report: (request: Request) =>
 
 /** A console message as a subscriber may see it. If the page can't say which passwords it holds, the text is withheld. */
 export async function harmlessTexts(pane: Pane, texts: string[], signal: AbortSignal): Promise<string[]> {
-  const until = AbortSignal.any([signal, AbortSignal.timeout(maskingMs)]);
+  const until = AbortSignal.any([signal, AbortSignal.timeout(observeTimings.masking)]);
   const masked = await retryIfPageChanged(until, () => withoutPasswords(pane, texts, until)).catch(() =>
     texts.map(() => "[withheld]"),
   );

@@ -2,6 +2,7 @@ import { randomInt } from "node:crypto";
 import { within } from "../../node/deadline";
 import { PageChanged } from "../panes/injected-script";
 import type { PageScript } from "../panes/pane";
+import { observeTimings } from "./timings";
 
 /** A pane's page, or a frame in it. */
 export interface PageDocument {
@@ -15,7 +16,7 @@ export interface PageDocument {
 }
 
 const keyLength = 4;
-const most = { frames: 30, depth: 5, frameMs: 5000 };
+const most = { frames: 30, depth: 5 };
 // Numbering starts at random, so that a ref from an earlier run of the app can't name an element of this one.
 let keysGiven = randomInt(26 ** keyLength);
 
@@ -38,7 +39,7 @@ export async function documentsOf(
   const inside = frames.slice(0, depth < most.depth ? most.frames : 0).map(async (number) => {
     const enter = async (signal: AbortSignal) =>
       documentsOf(await script.frame(number, signal), signal, { document, ref: `${key}${number}` }, depth + 1);
-    return within(most.frameMs, () => new PageChanged(), signal, enter).catch(() => []);
+    return within(observeTimings.frameAnswers, () => new PageChanged(), signal, enter).catch(() => []);
   });
   const found = (await Promise.all(inside)).flat();
   signal.throwIfAborted();

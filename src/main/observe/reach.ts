@@ -7,9 +7,7 @@ import { retryIfPageChanged, ignorePageChanged } from "../panes/page-changed";
 import type { Pane } from "../panes/pane";
 import { documentsOf } from "./documents";
 import { ambiguous, findAll, missing, single, type Found } from "./query";
-
-/** How long an element that fits every hint is waited for, before one that fits only some is taken. */
-const fullFitMs = 600;
+import { observeTimings } from "./timings";
 
 /** Waits until one element fits the locator and `attempt` meets no obstacle with it. */
 export async function reach(
@@ -19,7 +17,7 @@ export async function reach(
   signal: AbortSignal,
   attempt: (found: Found) => Promise<Obstacle | undefined> | Obstacle | undefined,
 ): Promise<Found> {
-  const patientUntil = Date.now() + Math.min(ms, fullFitMs);
+  const patientUntil = Date.now() + Math.min(ms, observeTimings.fullFit);
   let seen: { found: Found[]; obstacle?: string } = { found: [] };
   const tryOnce = async () => {
     const patient = Date.now() < patientUntil;

@@ -11,11 +11,9 @@ import { keyEvents } from "./keys";
 import { ignorePageChanged } from "./page-changed";
 import type { ConsoleMessage, Destination, FrameScript, Pane, PaneEvent, PageScript } from "./pane";
 import { Requests } from "./requests";
+import { paneTimings } from "./timings";
 
 const keptMessages = 200;
-const injectionMs = 3000;
-/** Chromium waits without end for the frame that a screenshot needs. */
-const screenshotMs = 15_000;
 
 export function crashed(): BridgeError {
   return new BridgeError(
@@ -119,7 +117,7 @@ export class CdpPane implements Pane {
       // A revived page's blank document must not pass for the one that is asked for here.
       await this.enabled.catch(() => {});
       // Leaving a document while the page script is going into it crashes or hangs Chromium's renderer.
-      if (this.injection) await abortable(this.injection, AbortSignal.timeout(injectionMs)).catch(() => {});
+      if (this.injection) await abortable(this.injection, AbortSignal.timeout(paneTimings.injection)).catch(() => {});
       until.throwIfAborted();
       const before = this.documents;
       // A sign-in address takes the debugger away, and with it the answer to this command.
@@ -149,7 +147,7 @@ export class CdpPane implements Pane {
     const wasDetached = this.handsOff?.detached;
     const release = this.handsOff?.engage();
     try {
-      if (wasDetached) await abortable(this.enabled, AbortSignal.timeout(injectionMs)).catch(() => {});
+      if (wasDetached) await abortable(this.enabled, AbortSignal.timeout(paneTimings.injection)).catch(() => {});
       return await work();
     } finally {
       release?.();
@@ -206,7 +204,7 @@ export class CdpPane implements Pane {
       this.guard(this.session.send("Page.captureScreenshot", { format: "png" }), signal);
     const late = () =>
       new BridgeError("not_ready", "The page is not being drawn. Bring its window into view, then retry.");
-    const { data } = await within(screenshotMs, late, signal, capture).finally(release);
+    const { data } = await within(paneTimings.screenshot, late, signal, capture).finally(release);
     return Buffer.from(data, "base64");
   }
 

@@ -2,6 +2,7 @@ import type { Protocol } from "devtools-protocol";
 import { eventually, neverAborts } from "../../node/deadline";
 import { PageChanged } from "./injected-script";
 import type { PageScript } from "./pane";
+import { paneTimings } from "./timings";
 
 type Mouse = (event: Protocol.Input.DispatchMouseEventRequest) => Promise<void>;
 
@@ -45,7 +46,7 @@ async function guarded(script: PageScript, press: () => Promise<unknown>, ref: n
 
 /** A page that is still settling, or a pane that is being resized, would put something else under the mouse. */
 function steadyPoint(script: PageScript, mouse: Mouse, ref: number, signal: AbortSignal) {
-  return eventually(600, signal, async () => {
+  return eventually(paneTimings.steadyPoint, signal, async () => {
     const first = await script.call("clickPoint", ref, signal);
     if (!first) return undefined;
     await mouse({ type: "mouseMoved", ...first });

@@ -1,7 +1,5 @@
 import type { Detachable, PageMove } from "./host";
-
-/** After a command has worked on a sign-in page, we stay attached for this long, so that the next can use its refs. */
-const lingerMs = 60_000;
+import { paneTimings } from "./timings";
 
 /** Which addresses are the person's own business. */
 export interface HandsOffRule {
@@ -71,7 +69,7 @@ export class HandsOff {
       this.linger = setTimeout(() => {
         this.linger = undefined;
         this.review();
-      }, lingerMs).unref();
+      }, paneTimings.signInLinger).unref();
     };
   }
 

@@ -1,5 +1,6 @@
 import { sleep } from "../../node/deadline";
 import { PageChanged } from "./injected-script";
+import { paneTimings } from "./timings";
 
 /** Starts over if the page changes meanwhile, so it is only for work that is safe to repeat. */
 export async function retryIfPageChanged<Value>(signal: AbortSignal, work: () => Promise<Value>): Promise<Value> {
@@ -8,7 +9,7 @@ export async function retryIfPageChanged<Value>(signal: AbortSignal, work: () =>
       return await work();
     } catch (error) {
       if (!(error instanceof PageChanged) || attempt === 5) throw error;
-      await sleep(50 * attempt, signal);
+      await sleep(paneTimings.retryStep * attempt, signal);
     }
   }
 }

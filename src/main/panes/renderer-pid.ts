@@ -2,6 +2,7 @@ import PQueue from "p-queue";
 import { z } from "zod";
 import { abortable } from "../../node/deadline";
 import type { CdpSession } from "./host";
+import { paneTimings } from "./timings";
 
 const framesEvent = z.object({
   name: z.literal("TracingStartedInBrowser"),
@@ -14,7 +15,7 @@ const traces = new PQueue({ concurrency: 1 });
 
 /** The protocol names a page's process only at the start of a trace, so this takes an empty one. One runs at a time. */
 export function rendererPidOf(session: CdpSession): Promise<number | null> {
-  return traces.add(() => abortable(trace(session), AbortSignal.timeout(10_000))).catch(() => null);
+  return traces.add(() => abortable(trace(session), AbortSignal.timeout(paneTimings.pidTrace))).catch(() => null);
 }
 
 async function trace(session: CdpSession): Promise<number | null> {

@@ -1,6 +1,7 @@
 import { StringDecoder } from "node:string_decoder";
 import { Emitter } from "../../node/emitter";
 import type { CdpSession } from "./host";
+import { paneTimings } from "./timings";
 
 /** A fetch, XHR or event stream of the page's, or one of its WebSockets from when it is first used while someone listens. */
 export interface PageRequest {
@@ -40,7 +41,6 @@ interface Body {
 const keptCharacters = 128 * 1024;
 const neverText = /^(?:image|audio|video|font)\/|^application\/(?:pdf|zip|wasm)$/;
 const textFrame = 1;
-const keptEndedMs = 10_000;
 
 /** The page's own requests, watched from outside it. Nothing is changed, repeated or stored. */
 export class Requests {
@@ -199,6 +199,6 @@ export class Requests {
   private prune(startedBefore = Infinity): void {
     if (this.listeners > 0 && this.all.size < 2000) return;
     for (const [id, { startedAt, endedAt }] of this.all)
-      if (startedAt < startedBefore && endedAt && Date.now() - endedAt > keptEndedMs) this.all.delete(id);
+      if (startedAt < startedBefore && endedAt && Date.now() - endedAt > paneTimings.endedRequest) this.all.delete(id);
   }
 }

@@ -13,7 +13,7 @@ export async function fetchBlocks(
   for (const [index, block] of (turn.mounted ? turn.content.blocks : []).entries()) {
     const key = block.partial && withoutRefs(block);
     if (!key || (turn.fetched.has(key) && !turn.fetched.get(key)?.partial)) continue;
-    const fetched = await wholeBlock(block, { pane: page.pane, config: page.config, interact, signal });
+    const fetched = await wholeBlock(block, { pane: page.pane, interact, signal });
     if (withoutRefs(fetched) === key) continue;
     transcript.completeBlock(turn, block, fetched);
     if (!interact) continue;

@@ -1,8 +1,7 @@
 import type { PageScript } from "../panes/pane";
+import { readerTimings } from "./timings";
 
 const frameDepth = 3;
-/** A frame that is stuck in a script must not hold up the reply around it. */
-const answerWithinMs = 3000;
 
 /** Whether any of these frames, or a frame in one, shows work in progress. One that can't be entered shows none. */
 export async function framesShowProgress(
@@ -12,7 +11,7 @@ export async function framesShowProgress(
   depth = frameDepth,
 ): Promise<boolean> {
   const shows = async (ref: number) => {
-    const bounded = AbortSignal.any([signal, AbortSignal.timeout(answerWithinMs)]);
+    const bounded = AbortSignal.any([signal, AbortSignal.timeout(readerTimings.frameAnswers)]);
     const frame = await parent.frame(ref, bounded);
     const { working, frames } = await frame.call("frameProgress", undefined, bounded);
     return working || (depth > 1 && framesShowProgress(frame, frames, signal, depth - 1));
@@ -28,7 +27,7 @@ export async function textInFrames(
   depth = frameDepth,
 ): Promise<string[]> {
   const read = async (ref: number) => {
-    const bounded = AbortSignal.any([signal, AbortSignal.timeout(answerWithinMs)]);
+    const bounded = AbortSignal.any([signal, AbortSignal.timeout(readerTimings.frameAnswers)]);
     const frame = await parent.frame(ref, bounded);
     const { text, frames } = await frame.call("frameText", undefined, bounded);
     const inner = depth > 1 ? textInFrames(frame, frames, signal, depth - 1) : Promise.resolve([]);

@@ -3,9 +3,7 @@ import { cancelled, messageOf } from "../../shared/errors";
 import type { LivePage } from "../conversation/live-page";
 import type { Turn } from "../conversation/transcript";
 import { fetchBlocks } from "./fetch-blocks";
-
-const afterChangeMs = 500;
-const limitMs = 60_000;
+import { readerTimings } from "./timings";
 
 /** Fetches images and frames as they show, without clicking or scrolling, since the person may be using the page. */
 export function readPassively(page: LivePage): void {
@@ -33,11 +31,11 @@ export function readPassively(page: LivePage): void {
     timer ??= setTimeout(
       () => {
         timer = undefined;
-        within(limitMs, cancelled, page.alive, read).catch((error: unknown) =>
+        within(readerTimings.passivePass, cancelled, page.alive, read).catch((error: unknown) =>
           page.log.debug(`Fetching images and frames stopped: ${messageOf(error)}`),
         );
       },
-      Math.max(afterChangeMs, transcript.doubtedUntil - Date.now()),
+      Math.max(readerTimings.afterChange, transcript.doubtedUntil - Date.now()),
     );
   });
 }

@@ -1,14 +1,11 @@
-import type { TargetConfig } from "../../shared/config";
 import type { Block } from "../../shared/content";
 import type { Pane } from "../panes/pane";
 import { wholeCanvas } from "./whole-canvas";
 import { wholeImage } from "./whole-image";
+import { readerTimings } from "./timings";
 
-const limitMs = 45_000;
-
-export interface Reach {
+interface FetchOptions {
   pane: Pane;
-  config: TargetConfig;
   /** Whether the page may be clicked and scrolled. It may not while the person is the one using it. */
   interact: boolean;
   signal: AbortSignal;
@@ -18,10 +15,10 @@ export interface Reach {
  * Fetches what a `partial` block lacks: an image's bytes, an artifact's panel or frame, the unmounted lines of a code
  * block. A block that can't be completed comes back still partial; only an abort throws.
  */
-export async function wholeBlock(block: Block, { pane, interact, signal }: Reach): Promise<Block> {
+export async function wholeBlock(block: Block, { pane, interact, signal }: FetchOptions): Promise<Block> {
   const { ref } = block;
   if (!block.partial || ref === undefined) return block;
-  const bounded = AbortSignal.any([signal, AbortSignal.timeout(limitMs)]);
+  const bounded = AbortSignal.any([signal, AbortSignal.timeout(readerTimings.block)]);
   try {
     if (block.type === "image") return await wholeImage(block, ref, pane, bounded);
     if (block.type === "canvas") return await wholeCanvas(block, ref, pane, interact, bounded);

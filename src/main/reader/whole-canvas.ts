@@ -1,12 +1,11 @@
 import { setTimeout } from "node:timers/promises";
 import type { Block } from "../../shared/content";
 import type { PageScript, Pane } from "../panes/pane";
+import { readerTimings } from "./timings";
 
 type Canvas = Extract<Block, { type: "canvas" }>;
 
 const frameDepth = 3;
-const frameWaitMs = 5000;
-const restoreMs = 8000;
 
 /** An artifact with the contents of its frame, or of the panel that its card opens. */
 export async function wholeCanvas(
@@ -42,7 +41,7 @@ export async function wholeCanvas(
     return panel === null ? block : await read(panel);
   } finally {
     // The page is put back after an abort too, and failing to do so must not cost what was read.
-    const restoring = AbortSignal.timeout(restoreMs);
+    const restoring = AbortSignal.timeout(readerTimings.restorePanel);
     const restore = async () => {
       if (before.previous !== undefined) await pane.click(before.previous, restoring);
       else if (!before.open) await closePanel(pane, card, restoring);
@@ -68,7 +67,7 @@ async function readFrame(
   depth: number,
   signal: AbortSignal,
 ): Promise<Canvas | undefined> {
-  const deadline = Date.now() + frameWaitMs;
+  const deadline = Date.now() + readerTimings.frameLoads;
   do {
     // A new frame is blank at first, and loses its script when it navigates.
     const frame = await parent.frame(ref, signal).catch(() => undefined);
@@ -77,7 +76,7 @@ async function readFrame(
       if (contents.frame !== undefined && depth > 1) return readFrame(frame, contents.frame, depth - 1, signal);
       return { type: "canvas", html: contents.html, source: { text: contents.file, language: "html" } };
     }
-    await setTimeout(100, undefined, { signal });
+    await setTimeout(readerTimings.askFrameAgain, undefined, { signal });
   } while (Date.now() < deadline);
   return undefined;
 }

@@ -4,9 +4,8 @@ import type { LivePage } from "../conversation/live-page";
 import { threadLoaded } from "../conversation/navigation";
 import type { Turn } from "../conversation/transcript";
 import { fetchBlocks } from "./fetch-blocks";
+import { readerTimings } from "./timings";
 
-const quietAtTopMs = 1200;
-const loadingAtTopMs = 15_000;
 const maxSteps = 20_000;
 
 /**
@@ -40,7 +39,7 @@ export async function readWholeThread(page: LivePage, signal: AbortSignal, conte
   try {
     whole = !start.scrollable || (await scrollToStart(page, look, signal));
     if (whole && here()) transcript.setExtent({ fromStart: true, whole: true });
-    // The way up saw everything above where we began; this sees what is below.
+    // Scrolling up has read every turn above the starting position. Scrolling down reads those below it.
     for (let step = 0; start.scrollable && (start.fromEnd > 2 || !allFetched()) && here() && step < maxSteps; step++) {
       const { moved } = await scroll("down");
       await look();
@@ -71,13 +70,16 @@ async function scrollToStart(page: LivePage, look: () => Promise<void>, signal: 
     if (moved || arrived()) continue;
 
     const topAt = Date.now();
-    const sinceScroll = () => pane.requests.since(movedAt).filter(({ startedAt }) => startedAt < topAt + quietAtTopMs);
+    const sinceScroll = () =>
+      pane.requests.since(movedAt).filter(({ startedAt }) => startedAt < topAt + readerTimings.quietAtTop);
     const fetching = () =>
-      sinceScroll().some(({ endedAt }) => (endedAt ? Date.now() - endedAt < 400 : open() > alwaysOpen));
+      sinceScroll().some(({ endedAt }) =>
+        endedAt ? Date.now() - endedAt < readerTimings.drawsResponse : open() > alwaysOpen,
+      );
     const settled = await page.until(
-      loadingAtTopMs,
+      readerTimings.loadingAtTop,
       signal,
-      () => arrived() || (Date.now() - topAt > quietAtTopMs && !fetching()),
+      () => arrived() || (Date.now() - topAt > readerTimings.quietAtTop && !fetching()),
     );
     if (arrived()) continue;
     return (
@@ -89,7 +91,7 @@ async function scrollToStart(page: LivePage, look: () => Promise<void>, signal: 
 
 async function restoreScroll(page: LivePage, fromEnd: number): Promise<void> {
   const { pane } = page;
-  await within(20_000, cancelled, neverAborts, async (signal) => {
+  await within(readerTimings.restoreScroll, cancelled, neverAborts, async (signal) => {
     // A list that estimates its rows' heights lands a little off each time.
     for (let tries = 0; tries < 10 && (await pane.call("scrollThread", fromEnd, signal)).moved; tries++)
       await page.refresh(signal);

@@ -4,6 +4,7 @@ import { writePrivateFile } from "../../node/write-file";
 import type { Chat } from "../sessions/chat";
 import { withoutSecrets } from "../targets/log";
 import { secretsTypedAt } from "../vault/redaction";
+import { pageTimings } from "../conversation/timings";
 
 const keptFiles = 20;
 const keptSteps = 60;
@@ -35,7 +36,7 @@ export function keepFailureEvidence(chat: Chat): void {
     const picture =
       page.alive.aborted || secretsTypedAt(page.signals.url).length > 0
         ? undefined
-        : await page.pane.screenshot(AbortSignal.timeout(3000)).catch(() => undefined);
+        : await page.pane.screenshot(AbortSignal.timeout(pageTimings.failureScreenshot)).catch(() => undefined);
     const { transcript } = page;
     const shown = transcript.turns.length > 0 ? await chat.capturer.save(page, transcript).catch(() => null) : null;
     // A conversation that shows turns and has no id was deleted, and no later deletion would remove its screenshot.

@@ -97,7 +97,7 @@ export class SiteRecords {
     const restored = Object.entries({ ...selectorsIn(own), ...latest.own }).filter(
       ([part]) => !changed.has(part) || part in latest.own,
     );
-    // Undoing the lesson that completed an added site leaves it to learn again.
+    // Undoing the change that completed an added site's config puts the site back into learning.
     const learning =
       latest.changes.some(({ part, from }) => part === "message_blocks" && from.length === 0) || own.learning;
     this.configs.save(name, {

@@ -89,7 +89,7 @@ function judgeBySignals(watch: Watch, now: number): Verdict {
   return at(stableAt + extraQuiet(watch), now, { kind: "complete", by: "quiet" });
 }
 
-/** Decides if the stream whose text is the reply's has something to say. No progress shows in the page. */
+/** Decides by the reply's own stream, where that is conclusive. It is called only while the page shows no progress. */
 function judgeByStream(watch: Watch, now: number): Verdict | undefined {
   const { seen, stream, rules } = watch;
   if (!isLive(watch)) return undefined;
@@ -119,7 +119,7 @@ function relayWait({ seen, rules }: Watch): number {
   return seen.doneAt === undefined ? Math.min(rules.stabilityMs, timings.retryAfterError) : timings.settleAfterBreak;
 }
 
-/** A response that only loaded the conversation holds its text too, so a stream speaks only for a reply seen live. */
+/** A response that only loaded the conversation holds its text too, so a stream counts only if we saw the reply being written. */
 function isLive({ rules, seen }: Watch): boolean {
   return rules.origin === "ours" || seen.sawSpinner;
 }

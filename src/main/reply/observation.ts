@@ -16,7 +16,7 @@ export interface Observation {
   changedAt: number;
   /** The latest times between changes of the reply. */
   gaps: readonly number[];
-  /** The last moment at which silence meant nothing: a spinner showed, or the reply's end was out of the page. */
+  /** The last moment at which unchanged text was no sign of an end: a spinner showed, or the reply was scrolled away. */
   busyAt: number;
   sawSpinner: boolean;
   spinnerGoneAt?: number;
@@ -47,7 +47,7 @@ export interface Observation {
 
 const lengthOf = (reply: readonly TurnFacts[]) => reply.reduce((sum, { text }) => sum + text.length, 0);
 
-/** Whether the end of the exchange is in the page, so that its silence means something. */
+/** Whether the end of the exchange is in the page, so that unchanged text is a sign that the reply has stopped. */
 export function isMounted({ reply, echo }: Pick<Observation, "reply" | "echo">): boolean {
   return (reply.at(-1) ?? echo)?.mounted ?? true;
 }

@@ -55,7 +55,8 @@ async function typePaced(page: LivePage, text: string, signal: AbortSignal): Pro
       await setComposer(page, text.slice(0, index + 1), signal);
       await page.pane.call("selectInComposer", "end", signal);
     } else await page.pane.insertText(segment, signal);
-    await sleep(10 + Math.random() * 30 + (/[\s.,;:!?]/.test(segment) ? 10 : 0), signal);
+    const { least, spread, afterWord } = sendTimings.keyPause;
+    await sleep(least + Math.random() * spread + (/[\s.,;:!?]/.test(segment) ? afterWord : 0), signal);
   }
 }
 

@@ -188,7 +188,7 @@ export class Outgoing {
     if (!showsDraft && !this.isPrompt(text)) {
       const sinceKey = (await page.pane.call("sinceLastKey", undefined, signal)) ?? Infinity;
       if (!returned) this.draft += text;
-      // An empty composer is the site's doing, unless the person has been at the keys.
+      // If the composer is empty and the person has not typed since, it was the site that cleared it.
       else if (text !== "" || sinceKey < Date.now() - returned.at) this.draft = text;
     }
     await this.showDraft(signal);

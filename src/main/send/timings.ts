@@ -8,6 +8,8 @@ export const sendTimings = {
   editorDraws: 250,
   /** The person counts as typing until they have paused for this long. */
   typingPause: 3000,
+  /** Paced typing pauses for `least` and up to `spread` more after each character, and `afterWord` more after a word. */
+  keyPause: { least: 10, spread: 30, afterWord: 10 },
   /** A site clears its composer within this time of showing the prompt. */
   composerCleared: 2000,
   /** A page this young may show its composer before its scripts listen to it. */

@@ -1,7 +1,6 @@
 import { rm } from "node:fs/promises";
-import { join } from "node:path";
 import PQueue from "p-queue";
-import { abortable, neverAborts, within } from "../../node/deadline";
+import { abortable, neverAborts } from "../../node/deadline";
 import { displayType } from "../../node/display";
 import { Emitter } from "../../node/emitter";
 import type { Env } from "../../node/paths";
@@ -12,7 +11,6 @@ import { BridgeError, toBridgeError } from "../../shared/errors";
 import type { AppEvent } from "../../shared/events";
 import type { Archive } from "../archive/archive";
 import { Capturer } from "../capture/capturer";
-import { CdpPane } from "../panes/cdp-pane";
 import type { Host } from "../panes/host";
 import type { Configs } from "../targets/configs";
 import { Lock } from "../targets/lock";
@@ -24,6 +22,7 @@ import { Pace } from "../targets/pace";
 import { UsageLimit } from "../targets/usage-limit";
 import { BackgroundPanes } from "./background-panes";
 import { IdleApp } from "./idle-app";
+import { PaneOpener } from "./pane-opener";
 
 /** A target whose pane is open. */
 export interface OpenTarget {
@@ -72,9 +71,11 @@ export class OpenTargets {
   private readonly changing = new Map<string, PQueue>();
   private readonly locks = new Set<Lock>();
   private readonly capturer: Capturer;
+  private readonly opener: PaneOpener;
 
   constructor(private readonly parts: OpenTargetsParts) {
     this.capturer = new Capturer(parts.archive);
+    this.opener = new PaneOpener(parts.hosts, parts.configs);
   }
 
   get all(): OpenTarget[] {
@@ -198,7 +199,7 @@ export class OpenTargets {
       try {
         await this.background.close({ target: name });
         await target.chat.close();
-        await this.discardProfile(target.chat.page.config);
+        await this.opener.discardProfile(target.chat.page.config);
       } finally {
         this.release(target.lock);
         target.chat.page.log.info("Closed.");
@@ -224,7 +225,7 @@ export class OpenTargets {
     const { signal } = caller;
     const { page } = (await abortable(this.ensure(config, caller), signal)).chat;
     const { log, pace, limit } = page;
-    const pane = await this.pane(page.asRunning(config), true);
+    const pane = await this.opener.open(page.asRunning(config), true);
     const chat = new Chat({ pane, config: page.asRunning(config), log, pace, limit }, this.capturer);
     this.created.emit(chat);
     try {
@@ -249,36 +250,6 @@ export class OpenTargets {
     return queue.add(work);
   }
 
-  private pane(config: TargetConfig, outOfSight: boolean) {
-    const seconds = config.timeouts.browser_launch;
-    const late = () =>
-      new BridgeError(
-        "E002",
-        `${config.name}'s pane did not start within ${seconds} s. Retry, or raise timeouts.browser_launch.`,
-      );
-    const profile = this.profileOf(config);
-    return within(seconds * 1000, late, neverAborts, async (signal) => {
-      const opening = this.parts.hosts[config.host].open({ config, profile, outOfSight, signal });
-      // When time is up, the app host ends what it started and says what it was waiting for.
-      const page = await (config.host === "app" ? opening : abortable(opening, signal));
-      return abortable(CdpPane.on(page), signal).catch(async (error: unknown) => {
-        await page.close().catch(() => {});
-        throw error;
-      });
-    });
-  }
-
-  private profileOf({ name, throwaway }: TargetConfig): string {
-    const { configs } = this.parts;
-    return throwaway ? join(configs.paths.throwaway, name) : configs.profile(name);
-  }
-
-  private async discardProfile(config: TargetConfig): Promise<void> {
-    if (!config.throwaway) return;
-    await this.parts.hosts[config.host].forget(this.profileOf(config));
-    await rm(this.profileOf(config), { recursive: true, force: true, maxRetries: 5 });
-  }
-
   private async create(
     config: TargetConfig,
     url: string | undefined,
@@ -291,13 +262,13 @@ export class OpenTargets {
     try {
       if (lock.replacedStale) warn(`Removed a stale lock on ${name}.`);
       makePrivateFolder(configs.profile(name)).forEach(warn);
-      if (config.throwaway) makePrivateFolder(this.profileOf(config));
+      if (config.throwaway) makePrivateFolder(this.opener.profileOf(config));
       const log = new Log(configs.paths.logs, name, config.log_level);
       log.info(
         `Opening ${name} at ${url ?? config.base_url} on the ${config.host} host; display: ${displayType(process.env)}.`,
       );
       const chat = new Chat(
-        { pane: await this.pane(config, false), config, log, pace: new Pace(), limit: new UsageLimit() },
+        { pane: await this.opener.open(config, false), config, log, pace: new Pace(), limit: new UsageLimit() },
         this.capturer,
       );
       this.created.emit(chat);
@@ -315,7 +286,7 @@ export class OpenTargets {
       events.emit({ type: "pane", pane: chat.info });
       return target;
     } catch (error) {
-      if (config.throwaway) await rm(this.profileOf(config), { recursive: true, force: true }).catch(() => {});
+      if (config.throwaway) await rm(this.opener.profileOf(config), { recursive: true, force: true }).catch(() => {});
       this.release(lock);
       throw error;
     }

@@ -62,7 +62,7 @@ export class AppLearner {
     const { marker, chip, detections, page } = this;
     this.marker = this.chip = undefined;
     if (!complete || !detections.isAdded) return {};
-    // What stays after sending is no chip.
+    // An attachment's chip leaves the composer on sending, so an element that stays is not one.
     if (chip && !page.query(chip).some((match) => isShown(match) && !page.inTurn(match))) {
       const known = detections.memory.traits.upload_confirmation ?? [];
       detections.rememberTraits("upload_confirmation", [...new Set([chip, ...known])].slice(0, 3));

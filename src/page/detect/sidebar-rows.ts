@@ -36,7 +36,7 @@ export function sidebarSelector(page: DetectorHost): string | undefined {
   return selectorFor(row, {
     query: page.query,
     accept: (matches) => matches.length === known.size && matches.every((match) => known.has(match)),
-    // The open conversation's row, or one row's title, must not be what names them all.
+    // The selector has to match every row, so it can't rest on one row's title or on the mark of the open one.
     only: (css) => !/title|aria-label|^#/.test(css),
     orTag: true,
     maxCost: costs.hashed - 1,
@@ -46,7 +46,7 @@ export function sidebarSelector(page: DetectorHost): string | undefined {
 export const saysShowMore = (element: Element) =>
   [element.textContent, element.ariaLabel ?? ""].some((label) => appWords.showMore.test(splitWords(label).trim()));
 
-/** The button after the sidebar's last row that lists older conversations. A link would leave the page, so it is none. */
+/** The button after the sidebar's last row that lists older conversations. Links are skipped, as they leave the page. */
 export function showMoreAfter(row: Element, composer: Element | undefined): Element | undefined {
   for (const around of selfAndAncestors(row)) {
     if (around === document.body || (composer && contains(around, composer))) break;

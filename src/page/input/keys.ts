@@ -40,7 +40,8 @@ export function keyHandlers(): PageHandlers<typeof keyCalls> {
     typed += event.clipboardData?.getData("text/plain") ?? "";
   });
   listen("compositionupdate", () => (lastKeyAt = performance.now()));
-  // A site may listen for Enter on its window from before this script was loaded. Only the notice comes earlier.
+  // A site may listen for Enter on its window from before this script was loaded.
+  // `pressNotice` is sent by a listener that is injected ahead of the site's scripts, so it still comes first.
   addEventListener(
     pressNotice,
     (notice) => {

@@ -81,7 +81,7 @@ export class PageSignals {
     const others = [this.thread.turns.at(-2)?.anchor, composer].filter((element) => element !== undefined);
     const area = last ? areaOf(last.anchor, others) : [];
     const inTurn = last && new TurnNotices(last.anchor, area, this.parts().config.selectors);
-    // Nothing ends under a spinner, so a streaming reply's turn is examined only when main asks.
+    // A reply can't end while a spinner shows, so until then its turn is examined only when main asks.
     if (measure || !spinner || this.lastTurn?.ref !== (last && refOf(last.anchor)))
       this.lastTurn = last && inTurn && this.examine(last, area, this.cameWith(last, inTurn.read(done)));
     const splash = composer !== undefined && this.splash.covers(composer);

@@ -27,7 +27,7 @@ async function complete(pages, selectors, interact = true) {
   onTestFinished(() => void server.close());
   await reader.page.goto(`http://127.0.0.1:${server.address().port}/`);
   const config = site(selectors);
-  const reach = { pane: scriptIn(reader.page), config, interact, signal: new AbortController().signal };
+  const reach = { pane: scriptIn(reader.page), interact, signal: new AbortController().signal };
   const blocks = [];
   for (const block of (await reader.turns(config))[0].blocks) blocks.push(await wholeBlock(block, reach));
   return blocks;

@@ -16,11 +16,11 @@ import { WindowList, type ListedWindow } from "./window-list";
 export class AppHost implements Host {
   async open({ config, profile, signal: deadline }: PageRequest): Promise<HostedPage> {
     const { name, app = {}, throwaway } = config;
-    const circumstances = { env: process.env, isRoot: process.getuid?.() === 0, ...(throwaway && { profile }) };
-    const started = app.command && new StartedApp(name, planLaunch(app.command, app, circumstances));
+    const context = { env: process.env, isRoot: process.getuid?.() === 0, ...(throwaway && { profile }) };
+    const started = app.command && new StartedApp(name, planLaunch(app.command, app, context));
     const signal = started ? AbortSignal.any([deadline, started.ended]) : deadline;
     let connection: CdpConnection | undefined;
-    /** Nothing until the app has answered. */
+    /** The app's windows. It stays undefined until the app has answered the debugger. */
     let seen: ListedWindow[] | undefined;
     try {
       connection = await (started ? started.connect(signal) : attach(name, app.address ?? "", signal));
@@ -42,7 +42,7 @@ export class AppHost implements Host {
       if (throwaway) await requireUseOf(profile, name, signal);
       return page;
     } catch (error) {
-      // A connection that has closed is explained by the way in which the process ends.
+      // If the connection has closed, the process is probably ending, and its exit code makes the better error.
       const disconnected = !(error instanceof BridgeError) || error.reason === "page_changed";
       if (started && disconnected) await sleep(config.timeouts.browser_launch * 1000, signal).catch(() => {});
       const explained = disconnected || error === deadline.reason ? started?.ended.reason : error;
@@ -68,7 +68,7 @@ async function requireUseOf(profile: string, name: string, signal: AbortSignal):
 function noAnswer({ name, timeouts }: TargetConfig, started: StartedApp | undefined): BridgeError {
   return new BridgeError(
     "E002",
-    `${name} did not answer the debugger. It may forbid debugging, or not be built on Electron, and then it can't be a target. If it needs over ${timeouts.browser_launch} s to start, raise timeouts.browser_launch; if a launcher starts it, set app.debugging to "port".${started?.lastWords ?? ""}`,
+    `${name} did not answer the debugger. It may forbid debugging, or not be built on Electron, and then it can't be a target. If it needs over ${timeouts.browser_launch} s to start, raise timeouts.browser_launch; if a launcher starts it, set app.debugging to "port".${started?.quotedOutput ?? ""}`,
   );
 }
 

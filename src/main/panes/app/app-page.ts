@@ -103,10 +103,10 @@ export class AppPage implements HostedPage, DesktopApp {
     this.events.emit("crashed");
   }
 
-  /** The session outlives a crash, and can navigate the page. */
+  /** Nothing to do: the debugging session outlives a crash of the page, and can load it again. */
   async revive(): Promise<void> {}
 
-  /** The app's data is its own affair. */
+  /** A desktop app saves its own cookies, so there is nothing to flush. */
   async flush(): Promise<void> {}
 
   async raise(): Promise<void> {

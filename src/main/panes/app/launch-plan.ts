@@ -13,7 +13,7 @@ export interface LaunchPlan {
   debugging: "pipe" | "port";
 }
 
-interface Circumstances {
+interface LaunchContext {
   env: Env;
   isRoot: boolean;
   /** A folder that the app is to keep its data in, in place of its own. */
@@ -24,7 +24,7 @@ const packageRunners = ["npm", "pnpm", "yarn", "bun"];
 const nodePrograms = [...packageRunners, "npx", "bunx", "node"];
 /** These take Electron's switches only after a `--`. */
 const buildTools = /\belectron-(vite|forge)\b/;
-/** Our own settings, the vault's password among them, are no other program's business. */
+/** The variables that the app doesn't inherit. Ours include the vault's password, and Node's would change how it starts. */
 const ownVariables = /^(AI_CLI_BRIDGE_.*|ELECTRON_RUN_AS_NODE|NODE_OPTIONS)$/;
 
 const manifestSchema = z.object({ scripts: z.record(z.string(), z.string()).default({}) });
@@ -42,12 +42,12 @@ export function scriptsIn(folder: string): Record<string, string> | undefined {
 export function planLaunch(
   command: string[],
   app: AppConfig,
-  { env: ours, isRoot, profile }: Circumstances,
+  { env: ours, isRoot, profile }: LaunchContext,
 ): LaunchPlan {
   const cwd = app.cwd ?? homedir();
   const env = { ...Object.fromEntries(Object.entries(ours).filter(([name]) => !ownVariables.test(name))), ...app.env };
   const [program = "", ...args] = command;
-  // `env NAME=VALUE PROGRAM` becomes that program.
+  // For `env NAME=VALUE PROGRAM`, it is PROGRAM that decides how the switches are passed.
   const words = nameOf(program) === "env" ? args.filter((word) => !/^(-|\w+=)/.test(word)) : command;
   // Node closes the pipe's two descriptors in the programs that it starts.
   const debugging = app.debugging ?? (runsOnNode(words[0] ?? "", cwd, env) ? "port" : "pipe");

@@ -36,7 +36,7 @@ export class StartedApp {
       // A process group of its own lets us end all of it. Windows ends a child that is not detached when we end.
       detached: !isWindows,
     }));
-    for (const stream of [child.stdout, child.stderr]) stream?.on("data", (chunk) => this.hear(String(chunk)));
+    for (const stream of [child.stdout, child.stderr]) stream?.on("data", (chunk) => this.onOutput(String(chunk)));
     child.on("error", (error) => this.failed.abort(this.notStarted(error)));
     // A launcher may exit with 0 and leave the app running, which then still holds the output open.
     child.on("exit", (code, signal) => {
@@ -56,7 +56,7 @@ export class StartedApp {
   }
 
   /** The app's last lines of output, without those of a stack trace, to follow a sentence about it. */
-  get lastWords(): string {
+  get quotedOutput(): string {
     const lines = stripVTControlCharacters(this.output)
       .split("\n")
       .map((line) => line.trim());
@@ -96,7 +96,7 @@ export class StartedApp {
     }
   }
 
-  private hear(text: string): void {
+  private onOutput(text: string): void {
     const all = this.output + text;
     const url = listening.exec(all)?.[1];
     if (url) this.address.resolve(url);
@@ -116,7 +116,7 @@ export class StartedApp {
       exit === 0 ? "It may be running already, in which case quit it first, or it" : "It may have failed, or it";
     return new BridgeError(
       "E002",
-      `${this.name} ended (${typeof exit === "number" ? `exit code ${exit}` : exit}) before it showed a window. ${causes} may forbid debugging, in which case it can't be a target.${this.lastWords}`,
+      `${this.name} ended (${typeof exit === "number" ? `exit code ${exit}` : exit}) before it showed a window. ${causes} may forbid debugging, in which case it can't be a target.${this.quotedOutput}`,
     );
   }
 }

@@ -9,8 +9,7 @@ import { requireAccess } from "./confinement";
 import { findBrowser } from "./find-browser";
 import { browserFailed } from "./plain-browser";
 import { freeProfile, holderOf } from "./profile-lock";
-
-const closesWithinMs = 15_000;
+import { paneTimings } from "../timings";
 
 /** A running browser on one folder, at the end of a pipe. It quits when the pipe closes, so it can't outlive the app. */
 export class AutomatedBrowser {
@@ -79,7 +78,9 @@ export class AutomatedBrowser {
     if (firstTab) return firstTab;
     const url = `about:blank#${crypto.randomUUID()}`;
     await abortable(this.session.send("Target.createTarget", { url, background: true }), signal);
-    const page = await eventually(30_000, signal, () => this.context.pages().find((page) => page.url() === url));
+    const page = await eventually(paneTimings.tabOpens, signal, () =>
+      this.context.pages().find((page) => page.url() === url),
+    );
     if (!page) throw new Error("the browser opened no tab");
     await page.goto("about:blank");
     return page;
@@ -88,7 +89,7 @@ export class AutomatedBrowser {
   /** Quits in good order, which is when cookies are written. */
   async close(): Promise<void> {
     this.ended = true;
-    await abortable(this.context.close(), AbortSignal.timeout(closesWithinMs)).catch(() => {
+    await abortable(this.context.close(), AbortSignal.timeout(paneTimings.browserCloses)).catch(() => {
       const pid = holderOf(this.folder);
       if (pid) process.kill(pid, "SIGKILL");
     });

@@ -3,8 +3,7 @@ import { join } from "node:path";
 import { eventually } from "../../../node/deadline";
 import { isAlive } from "../../../node/processes";
 import { BridgeError, systemCode } from "../../../shared/errors";
-
-const endsWithinMs = 8000;
+import { paneTimings } from "../timings";
 
 /**
  * Makes sure that no browser has the folder. One that a killed app left behind is on its way out, and gets time to go.
@@ -14,7 +13,7 @@ export async function freeProfile(
   folder: string,
   signal: AbortSignal,
   platform = process.platform,
-  withinMs = endsWithinMs,
+  withinMs = paneTimings.profileFreed,
 ): Promise<void> {
   const inUse = () =>
     platform === "win32" ? isHeldOpen(join(folder, "lockfile")) : holderOf(folder, platform) !== undefined;

@@ -7,6 +7,7 @@ import type { CookieKey } from "./cookie-key";
 import { DebuggerSessions } from "./debugger-sessions";
 import { watchMoves } from "./page-moves";
 import type { Stage } from "./stage";
+import { paneTimings } from "../timings";
 
 /** Runs each site in a sandboxed view of our window, on a persistent partition of its own. */
 export class EmbeddedHost implements Host {
@@ -60,7 +61,7 @@ export class EmbeddedHost implements Host {
       events.emit("reattached");
     };
     // DevTools takes the debugger away.
-    contents.debugger.on("detach", () => setTimeout(attach, 200));
+    contents.debugger.on("detach", () => setTimeout(attach, paneTimings.reattach));
     this.stage.add(view, outOfSight ? undefined : config.name);
     // The debugger gets no answers until the view has a process.
     await contents.loadURL("about:blank");

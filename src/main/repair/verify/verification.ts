@@ -32,7 +32,7 @@ export class Verification {
   private readonly selectors: SelectorTrial;
   private readonly pane: ExchangePane;
   private promptsSent = 0;
-  /** The site has said no, so it gets no further prompt. */
+  /** The site has refused a prompt, so it is sent no further one. */
   private refused = false;
 
   constructor(

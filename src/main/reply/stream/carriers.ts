@@ -60,12 +60,12 @@ export function standInFacts(carriers: readonly PageRequest[], sources: readonly
   const endedAt = Math.max(...standIns.map((request) => request.endedAt ?? 0));
   const last = standIns.findLast((request) => failed(request) && !wasRetried(request, carriers));
   const error = last && sources.find(({ requests }) => requests.has(last))?.signs.find((sign) => sign.kind === "error");
-  // What shows after every carrier has failed is the site's apology. Saving or naming the chat may succeed all the same.
-  const apologises = carriers.every(failed) || (error && isQuoted(error, page));
-  return { open: false, endedAt, failure: last && apologises ? failureOf(last, error?.words) : undefined };
+  // If every request with the prompt has failed, the page's text is an error message. Saving the chat may still succeed.
+  const showsError = carriers.every(failed) || (error && isQuoted(error, page));
+  return { open: false, endedAt, failure: last && showsError ? failureOf(last, error?.words) : undefined };
 }
 
-/** The site's latest word that it will put our prompt to the model again. */
+/** The latest event in which the site said that it would retry our prompt. */
 export function retryOf(
   carriers: readonly PageRequest[],
   sources: readonly Source[],
@@ -93,7 +93,7 @@ function wasRetried(request: PageRequest, carriers: readonly PageRequest[]): boo
   return request.kind === "http" && later.some(({ path }) => path === request.path);
 }
 
-/** An error or a length limit that is a source's last word on our prompt. */
+/** An error or a length limit that was a source's last event about our prompt. */
 function faultIn(source: Source, carriers: readonly PageRequest[], page: string): Sign | undefined {
   const carrier = carriers.find((request) => source.requests.has(request));
   if (carrier && (failed(carrier) || wasRetried(carrier, carriers))) return undefined;

@@ -11,7 +11,7 @@ export interface Shown {
   hasArtifacts?: boolean;
 }
 
-/** This many letters don't begin two different texts by chance. */
+/** Two texts that begin with this many equal letters are taken to be the same text. */
 const distinctLetters = 40;
 
 /** How much the page shows of a stream that has ended well, and whether the stream's text can stand for the page's. */

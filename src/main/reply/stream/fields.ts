@@ -16,7 +16,7 @@ export interface Piece {
   field: string;
   ids: Ids;
   /** It is reasoning, a tool's, a title or the person's own message, and so not the answer. */
-  aside: boolean;
+  auxiliary: boolean;
   /** A patch adds it to the text last seen in this field, or starts a new text with it. */
   patch?: "append" | "set";
 }
@@ -35,7 +35,7 @@ interface Place extends Omit<Piece, "text"> {
 const typeKeys = new Set(["type", "event", "event_type", "msg", "kind", "op", "action", "object", "message_type"]);
 const statusKeys = new Set(["status", "state"]);
 const labelKeys = new Set(["role", "sender", "author", "channel", "phase", "field", "content_type", "message_tag"]);
-const asides =
+const auxiliaryNames =
   /(?:^|_)(?:reasoning|think|thinking|thoughts?|analysis|tool|tools|title|user|human|system|prompt)(?:_|$)/;
 const notText = /(?:^|_)(?:id|ids|uuid|model|slug|url|at|time|timestamp|fingerprint|signature|obfuscation|reason)$/;
 const idKeys = [
@@ -55,7 +55,7 @@ export class FieldReader {
   constructor(private readonly listener: Listener) {}
 
   read({ name, value }: Frame): void {
-    const top: Place = { shape: "", field: "", ids: {}, aside: false, depth: 0, muted: false };
+    const top: Place = { shape: "", field: "", ids: {}, auxiliary: false, depth: 0, muted: false };
     if (typeof value === "string" && /^\s*(?:\[(?:DONE|END|EOS)\]|<\|?(?:end|eos|done)\w*\|?>)\s*$/i.test(value))
       return this.listener.sign({ kind: "finish", name: "[DONE]", final: true }, {});
     if (Array.isArray(value) && value.length > 0 && value.every(isRecord))
@@ -65,7 +65,7 @@ export class FieldReader {
       return this.read({ name: value[0], value: value[1] });
     const label = snakeCase(name);
     this.tell(meaningOfName(label, value, true), { ...top, ids: idsIn(value, {}) });
-    this.walk(value, { ...top, shape: label, aside: asides.test(label), muted: namesPart(label) });
+    this.walk(value, { ...top, shape: label, auxiliary: auxiliaryNames.test(label), muted: namesPart(label) });
   }
 
   private tell(meaning: Meaning | undefined, { muted, ids }: Place): void {
@@ -110,7 +110,13 @@ export class FieldReader {
   private apply(verb: string, path: string, value: unknown, place: Place): void {
     const names = path.split("/").filter((name) => !/^-?\d*$/.test(name));
     const [field, whole] = [snakeCase(names.at(-1) ?? ""), snakeCase(names.join("_"))];
-    const inner = { ...place, field, depth: place.depth + 1, aside: asides.test(whole), muted: namesPart(whole) };
+    const inner = {
+      ...place,
+      field,
+      depth: place.depth + 1,
+      auxiliary: auxiliaryNames.test(whole),
+      muted: namesPart(whole),
+    };
     this.tell(meaningOfField(field, value, value, false), inner);
     if (statusKeys.has(field) && isName(value)) return this.tell(meaningOfName(snakeCase(value), value, false), inner);
     const appends = typeof value === "string" && /append/i.test(verb);
@@ -124,26 +130,36 @@ export class FieldReader {
     for (const [key, given] of fields) {
       const value = key === "author" && isRecord(given) ? given.role : given;
       if (value === true && /^(?:is_)?(?:thinking|thought|reasoning|user|created_by_user)$/.test(key))
-        place.aside = true;
+        place.auxiliary = true;
       if (!isName(value) || !(typeKeys.has(key) || labelKeys.has(key) || statusKeys.has(key))) continue;
       const name = snakeCase(value);
       names.set(key, name);
       if (statusKeys.has(key)) continue;
-      place.aside ||= asides.test(name);
+      place.auxiliary ||= auxiliaryNames.test(name);
       if (!typeKeys.has(key)) continue;
       place.shape += `[${name}]`;
       // A length limit or an error may come with the last of the text.
       place.muted ||= namesPart(name) && !/^text(?:_delta)?$/.test(name);
     }
-    place.muted ||= place.aside;
+    place.muted ||= place.auxiliary;
     const final = place.depth === 0;
     for (const [key, value] of fields) {
       const name = names.get(key);
       if (name === undefined) this.tell(meaningOfField(key, value, object, final), place);
       else if (!labelKeys.has(key)) this.tell(meaningOfName(name, object, final && typeKeys.has(key)), place);
       if (name !== undefined || (typeof value === "string" && notText.test(key))) continue;
-      const [aside, muted] = [place.aside || asides.test(key), place.muted || namesPart(key) || asides.test(key)];
-      this.walk(value, { ...place, shape: `${place.shape}/${key}`, field: key, depth: place.depth + 1, aside, muted });
+      const [auxiliary, muted] = [
+        place.auxiliary || auxiliaryNames.test(key),
+        place.muted || namesPart(key) || auxiliaryNames.test(key),
+      ];
+      this.walk(value, {
+        ...place,
+        shape: `${place.shape}/${key}`,
+        field: key,
+        depth: place.depth + 1,
+        auxiliary,
+        muted,
+      });
     }
   }
 }

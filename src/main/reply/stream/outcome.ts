@@ -89,7 +89,7 @@ function isForeign(sign: Ids, ours: Ids): boolean {
   return Object.keys(sign).some(differs);
 }
 
-/** In a stream that others share, only what came with our own text is a promise to us. */
+/** In a stream that other replies share, a sign that more will come counts only if it came with our reply's text. */
 function promisesFinish({ source: { hints }, run, shared }: Feed): boolean {
   const withText = [hints.get("promise"), hints.get("unfinished")].includes(run.last.order);
   return run.shape !== plainText && (withText || (!shared && hints.has("promise")));

@@ -25,7 +25,7 @@ export class Run {
   readonly shape: string;
   /** The ids that all of its pieces have had. */
   readonly ids: Ids;
-  readonly aside: boolean;
+  readonly auxiliary: boolean;
   /** How many pieces brought something new. */
   pieces = 0;
   last: Receipt;
@@ -35,10 +35,10 @@ export class Run {
   private cached?: Assembly[];
 
   constructor(
-    { shape, ids, aside }: Piece,
+    { shape, ids, auxiliary }: Piece,
     readonly first: Receipt,
   ) {
-    [this.shape, this.ids, this.aside, this.last] = [shape, { ...ids }, aside, first];
+    [this.shape, this.ids, this.auxiliary, this.last] = [shape, { ...ids }, auxiliary, first];
   }
 
   get size(): number {

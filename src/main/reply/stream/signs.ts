@@ -28,7 +28,7 @@ const ends = /(?:^|_)(?:done|end|ended|stop|finish|finished|complete|completed|f
 const starts = /(?:^|_)(?:start|started|begin|in_progress)$/;
 const failures = /(?:^|_)(?:error|errored|failed|failure|exception)$/;
 const retries = /(?:^|_)retry(?:ing)?$/;
-/** What happens to one of these is not what happens to the reply. */
+/** Names for a part of the reply or for side work. An event that ends or fails one of these doesn't end the reply. */
 const parts =
   /(?:^|_)(?:block|part|step|text|tool|tools|function|call|item|node|chain|reasoning|thinking|thought|search|title|tags|upload|file|image|audio|typing|presence|ping|heartbeat|moderation|citations?|sources?|suggestions?|sync|lsp|mcp)(?:_|$)/;
 const reasonKeys = /^(?:finish|(?:finish|stop|done)_(?:reason|type|details)|incomplete_details)$/;

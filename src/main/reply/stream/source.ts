@@ -23,7 +23,7 @@ export class Source {
   readonly signs: Sign[] = [];
   /** The order of the latest event that gave each hint. */
   readonly hints = new Map<Hint, number>();
-  /** The order of the latest event, heartbeats aside. */
+  /** The order of the latest event, not counting heartbeats. */
   lastOrder = 0;
   private readonly families = new Map<string, Family>();
   private readonly lastInField = new Map<string, Run>();
@@ -69,7 +69,7 @@ export class Source {
     // A reply in plain text may itself be JSON, so a body is also read as text until it has had a second frame.
     if (!this.framed.has(request)) {
       this.advance();
-      this.add({ text, shape: plainText, field: plainText, ids: {}, aside: false, patch: "append" });
+      this.add({ text, shape: plainText, field: plainText, ids: {}, auxiliary: false, patch: "append" });
     }
     read(text);
     if (this.frames > 1 && !this.framed.has(request)) this.forgetPlainText(request);
@@ -107,8 +107,8 @@ export class Source {
   }
 
   private runsFor(piece: Piece, receipt: Receipt): Run[] {
-    const { shape, aside, ids, patch } = piece;
-    const key = [shape, aside, ids.conversation, ids.message, ids.part, patch && receipt.order].join();
+    const { shape, auxiliary, ids, patch } = piece;
+    const key = [shape, auxiliary, ids.conversation, ids.message, ids.part, patch && receipt.order].join();
     const family = this.families.get(key) ?? { all: new Run(piece, receipt), byId: new Map(), idsRepeat: false };
     this.families.delete(key);
     this.families.set(key, family);

@@ -73,14 +73,14 @@ export class StreamWitness {
   /** A conversation that is saved or fetched holds the reply's words too, so a stream is always asked first. */
   private fromOwnStream(traffic: Traffic, page: string, shown: Shown): StreamFacts | undefined {
     const all = [...this.sources.values()].flatMap((source) => source.runs.map((run) => [run, source] as const));
-    const answers = all.filter(([run]) => !run.aside && (run.last.request.status ?? 0) < 400);
+    const answers = all.filter(([run]) => !run.auxiliary && (run.last.request.status ?? 0) < 400);
     const streamed = answers.filter(([run, source]) => this.isStreamed(run, source, traffic));
     const documents = answers.filter(([run]) => mayBeWholeReply(run.last.request, traffic));
     for (const sourceOf of [new Map(streamed), new Map(documents)]) {
       const match = matchRuns([...sourceOf.keys()], page);
       const source = match && sourceOf.get(match.assembly.run);
       const facts = match && source && this.fromMatch(match, source, traffic, shown);
-      // A site's apology may be longer than the fragment that it follows.
+      // The error message that a site appends may be longer than the fragment of the reply before it.
       if (facts && (match.accountsForPage || facts.failure)) return facts;
       this.ending = undefined;
     }
@@ -143,5 +143,5 @@ function mayBeWholeReply(request: PageRequest, { requests, carriers }: Traffic):
 
 function isNextMessage(other: Run, run: Run): boolean {
   const sameKind = other.shape === run.shape && other.ids.conversation === run.ids.conversation;
-  return sameKind && !other.aside && other.first.order > run.last.order && other.assemblies.length > 0;
+  return sameKind && !other.auxiliary && other.first.order > run.last.order && other.assemblies.length > 0;
 }
