@@ -13,6 +13,11 @@ test.each([
   ["3,5 kg", 3.5],
   ["It is −42.", -42],
   ["-$7", -7],
+  ["It fell to **-5**.", -5],
+  ["x=-5", -5],
+  ["–5 °C", -5],
+  ["COVID-19", 19],
+  ["**Total**–19", 19],
   ["(12.50)", -12.5],
   ["1.5e3", 1500],
 ])("%s is the number %d", (text, number) => expect(toNumber(text)).toBe(number));
@@ -40,6 +45,8 @@ test.each([
   ["(USD 5.50)", -5.5],
   ["$(5.50)", -5.5],
   ["5,00- €", -5],
+  ["The balance is **-$5.00**.", -5],
+  ["**($5.00)**", -5],
   ["Price - $5", 5],
   ["It costs ($5)", 5],
 ])("%s is the amount %d", (text, amount) => expect(toAmount(text)).toBe(amount));
@@ -47,6 +54,11 @@ test.each([
 test("an amount that could be a price to three places is refused", () => {
   for (const text of ["$3.499", "1,799 €", "KWD 1,250", "R$ 1,250"]) expect(() => toAmount(text)).toThrow(/decimal/);
 });
+
+test.each(["₹5 lakh", "₹2 crore", "3 millones de euros", "$4 mil", "5万円", "7 млн ₽"])(
+  "%s is refused, since its scale would be dropped",
+  (text) => expect(() => toAmount(text)).toThrow(/scale/),
+);
 
 test("a list's items are captured without their marks, and case is changed in any script", () => {
   const text = "Here:\n\n1. **élan** vital\n   - a detail\n2. o’NEILL-ωμέγα\n";

@@ -8,9 +8,20 @@ export interface Conventions {
 /** The value goes in the details, because a message is logged and the value may be part of a reply. */
 const unusable = (message: string, actual: string) => new BridgeError("E014", message, { actual });
 
+/** A text with plain digits and minus signs, and without the Markdown emphasis that a reply puts around an answer. */
+const plainOf = (text: string) =>
+  text
+    .normalize("NFKC")
+    .replace(/[−–]/g, "-")
+    .trim()
+    .replace(/^[*_`]+|[*_`]+$/g, "");
+
+/** A dash is a minus sign unless it joins the number to a word, as in COVID-19. */
+const minus = String.raw`(?<![\p{L}\p{N}-][*_)]*)-`;
+
 /** The one number in a text, with whatever currency or unit around it. It never guesses at 1.234. */
 export function toNumber(text: string, { decimal }: Conventions = {}): number {
-  const plain = text.normalize("NFKC").replaceAll("−", "-").trim();
+  const plain = plainOf(text);
   if (/^[+-]?\d+(\.\d+)?e[+-]?\d+$/i.test(plain)) return Number(plain);
   const found = [...plain.matchAll(/(?:(?<!\p{L})[.,])?\d+(?:[.,]\d+|[ '’]\d{3}(?!\d))*/gu)];
   const [match] = found;
@@ -25,7 +36,7 @@ export function toNumber(text: string, { decimal }: Conventions = {}): number {
   if (extra !== undefined || /\D/.test(fraction) || !/^(\d*|\d{1,3}([.,]\d{2,3})*[.,]\d{3})$/.test(whole))
     throw unusable('The number\'s digits are grouped oddly. Check "decimal".', text);
   const before = plain.slice(0, match.index);
-  const negative = /(^|[\s(\p{Sc}])-\p{Sc}?$/u.test(before) || /^\(\p{Sc}?[\d.,]+\)$/u.test(plain);
+  const negative = new RegExp(String.raw`${minus}\p{Sc}?$`, "u").test(before) || /^\(\p{Sc}?[\d.,]+\)$/u.test(plain);
   return Number(`${negative ? "-" : ""}${whole.replace(/\D/g, "")}.${fraction}`);
 }
 
@@ -36,6 +47,19 @@ const scales: [RegExp, number][] = [
   [/^(t|tn|trillion)$/i, 12],
 ];
 
+/** Words that multiply an amount, by a factor that differs between languages or that we don't know. */
+const otherScale =
+  /^(mil|bil|tril|thousand|tausend|hundred|lakh|lacs?$|crore|cr$|тыс|млн|млрд|милли|[千百万萬億亿兆만억])/i;
+
+/** How many zeros the word after an amount stands for. */
+function zerosAfter(after: string, text: string): number {
+  const word = /^ ?(\p{L}+)/u.exec(after)?.[1] ?? "";
+  const [, zeros] = scales.find(([name]) => name.test(word)) ?? [];
+  if (zeros === undefined && otherScale.test(word))
+    throw unusable("The amount has a word for its scale that can't be read. Ask for it in digits.", text);
+  return zeros ?? 0;
+}
+
 /** The decimal mark that an amount's currency implies, where its only mark is that currency's usual thousands one. */
 function impliedDecimal(amount: string): Conventions["decimal"] {
   if (/(?:(?<!R)\$|[£¥₹₩]|\b(?:USD|GBP|JPY|CNY|INR|AUD|CAD)) ?-?\d{1,3},\d{3}(?![\d.,]\d)/.test(amount)) return ".";
@@ -44,15 +68,15 @@ function impliedDecimal(amount: string): Conventions["decimal"] {
 
 /** An amount of money as a number. Beyond `toNumber`, it reads $1,200, $1.2M, (USD 5), 5.00- and 12,- €. */
 export function toAmount(text: string, conventions: Conventions = {}): number {
-  const plain = text.normalize("NFKC").replace(/[−–]/g, "-").trim();
+  const plain = plainOf(text);
   const amount = plain.replace(/(?<=\d)[.,]--?/, "");
   const [, before = "", after = ""] = /^(\D*).*\d(\D*)$/s.exec(amount) ?? [];
-  const [, zeros = 0] = scales.find(([word]) => word.test(/^ ?(\p{L}+)/u.exec(after)?.[1] ?? "")) ?? [];
+  const zeros = zerosAfter(after, text);
   const decimal = conventions.decimal ?? (zeros === 0 && !/\b0[.,]/.test(amount) ? impliedDecimal(amount) : undefined);
   const size = Math.abs(toNumber(amount, { decimal }));
   const unit = String.raw`(?:\p{Lu}{0,3}\p{Sc}|\p{Lu}{3})?`;
   const negative =
-    new RegExp(String.raw`(?:(?:^|[\s(:])-${unit} ?|[\p{Sc}\p{Lu}]-)$`, "u").test(before.replace(/(?<=\S) - $/, " ")) ||
+    new RegExp(String.raw`(?:${minus}${unit} ?|[\p{Sc}\p{Lu}]-)$`, "u").test(before.replace(/(?<=\S) - $/, " ")) ||
     new RegExp(String.raw`^ ?${unit}-(?: ?${unit})$`, "u").test(after) ||
     new RegExp(String.raw`^${unit} ?\(${unit} ?[\d.,' ]+${unit}\)$`, "u").test(amount);
   return Number(`${negative ? "-" : ""}${size}e${zeros}`);
