@@ -17,6 +17,10 @@ test.each([
   expect(rangeOf({ since }, now).since).toBe(at(time));
 });
 
+test("a month before the 31st is the last day of a shorter month", () => {
+  expect(rangeOf({ since: "1m" }, new Date("2026-03-31T12:00")).since).toBe(at("2026-02-28T12:00"));
+});
+
 test("a month lasts to its end, and a range of months runs forwards", () => {
   const range = { since: at("2025-03-01T00:00"), until: at("2025-05-01T00:00") - 1 };
   expect(rangeOf({ since: "march", until: "april" }, now)).toEqual(range);

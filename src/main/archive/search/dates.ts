@@ -47,7 +47,11 @@ function periodAgo(text: string, now: Date): Period | undefined {
   const [count, then] = [Number(digits), new Date(now)];
   if (unit === "h") return instant(new Date(now.getTime() - count * 3_600_000));
   if (unit === "d" || unit === "w") then.setDate(now.getDate() - count * (unit === "w" ? 7 : 1));
-  else then.setMonth(now.getMonth() - count * (unit === "y" ? 12 : 1));
+  else {
+    then.setMonth(now.getMonth() - count * (unit === "y" ? 12 : 1));
+    // A day that the month lacks, such as 31 February, has run over into the next month.
+    if (then.getDate() !== now.getDate()) then.setDate(0);
+  }
   return instant(then);
 }
 
