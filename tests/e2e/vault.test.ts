@@ -1,7 +1,9 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { constants, inflateSync } from "node:zlib";
-import { beforeAll, expect } from "vitest";
+import { beforeAll, expect, onTestFinished } from "vitest";
+import { connect } from "../../src/client";
+import { gate, until } from "../support";
 import { pageServer } from "../support/page-server";
 import { sharedApp } from "../support/shared-app";
 import { inTerminal } from "../support/terminal";
@@ -33,11 +35,11 @@ const form = serve(
 );
 bridge.configure("form", { extends: "demo", base_url: form, log_level: "trace" });
 
-const typeInto = (label: string) => [
+const typeInto = (label: string, name = "key") => [
   "act",
   "-t",
   "form",
-  JSON.stringify({ action: "type_credential", name: "key", locator: { label } }),
+  JSON.stringify({ action: "type_credential", name, locator: { label } }),
 ];
 
 const flow = (steps: string) => bridge.file("flow.yaml", `target: form\nsteps:${steps}\n`);
@@ -109,6 +111,47 @@ test("safe mode can't list the vault, and its use of a credential needs approval
   });
   const adding = await bridge.ok(["--dry-run", "vault", "add", "x", "--origin", form], { stdin: secret });
   expect(adding).not.toContain("zebra");
+});
+
+test("a secret that a reply repeats is blanked as it streams, for subscribers, in jobs and in the archive", async ({
+  target,
+}) => {
+  const starred = "_quince*marmalade";
+  await bridge.ok(["vault", "add", "starred", "--origin", form], { env: master, stdin: starred });
+  await bridge.ok(typeInto("Key", "starred"));
+  const { name, site, open, start } = await target();
+  await open();
+  const client = await connect({ start: false, env: bridge.env });
+  onTestFinished(() => client.close());
+  const events: { type: string }[] = [];
+  await client.subscribe({ target: name, topics: ["replies", "blocks"] }, (event) => events.push(event));
+  const heard = (type: string, words: string) =>
+    until(() => events.some((event) => event.type === type && JSON.stringify(event).includes(words)), words);
+
+  const [midway, end] = [gate(), gate()];
+  site.reply([
+    String.raw`Your key is \_quince\*mar`,
+    { until: midway.opened },
+    "malade, so",
+    { until: end.opened },
+    " hide it.",
+  ]);
+  const asking = start(["ask", "--stream", "Which key?"]);
+  await site.shows("quince*mar");
+  await heard("reply_text", "Your key is");
+  midway.open();
+  await heard("reply_text", ", so");
+  const [{ id: job }] = await bridge.json(["jobs"]);
+  const soFar = await bridge.run(["wait", job, "--timeout", "1"]);
+  expect(soFar.stdout).toContain("Your key is ••••, so");
+  end.open();
+  expect(await asking.done).toMatchObject({ code: 0, stdout: "Your key is ••••, so hide it.\n" });
+  await Promise.all([heard("reply_ended", "••••"), heard("blocks", "hide it")]);
+  expect(JSON.stringify(events)).not.toContain("marmalade");
+  expect(JSON.stringify(events.filter(({ type }) => type === "reply_text"))).not.toContain("quince");
+  const [{ id }] = await bridge.json(["history", "search", "hide"]);
+  expect(await bridge.ok(["history", "show", id])).toContain("Your key is ••••, so hide it.");
+  expect((await bridge.shell("grep -rla marmalade home/data home/logs")).stdout).toBe("");
 });
 
 test("a secret that a page repeats in a failing, traced run is in no output and no file", async () => {

@@ -7,6 +7,7 @@ import { extractBlock, listBlocks, readConversation, revealBlock } from "../sess
 import type { Chat } from "../sessions/chat";
 import { listOffers } from "../sessions/offers";
 import { inSessionPane } from "../sessions/session-pane";
+import { redact } from "../vault/redaction";
 import { messageRequest, roundRequest } from "./round-request";
 import type { Services } from "./services";
 
@@ -48,7 +49,11 @@ export function chatHandlers(services: Services): Handlers<keyof typeof chatMeth
       );
       return replies.reduce((only) => only);
     },
-    wait: (params, call) => waitForReply(chatOf(params.target, call), params, call),
+    wait: (params, call) =>
+      waitForReply(chatOf(params.target, call), params, {
+        ...call,
+        progress: (update) => call.progress(redact(update)),
+      }),
     stop: async ({ target }, { signal, panes }) => {
       const { page, exchanges, name } = panes?.get(targets.nameOf(target)) ?? chatOf(target);
       await page.refresh(signal);

@@ -99,3 +99,15 @@ test("a typed secret is blanked however a page spells it, and nothing else is", 
     details: { seen: ["••••"] },
   });
 });
+
+test("a secret is blanked in Markdown, which escapes its punctuation", () => {
+  noteTyped({ origin: "https://wiki.example", secret: "_hunter*[2]" });
+  expect(redact(String.raw`It is \_hunter\*\[2].`)).toBe("It is ••••.");
+});
+
+test("a reply that is still being written doesn't give away the start of a secret", () => {
+  noteTyped({ origin: "https://wiki.example", secret: "open*sesame" });
+  const streamed = (text: string) => redact({ type: "reply_text", target: "site", text }).text;
+  const texts = [String.raw`Say Open\*ses`, "Say open*sesame", "Say open*door"];
+  expect(texts.map(streamed)).toEqual(["Say ", "Say ••••", "Say open*door"]);
+});

@@ -8,6 +8,7 @@ import type { Reply } from "../../../shared/methods/chat";
 import type { Exchange } from "../../exchange/exchange";
 import { replyOf, timedOut } from "../../exchange/result";
 import { wasLostSightOf } from "../../reply/patience";
+import { redact } from "../../vault/redaction";
 import { keyOf, type LiveJob } from "../live-job";
 import { isFrom, storedReply } from "./stored-reply";
 
@@ -66,7 +67,7 @@ export class Round {
       signal: part.cancel.signal,
       // With a schema, only JSON that has been checked counts as the reply's text.
       progress: (update) => {
-        if (update.type !== "text" || !current().schema) this.progress.emit(update);
+        if (update.type !== "text" || !current().schema) this.progress.emit(redact(update));
       },
       get record() {
         return current();
@@ -112,7 +113,8 @@ export class Round {
     const stop = this.progress.on((update) => wanted(update) && caller.progress(update));
     const awaitsJson = this.live.record.exchanges.some(({ schema }) => schema);
     for (const { exchange } of stream && !awaitsJson ? parts : [])
-      if (exchange?.text) caller.progress({ type: "text", target: exchange.page.config.name, text: exchange.text });
+      if (exchange?.text)
+        caller.progress(redact({ type: "text", target: exchange.page.config.name, text: exchange.text }));
     const done = parts.length === this.parts.size ? this.live.ended : Promise.all(parts.map((part) => part.done));
     const late = () => new BridgeError("reply_timeout", "");
     try {
@@ -127,7 +129,7 @@ export class Round {
 
   /** The text of a reply in progress. */
   textSoFar(record: StoredExchange): string {
-    return record.schema ? "" : (this.parts.get(keyOf(record))?.exchange?.text ?? "");
+    return record.schema ? "" : redact(this.parts.get(keyOf(record))?.exchange?.text ?? "");
   }
 
   /** The replies as they stand. `waited` is for the wording of those that have not ended. */
@@ -138,7 +140,7 @@ export class Round {
       if (stored.reply || !exchange) return storedReply(record, stored);
       // An exchange that has ended still has its images to fetch and its reply to archive.
       const error = timedOut(exchange, waited).toJSON();
-      const soFar = replyOf(exchange);
+      const soFar = redact(replyOf(exchange));
       return {
         ...soFar,
         // A prompt that is still queued will go, so sending it again would send it twice.
