@@ -163,6 +163,11 @@ test("a damaged database is set aside, a newer one refused, and an unusable home
   writeFileSync(path, junk, { mode: 0o600 });
   const { code, stderr } = await bridge.run(["history", "list"]);
   expect([code, readFileSync(/set aside as (\S+),/.exec(stderr)[1], "utf8")]).toEqual([0, junk]);
+  await bridge.ok(["import", bridge.file("one.json", JSON.stringify([chatGpt("one", "One", ["Hello"])]))]);
+  expect(await bridge.run(["history", "delete", "one"])).toMatchObject({
+    code: 0,
+    stderr: expect.stringMatching(/may still be in .*history\.db\.damaged-/),
+  });
 
   new Sqlite(path).exec("PRAGMA user_version = 99").close();
   expect((await bridge.run(["history", "list"])).stderr).toMatch(/E008 .*history\.db was written by a newer release/);

@@ -13,7 +13,8 @@ import { targetName } from "../targets/target-name";
 import { ArchiveThread } from "./archive-thread";
 import { DatabaseGuard } from "./database-guard";
 import { removeFailureFiles, removeRunFiles } from "./evidence-files";
-import { noticeText, SavedNotice } from "./notices";
+import { damagedCopiesText, noticeText, SavedNotice } from "./notices";
+import { damagedCopiesOf } from "./store/copies";
 import { exportReport, importReport } from "./job-reports";
 import type { Input, Operation, Output } from "./operations";
 
@@ -161,6 +162,9 @@ export function openArchive({ paths, jobs, events, warn }: ArchiveOptions): Arch
       announce();
       removeFailureFiles(paths.logs, deleted);
       removeRunFiles(paths.runs, deleted);
+      // A damaged copy may hold the only trace of other conversations, so removing it is left to the person.
+      const copies = damagedCopiesOf(paths.database);
+      if (copies.length > 0) caller.progress({ type: "warning", message: damagedCopiesText(copies) });
       return deleted.map(({ id }) => id);
     },
     export: (params, caller) =>

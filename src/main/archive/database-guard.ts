@@ -1,5 +1,3 @@
-import { existsSync, readdirSync } from "node:fs";
-import { basename, dirname, join } from "node:path";
 import PQueue from "p-queue";
 import type { HomePaths } from "../../node/paths";
 import type { Caller } from "../../shared/caller";
@@ -8,6 +6,7 @@ import type { ArchiveNotice } from "../../shared/methods/archive";
 import { ArchiveThread } from "./archive-thread";
 import { isDamage } from "./faults";
 import { noticeText } from "./notices";
+import { damagedCopiesOf } from "./store/copies";
 import { fileIdOf } from "./store/file-id";
 
 interface Owner {
@@ -83,8 +82,5 @@ export class DatabaseGuard {
 
 /** Whether another process has found this file damaged, and has put a recovered one in its place. */
 function wasSetAside(path: string, fileId: string): boolean {
-  const names = existsSync(dirname(path)) ? readdirSync(dirname(path)) : [];
-  return names.some(
-    (name) => name.startsWith(`${basename(path)}.damaged-`) && fileIdOf(join(dirname(path), name)) === fileId,
-  );
+  return damagedCopiesOf(path).some((copy) => fileIdOf(copy) === fileId);
 }

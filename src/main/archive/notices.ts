@@ -18,6 +18,10 @@ export function noticeText(notice: ArchiveNotice): string {
   }
 }
 
+export function damagedCopiesText(copies: readonly string[]): string {
+  return `The deleted text may still be in what was set aside when the archive was damaged: ${copies.join(", ")}. Remove that once you no longer need it.`;
+}
+
 /** The latest notice, kept until the person dismisses it in the window, which may be closed when it comes. */
 export class SavedNotice {
   private readonly path: string;

@@ -1,3 +1,4 @@
+import { existsSync, writeFileSync } from "node:fs";
 import { expect, test } from "vitest";
 import { deleteConversations } from "../../../src/main/archive/store/delete";
 import { chatGpt, testArchive } from "./fixtures";
@@ -38,4 +39,15 @@ test("a prompt made while history was off is not taken for a later one with the 
   see("second", ["u1 continue", "a1 Secret"]);
   see("third", ["u1 continue", "a1 Secret", "u2 continue", "a2 Public", "u3 From my phone"]);
   expect(tree()).toEqual(["continue", " Public", "  From my phone"]);
+});
+
+test("deleting removes the copies of the archive that a killed backup or recovery left", () => {
+  const { store, see } = testArchive();
+  const { id } = see("v", ["u1 Hello", "a1 Hi"]);
+  const inUse = store.files.scratchPath();
+  const deadPid = String(2 ** 22 + 1);
+  const left = [inUse.replace(`/${process.pid}-`, `/${deadPid}-`), `${store.db.path}.recovering-${deadPid}`];
+  for (const path of [inUse, ...left]) writeFileSync(path, "Hello");
+  deleteConversations(store, [id]);
+  expect([inUse, ...left].filter(existsSync)).toEqual([inUse]);
 });

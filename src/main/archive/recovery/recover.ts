@@ -1,6 +1,7 @@
 import { closeSync, existsSync, openSync, renameSync, rmSync } from "node:fs";
 import Sqlite from "better-sqlite3";
 import type { ArchiveNotice } from "../../../shared/methods/archive";
+import { newDamagedCopyOf, recoveryDraftOf } from "../store/copies";
 import { Database, lockWaitMs } from "../store/database";
 import { fileIdOf } from "../store/file-id";
 import { migrations } from "../store/migrations";
@@ -16,7 +17,7 @@ const suffixes = ["-wal", "-shm", ""];
  */
 export function recover(path: string, fileId: string | undefined): ArchiveNotice | undefined {
   if (fileId === undefined || fileIdOf(path) !== fileId) return undefined;
-  const draft = `${path}.recovering-${process.pid}`;
+  const draft = recoveryDraftOf(path);
   const descriptor = openSync(path, "r");
   const damaged = new Sqlite(path, { timeout: lockWaitMs }).unsafeMode();
   try {
@@ -32,12 +33,12 @@ export function recover(path: string, fileId: string | undefined): ArchiveNotice
       closeSync(descriptor);
     }
 
-    const aside = `${path}.damaged-${new Date().toISOString().replace(/[:.]/g, "-")}`;
-    for (const suffix of suffixes) if (existsSync(path + suffix)) renameSync(path + suffix, aside + suffix);
+    const damagedCopy = newDamagedCopyOf(path);
+    for (const suffix of suffixes) if (existsSync(path + suffix)) renameSync(path + suffix, damagedCopy + suffix);
     renameSync(draft, path);
     const { whole, ...counts } = outcome;
-    if (!whole || counts.partial > 0) return { kind: "recovered", ...counts, damaged_copy: aside };
-    for (const suffix of suffixes) rmSync(aside + suffix, { force: true });
+    if (!whole || counts.partial > 0) return { kind: "recovered", ...counts, damaged_copy: damagedCopy };
+    for (const suffix of suffixes) rmSync(damagedCopy + suffix, { force: true });
     return { kind: "index_rebuilt" };
   } finally {
     for (const suffix of suffixes) rmSync(draft + suffix, { force: true });

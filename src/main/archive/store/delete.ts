@@ -1,4 +1,5 @@
 import { exchangesOf } from "./admit-capture";
+import { removeAbandonedDrafts } from "./copies";
 import type { Database } from "./database";
 import { Draft, removeUnused } from "./draft";
 import { exclude, type Identity } from "./exclusions";
@@ -31,6 +32,7 @@ export function deleteConversations(store: Store, ids: readonly string[]): Delet
   store.files.sweep();
   db.flush();
   db.removeBackups();
+  removeAbandonedDrafts(db.path);
   return deleted;
 }
 

@@ -2,8 +2,10 @@ import { createHash, randomUUID } from "node:crypto";
 import { existsSync, readdirSync, readFileSync, renameSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { makeFolder } from "../../../node/private-files";
+import { isAlive } from "../../../node/processes";
 import { systemCode } from "../../../shared/errors";
 
+/** A process id may have been given to another process, so work this old counts as abandoned whoever seems to own it. */
 const abandonedAfterMs = 24 * 60 * 60 * 1000;
 
 export const hashOf = (contents: string | Uint8Array) => createHash("sha256").update(contents).digest("hex");
@@ -65,14 +67,16 @@ export class FileStore {
     for (const name of existsSync(this.staging) ? readdirSync(this.staging) : []) {
       const path = join(this.staging, name);
       const written = statSync(path, { throwIfNoEntry: false })?.mtimeMs ?? 0;
-      if (Date.now() - written > abandonedAfterMs) rmSync(path, { force: true, recursive: true });
+      const owner = /^(\d+)-[\da-f-]{36}$/.exec(name)?.[1];
+      const isOrphan = owner !== undefined && !isAlive(Number(owner));
+      if (isOrphan || Date.now() - written > abandonedAfterMs) rmSync(path, { force: true, recursive: true });
     }
   }
 
   /** A new, private path for work in progress. `sweep` clears it if its owner doesn't. */
   scratchPath(): string {
     makeFolder(this.staging);
-    return join(this.staging, randomUUID());
+    return join(this.staging, `${process.pid}-${randomUUID()}`);
   }
 
   private writeStaged(contents: string | Buffer): string {
