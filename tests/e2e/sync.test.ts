@@ -14,7 +14,7 @@ describe.concurrent("sync", { timeout: 240_000 }, () => {
   test("archives each conversation whole, leaves the person's pane alone, and skips what it has", async ({
     target,
   }) => {
-    const chat = await target({ lazy: { page: 12 }, virtual: true });
+    const chat = await target({ lazy: { page: 12 }, virtual: true, replyModel: "nova" });
     const long = chat.site.seed("Long", 30);
     const [open] = seed(chat, 3);
     await chat.open("--conversation", open.url);
@@ -24,7 +24,12 @@ describe.concurrent("sync", { timeout: 240_000 }, () => {
 
     const list = await held(chat);
     expect(list.map(({ complete }) => complete)).toEqual([true, true, true, true]);
-    const shown = await bridge.ok(["history", "show", list.find(({ url }) => url === long.url).id]);
+    const { id } = list.find(({ url }) => url === long.url);
+    const shown = await bridge.ok(["history", "show", id]);
+    const { turns } = await bridge.json(["history", "show", id]);
+    expect(turns.map(({ model }) => model)).toEqual(
+      long.turns.map(({ role }) => (role === "user" ? undefined : "nova")),
+    );
     expect(shown.match(/(Question|Answer) \d+/g)).toEqual(long.turns.map(({ text }) => text));
     expect(await chat.site.person.sees()).toMatchObject({ path: `/c/${open.id}`, draft: "half a thought" });
     await until(() => chat.site.openTabs === 1, "the second pane to close");

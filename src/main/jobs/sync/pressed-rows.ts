@@ -1,8 +1,6 @@
 import type { LivePage } from "../../conversation/live-page";
 import { siteIdOf } from "../../conversation/conversation-url";
-
-/** A site changes its address within this time of a press on one of its sidebar's rows. */
-const addressWithinMs = 3000;
+import { syncTimings } from "./timings";
 
 /** Finds the addresses of sidebar rows that are buttons and not links, by pressing each once. */
 export class PressedRows {
@@ -45,7 +43,11 @@ export class PressedRows {
     const before = current();
     await page.awaitPace(signal);
     await page.pane.call("clickDirectly", ref, signal);
-    const moved = await page.until(addressWithinMs, signal, () => current() !== undefined && current() !== before);
+    const moved = await page.until(
+      syncTimings.addressAfterPress,
+      signal,
+      () => current() !== undefined && current() !== before,
+    );
     // Only the very first row pressed can be the conversation that was already open.
     return moved || (before !== undefined && this.addresses.size === 0) ? page.signals.url : undefined;
   }

@@ -1,7 +1,5 @@
 import type { LivePage } from "../../conversation/live-page";
-
-const slowestFetchMs = 10_000;
-const drawnWithinMs = 300;
+import { syncTimings } from "./timings";
 
 /**
  * Waits until a conversation has been drawn. A site may show some turns and fetch the rest, and what sync takes for
@@ -21,11 +19,11 @@ export class Settling {
         .filter(({ endedAt }) => !endedAt)
         .map(({ path }) => path.replaceAll(transcript.siteId ?? "", ""))
         .filter((path) => (outlasted.get(path) ?? 0) < 2);
-    const deadline = Date.now() + slowestFetchMs;
+    const deadline = Date.now() + syncTimings.restOfConversation;
     for (let grew = true; grew || (open().length > 0 && Date.now() < deadline);) {
       await page.until(deadline - Date.now(), signal, () => open().length === 0);
       const count = transcript.turns.length;
-      await page.until(drawnWithinMs, signal, () => transcript.turns.length !== count);
+      await page.until(syncTimings.drawn, signal, () => transcript.turns.length !== count);
       await page.refresh(signal);
       grew = transcript.turns.length !== count;
     }

@@ -7,12 +7,10 @@ import type { LivePage } from "../../conversation/live-page";
 import { notFound } from "../../conversation/not-found";
 import { PressedRows } from "./pressed-rows";
 import { stopIfRefused } from "./refusal";
+import { syncTimings } from "./timings";
 
 export type Listed = SidebarLink & { siteId: string };
 
-/** How long a page may do nothing before we conclude that there are no more rows, or none at all. */
-const quietMs = { more: 2000, first: 6000 };
-const slowestFetchMs = 15_000;
 const maxIdleSteps = 200;
 // With no config to go by, a link is followed only if it ends in an id: the others include "Sign out".
 const endsInId = /[/=#](?=[\w-]*\d)[\w-]{8,}\/?$|\/(c|chat|conversation|thread)s?\/\d+\/?$/;
@@ -50,12 +48,12 @@ export async function listSidebar(
     await page.pane.call("clickDirectly", button.ref, signal);
     // A list that mounts only the rows in view shows the new ones once it is scrolled.
     const came = async () => (await look()) || ((await scroll("next")) === true && look());
-    if (await arrives(page, { since, quietMs: quietMs.first }, came, signal)) return true;
+    if (await arrives(page, { since, quietMs: syncTimings.firstRows }, came, signal)) return true;
     stuck = Boolean(last && (await page.pane.call("sidebarMore", last.ref, signal))?.enabled);
     return false;
   };
 
-  await arrives(page, { since, quietMs: quietMs.first }, look, signal);
+  await arrives(page, { since, quietMs: syncTimings.firstRows }, look, signal);
   stopIfRefused(page, since, found.size === 0);
   if (strays) throw unrecognised(page.config);
   if (found.size === 0 && !page.config.selectors.sidebar_links?.length) throw notFound(page, "sidebar_links");
@@ -72,7 +70,7 @@ export async function listSidebar(
     if (await look()) idle = 0;
     else if (moved) continue;
     else if (!stuck && (await showMore())) idle = 0;
-    else if (await arrives(page, { since, quietMs: quietMs.more }, look, signal)) idle = 0;
+    else if (await arrives(page, { since, quietMs: syncTimings.moreRows }, look, signal)) idle = 0;
     else if (!(await scroll("next"))) break;
     // More rows cost the site a request, like a page.
     if (idle === 0 && page.pane.requests.since(stepAt).length > 0) await page.awaitPace(signal);
@@ -95,11 +93,12 @@ export async function arrives(
   came: () => boolean | Promise<boolean>,
   signal: AbortSignal,
 ): Promise<boolean> {
-  const fetching = () => page.pane.requests.since(since).some(({ endedAt }) => !endedAt || Date.now() - endedAt < 500);
-  for (const began = Date.now(); ; await page.nextChange(100, signal)) {
+  const fetching = () =>
+    page.pane.requests.since(since).some(({ endedAt }) => !endedAt || Date.now() - endedAt < syncTimings.afterFetch);
+  for (const began = Date.now(); ; await page.nextChange(syncTimings.askAgain, signal)) {
     await page.refresh(signal);
     if (await came()) return true;
-    if (Date.now() - began > (fetching() ? slowestFetchMs : quietMs)) return false;
+    if (Date.now() - began > (fetching() ? syncTimings.slowestFetch : quietMs)) return false;
   }
 }
 

@@ -8,10 +8,12 @@ import { captureOf } from "../../capture/capture-of";
 import type { Chat } from "../../sessions/chat";
 import { enter, ready } from "../../conversation/navigation";
 import { GrowthWatch } from "./growth";
+import { withModels } from "./models";
 import { statusesOf, stopIfRefused } from "./refusal";
 import { Settling } from "./settling";
 import { arrives, listSidebar, type Listed } from "./sidebar";
 import { readWholeThread } from "../../reader/whole-thread";
+import { syncTimings } from "./timings";
 
 const maxFailuresInARow = 5;
 
@@ -131,9 +133,8 @@ async function store(
   const shown = () => page.transcript.siteId === row.siteId && page.transcript.turns.length > 0;
   const stopped = () => page.humanCheck || page.signedOut;
   const failing = () => page.signals.errors.length > 0 || statusesOf(page, since).some((status) => status >= 400);
-  await arrives(page, { since, quietMs: 15_000 }, () => shown() || stopped() || failing(), signal);
-  // The failure may be of something else on the page.
-  await arrives(page, { since, quietMs: 3000 }, () => shown() || stopped(), signal);
+  await arrives(page, { since, quietMs: syncTimings.firstTurn }, () => shown() || stopped() || failing(), signal);
+  await arrives(page, { since, quietMs: syncTimings.turnAfterError }, () => shown() || stopped(), signal);
   if (!shown()) {
     const status = statusesOf(page, since).find((status) => status >= 400);
     return new BridgeError(
@@ -143,7 +144,7 @@ async function store(
   }
   const { transcript } = page;
   await settling.wait(since, signal);
-  const whole = await readWholeThread(page, signal, true);
+  const whole = await withModels(page, signal, () => readWholeThread(page, signal, true));
   await page.until(page.config.timeouts.response_wait * 1000, signal, () => !chat.replying);
   if (!(await chat.capturer.save(page, transcript)))
     return new BridgeError("temporary", "It is a temporary chat, which is never stored.");
