@@ -1,6 +1,7 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect } from "vitest";
+import { isAlive } from "../../src/node/processes";
 import { gate, repoRoot, until } from "../support";
 import { expectFailure } from "../support/expect-failure";
 import { sharedApp } from "../support/shared-app";
@@ -82,6 +83,21 @@ steps:
       stderr: expect.stringContaining("It was not tried again"),
     });
     expect(site.prompts).toEqual(["One", "Two", "Three"]);
+  });
+
+  test("retry waits for a reply that timed out, and doesn't ask again", async ({ target }) => {
+    const { site, start } = await target();
+    const hold = gate();
+    site.reply(["Slow ", { until: hold.opened }, "but sure."]);
+    const flow = `steps:\n  - retry: 10\n    steps: [{ ask: Slow, timeout: 2 }]\n  - print:`;
+    const running = start(["run", bridge.file("slow.yaml", flow)]);
+    await site.received(1);
+    const { id } = (await bridge.json(["jobs"])).find(({ title }: { title: string }) => title === "slow");
+    const steps = async () => (await bridge.json(["rpc", "run.show", JSON.stringify({ id })])).flows[0].step_results;
+    await until(async () => (await steps()).some(({ pass }: { pass: number }) => pass >= 3), "a third try");
+    hold.open();
+    expect(await running.done).toMatchObject({ code: 0, stdout: "Slow but sure.\n" });
+    expect(site.prompts).toEqual(["Slow"]);
   });
 
   test("retry asks only the target that didn't get the prompt", async ({ target }) => {
@@ -174,6 +190,56 @@ steps:
     expect(results().map(({ price }) => price)).toEqual([1200, 3]);
     expect(site.prompts.toSorted()).toEqual(["Price gold", "Price tea", "Price tea"]);
   });
+});
+
+test("a flow keeps no text of a deleted conversation, whether it has failed or is still running", async ({
+  target,
+}) => {
+  const { site, run, start, json } = await target();
+  const onDisk = async (word: string) => (await bridge.shell(`grep -rlai ${word} home/data`)).stdout;
+  const deleteWith = async (word: string) =>
+    bridge.ok(["history", "delete", (await json(["history", "search", word]))[0].id]);
+  const hold = gate();
+  site.reply("A wombat", "A bilby", ["Next", { until: hold.opened }]);
+  expectFailure(await run(["run", bridge.file("fails.yaml", "steps: [{ ask: Which }, { expect: Never }]")]), "E012");
+  await deleteWith("wombat");
+  expect(await onDisk("wombat")).toBe("");
+
+  const running = start([
+    "run",
+    bridge.file("runs.yaml", "steps: [new, { ask: Which }, { print: }, new, { ask: Go on }]"),
+  ]);
+  await site.received(3);
+  await deleteWith("bilby");
+  hold.open();
+  expect(await running.done).toMatchObject({ code: 0, stdout: "A bilby\n" });
+  expect(await onDisk("bilby")).toBe("");
+});
+
+test("a crash during a batch of flows repeats no prompt, whether it was typed or was in an address", async ({
+  target,
+}) => {
+  const hold = gate();
+  const { site, name } = await target({ respond: (prompt) => ["On ", { until: hold.opened }, prompt] });
+  const flow = `target: ${name}
+steps:
+  - if: { value: "{{item}}", equals: address }
+    steps: [{ navigate: "/?q={{item}}" }, { wait: { ms: 600000 } }]
+    else: [{ ask: "{{item}}" }]`;
+  const rows = bridge.file("crash.csv", "item\ntyped\naddress\nlater\n");
+  const command = ["batch", rows, "--flow", bridge.file("crash.yaml", flow), "--workers", "2", "--out", "crash"];
+  let byAddress = 0;
+  site.intercept = ({ url }) => void (byAddress += Number(url === "/?q=address"));
+  const running = bridge.start(command);
+  await until(() => site.prompts.length === 1 && byAddress === 1, "two rows to be under way");
+  const pid = Number(await bridge.pid());
+  process.kill(pid, "SIGKILL");
+  await Promise.all([running.done, until(() => !isAlive(pid), "the app to end")]);
+  hold.open();
+
+  bridge.file("crash.yaml", flow.replace("600000", "0"));
+  expectFailure(await bridge.run(command), "E012", "1 complete, 2 unsure");
+  expect([site.prompts, byAddress]).toEqual([["typed", "later"], 1]);
 });
 
 test("a recording that is begun in an old conversation starts a new one, then and on each run", async ({ target }) => {

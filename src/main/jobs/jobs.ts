@@ -10,6 +10,7 @@ import type { Job } from "../../shared/methods/jobs";
 import type { JobAbout, JobRunner, RunningJob } from "../../shared/running-job";
 import { preview } from "../conversation/preview";
 import { LiveJob } from "./live-job";
+import { storedFailure } from "./stored-failure";
 
 /** Finished jobs that stay in memory because the archive doesn't have them whole: it failed, or keeps no text. */
 const keptUnstored = 50;
@@ -69,7 +70,7 @@ export class Jobs implements JobRunner {
       end("done");
       return value;
     } catch (error) {
-      end("failed", toBridgeError(error).toJSON());
+      end("failed", storedFailure(toBridgeError(error).toJSON()));
       throw error;
     }
   }

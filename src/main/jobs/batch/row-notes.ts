@@ -1,5 +1,6 @@
 import { errorCodes, type ErrorCode } from "../../../shared/errors";
 import type { JobNote } from "../../../shared/methods/jobs";
+import { withoutCandidates } from "../stored-failure";
 import type { Journal } from "./journal";
 import { statusOf } from "./out-folder";
 import type { Task } from "./plan";
@@ -20,7 +21,14 @@ export function rowNotes(
       const code = written in errorCodes ? (written as ErrorCode) : "E012";
       const cause = entry.status === "sending" ? "maybe_sent" : entry.cause;
       // The message may quote the site, and a job is kept in the archive.
-      return [{ kind, row, target, error: { code, message: keepsText(target) ? words : "", details: { cause } } }];
+      return [
+        {
+          kind,
+          row,
+          target,
+          error: { code, message: keepsText(target) ? withoutCandidates(words) : "", details: { cause } },
+        },
+      ];
     }),
   );
 }

@@ -36,13 +36,15 @@ export class AskStep {
       const reply = replies.get(target);
       return !reply || !mayHaveGone(reply);
     });
-    const arrived = await Promise.all([this.send(unsent), ...awaited.map((reply) => this.awaitRest(reply))]);
-    if (environment.call.dryRun) return [];
-    for (const reply of arrived.flat()) {
+    const arrived = await Promise.allSettled([this.send(unsent), ...awaited.map((reply) => this.awaitRest(reply))]);
+    // Every reply is noted before anything is thrown, or the next try would send to a target that has the prompt.
+    const settled = arrived.flatMap((one) => (one.status === "fulfilled" ? one.value : []));
+    for (const reply of environment.call.dryRun ? [] : settled) {
       replies.set(reply.target, reply);
       environment.noteReply(reply);
     }
     if (this.begun) environment.effects.add();
+    for (const one of arrived) if (one.status === "rejected") throw one.reason;
     const all = targets.flatMap((target) => replies.get(target) ?? []);
     const failed = all.find(({ error }) => error);
     if (!failed?.error) return all;

@@ -126,8 +126,10 @@ export class FlowRun {
     const { environment } = this;
     const target = environment.use(given);
     // Many chat sites send the prompt in an address such as /?q=hello.
-    if (url?.includes("?"))
+    if (url?.includes("?")) {
+      environment.settings.beforeEffect?.("prompt");
       environment.effects.add(() => environment.chatOf(target)?.page.transcript.hasPrompts === true);
+    }
     return environment.open(target, url);
   }
 

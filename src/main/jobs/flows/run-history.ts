@@ -35,6 +35,8 @@ export class RunRecord {
   ) {
     this.folder = join(runsFolder(), id);
     running.set(id, this);
+    // Nothing makes the folder again, so once a deletion has removed it, the rest of the run is not kept either.
+    attempt(() => makeFolder(this.folder));
     this.write();
   }
 
@@ -43,14 +45,17 @@ export class RunRecord {
   }
 
   changed(flow: FlowResult, { keepsText, conversations }: Pick<RunEnvironment, "keepsText" | "conversations">): void {
+    const known = this.conversations.size;
     if (!keepsText) this.textless.add(flow);
     else for (const conversation of conversations) this.conversations.add(conversation);
-    this.writing ??= setTimeout(() => this.write(), writeEveryMs);
+    // A deletion finds this run by its list of conversations, so that list is never left waiting.
+    if (this.conversations.size > known) this.write();
+    else this.writing ??= setTimeout(() => this.write(), writeEveryMs);
   }
 
   /** Returns the picture's name, unless it couldn't be written. */
   addPicture(name: string, png: Buffer): string | undefined {
-    return this.attempt(() => {
+    return attempt(() => {
       writeFileSync(join(this.folder, name), png, { mode: 0o600 });
       return name;
     });
@@ -59,27 +64,27 @@ export class RunRecord {
   close(): void {
     this.write();
     running.delete(this.id);
-    this.attempt(forgetOldRuns);
+    attempt(forgetOldRuns);
   }
 
   private write(): void {
     clearTimeout(this.writing);
     this.writing = undefined;
-    this.attempt(() => {
+    if (!existsSync(this.folder)) return;
+    attempt(() => {
       // Deleting one of these conversations removes the folder.
       writePrivateFile(join(this.folder, "conversations.txt"), [...this.conversations].join("\n"));
       writePrivateFile(join(this.folder, "run.json"), JSON.stringify(this.contents));
     });
   }
+}
 
-  /** A run whose history can't be written, as on a full disk, still runs. */
-  private attempt<Value>(work: () => Value): Value | undefined {
-    try {
-      makeFolder(this.folder);
-      return work();
-    } catch {
-      return undefined;
-    }
+/** A run whose history can't be written, as on a full disk, still runs. */
+function attempt<Value>(work: () => Value): Value | undefined {
+  try {
+    return work();
+  } catch {
+    return undefined;
   }
 }
 
@@ -103,5 +108,6 @@ export function runFile(id: string, name = "run.json"): string {
 
 /** A job's flows as they stand. After a crash, the step that was in progress still counts as running. */
 export function readRun(id: string): FlowResult[] {
-  return running.get(id)?.contents ?? (JSON.parse(readFileSync(runFile(id), "utf8")) as FlowResult[]);
+  const live = existsSync(join(runsFolder(), id)) ? running.get(id) : undefined;
+  return live?.contents ?? (JSON.parse(readFileSync(runFile(id), "utf8")) as FlowResult[]);
 }

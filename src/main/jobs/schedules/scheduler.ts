@@ -1,13 +1,14 @@
 import { BridgeError, callerGone, cancelled, causeOf, toBridgeError, type Failure } from "../../../shared/errors";
 import { logError } from "../../targets/error-log";
 import { RunJournal } from "../flows/run-journal";
+import { storedFailure } from "../stored-failure";
 import { dueAt, type ScheduleStore, type StoredSchedule } from "./schedule-store";
 
 /** Timers stand still while the computer sleeps, so the clock is read at least this often. */
 const longestWaitMs = 20_000;
 
 /** An error's other details can hold a whole reply. */
-const keptOf = (failure: Failure): Failure => ({ ...failure, details: { cause: causeOf(failure) } });
+const keptOf = (failure: Failure): Failure => ({ ...storedFailure(failure), details: { cause: causeOf(failure) } });
 
 export interface ScheduledRun {
   schedule: StoredSchedule;
