@@ -205,7 +205,7 @@ export function openArchive({ paths, jobs, events, warn }: ArchiveOptions): Arch
     notice: () => guard.ready().then(() => savedNotice.read()),
     dismissNotice: () => savedNotice.dismiss(),
     jobStore: {
-      // A repair stops the jobs that are running, so it must not start from the record of a job that can start it itself.
+      // A repair stops every import and export, so saving their records never starts one. Their own work does that.
       saveJob: (job) =>
         job.job.kind === "round" ? onWriter("saveJob", job) : guard.ready().then(() => writer.call("saveJob", job)),
       findJob: (id) => onWriter("findJob", id),

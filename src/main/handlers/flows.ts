@@ -7,6 +7,7 @@ import { record } from "../jobs/flows/record/recording";
 import { readScripts } from "../jobs/flows/read-scripts";
 import { runScripts } from "../jobs/flows/run-flows";
 import { readRun, runFile } from "../jobs/flows/run-history";
+import { flowTimings } from "../jobs/flows/timings";
 import { jobResult } from "../jobs/job-result";
 import type { Handlers } from "../rpc/handler";
 import type { Services } from "./services";
@@ -51,7 +52,7 @@ export function flowHandlers({ targets, jobs, vault }: Services): Handlers<keyof
       try {
         // The flow's first step is `new` on a chat page and a navigation otherwise, so the page has to load first.
         const { page } = chat;
-        await page.until(3000, call.signal, () => chat.info.state !== "loading");
+        await page.until(flowTimings.plainPageLoad, call.signal, () => chat.info.state !== "loading");
         // The flow will begin in a new conversation, so the person is put in one too.
         if (
           page.signals.composer === "ready" &&

@@ -15,6 +15,8 @@ import type { Destination } from "./destination";
 import { FolderDestination } from "./folder";
 import { rendererFor } from "./render";
 
+const reportEveryMs = 50;
+
 function select(db: Database, { ids, all, search, ...filters }: ParsedParams<"export">): number[] {
   if ([ids.length > 0, all, search !== undefined].filter(Boolean).length !== 1) {
     throw new BridgeError(
@@ -85,7 +87,7 @@ async function write(work: Work, readers: (() => Conversation | undefined)[], op
   try {
     for (const [done, read] of readers.entries()) {
       work.checkCancelled();
-      if (Date.now() - reported > 50) {
+      if (Date.now() - reported > reportEveryMs) {
         reported = Date.now();
         work.report({ done, total: readers.length });
       }

@@ -38,7 +38,7 @@ function mergeAttachments(stored: Turn, seen: IncomingTurn): KeptBlock[] {
   return merged;
 }
 
-/** Adds to a stored turn what a new incoming of it shows. */
+/** Adds to a stored turn whatever a later capture or import of it has that it lacks. */
 export function absorb(stored: Turn, seen: IncomingTurn, likeness: Likeness): void {
   const [oldText, newText] = [stored.blocks.filter(isText), seen.blocks.filter(isText)];
   const [wasPartial, isNowPartial] = [oldText.some(isPartial), newText.some(isPartial)];

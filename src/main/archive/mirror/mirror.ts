@@ -10,7 +10,7 @@ import { readConversation } from "../store/read-conversation";
 import type { ConversationRow } from "../store/rows";
 import { mergeNote } from "./merge-note";
 import { rewriteNote } from "./note-file";
-import { readIndex, writeIndex, type Entry } from "./note-index";
+import { readIndex, writeIndex, type IndexedNote } from "./note-index";
 import { NotesFolder } from "./notes-folder";
 import { fileName, noteText, renderNote, type RenderedNote } from "./render-note";
 
@@ -27,7 +27,7 @@ export async function mirrorArchive(work: Work, folder: MirrorFolder): Promise<M
 }
 
 class MirrorRun {
-  private readonly index: Map<string, Entry>;
+  private readonly index: Map<string, IndexedNote>;
   private readonly folder: NotesFolder;
   private readonly result: MirrorResult;
   private readonly settledPaths = new Set<string>();
@@ -79,10 +79,10 @@ class MirrorRun {
   }
 
   private isCurrent(id: string, version: string): boolean {
-    const entry = this.index.get(id);
-    if (!entry || this.folder.versionOf(entry[0]) !== entry[2]) return false;
-    this.settledPaths.add(entry[0]);
-    return entry[1] === version;
+    const [path, conversationVersion, fileVersion] = this.index.get(id) ?? [];
+    if (path === undefined || this.folder.versionOf(path) !== fileVersion) return false;
+    this.settledPaths.add(path);
+    return conversationVersion === version;
   }
 
   private async attempt(id: string, change: () => Promise<void>): Promise<void> {

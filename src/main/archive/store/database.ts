@@ -7,6 +7,8 @@ import { fileIdOf } from "./file-id";
 import { migrations } from "./migrations";
 
 export const lockWaitMs = 60_000;
+/** How long emptying the write-ahead log waits for a reader. */
+const flushWaitMs = 1000;
 const pause = new Int32Array(new SharedArrayBuffer(4));
 
 /** SQLite's own wait backs off to 100 ms, and would miss the short gaps between an import's transactions. */
@@ -93,7 +95,7 @@ export class Database {
   /** Empties the write-ahead log, which still holds deleted text. Gives way to a reader that takes long. */
   flush(): void {
     this.sqlite.exec(
-      `PRAGMA busy_timeout = 1000; PRAGMA wal_checkpoint(TRUNCATE); PRAGMA busy_timeout = ${lockWaitMs}`,
+      `PRAGMA busy_timeout = ${flushWaitMs}; PRAGMA wal_checkpoint(TRUNCATE); PRAGMA busy_timeout = ${lockWaitMs}`,
     );
   }
 

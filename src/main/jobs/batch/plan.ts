@@ -1,4 +1,4 @@
-import { createHash } from "node:crypto";
+import { hash } from "node:crypto";
 import { existsSync, readFileSync } from "node:fs";
 import { homedir } from "node:os";
 import { resolve } from "node:path";
@@ -82,7 +82,7 @@ function pathsIn(cell: unknown, folder: string): string[] {
   });
 }
 
-const digest = (data: string | Buffer) => createHash("sha256").update(data).digest("hex").slice(0, 24);
+const digest = (data: string | Buffer) => hash("sha256", data).slice(0, 24);
 
 /** Makes each row's key from what it sends. Rows that send the same are numbered. */
 export function keyMaker(): (sends: unknown[]) => string {

@@ -10,6 +10,7 @@ import { asText } from "../template";
 import { toCsv } from "../write-csv";
 import type { StepOf } from "./flow-schema";
 import { transforms } from "./transforms";
+import { flowTimings } from "./timings";
 
 type Capture = StepOf<"capture">;
 
@@ -18,15 +19,14 @@ export interface Grid {
   rows: unknown[][];
 }
 
-const patternMs = 2000;
-
 /** Each match's first group, or the match itself. A pattern that backtracks without end would freeze the app. */
 export function matchesOf(pattern: string, text: string): string[] {
   const search = () => [...text.matchAll(new RegExp(pattern, "gm"))].map((match) => match[1] ?? match[0]);
   try {
-    return runInNewContext("search()", { search }, { timeout: patternMs }) as string[];
+    return runInNewContext("search()", { search }, { timeout: flowTimings.pattern }) as string[];
   } catch (error) {
-    const cause = error instanceof SyntaxError ? messageOf(error) : `The pattern ran for over ${patternMs / 1000} s`;
+    const cause =
+      error instanceof SyntaxError ? messageOf(error) : `The pattern ran for over ${flowTimings.pattern / 1000} s`;
     throw new BridgeError("E014", `${cause}. Rewrite it.`);
   }
 }

@@ -15,12 +15,10 @@ import type { Flow } from "./read-flow";
 import type { RunEnvironment } from "./run-environment";
 import { targetsNamed } from "./step-targets";
 import { Variables } from "./variables";
+import { flowTimings } from "./timings";
 
 type PageStep = StepOf<"click" | "type" | "press" | "select" | "scroll">;
 
-const elementSeconds = 5;
-/** An `if` often asks about an element that is not there, so it waits less. */
-const conditionSeconds = 1;
 const oneOf = (options: string[]) => (options.length === 1 ? (options[0] ?? "") : options);
 
 function actionOf(step: PageStep): Action {
@@ -65,7 +63,7 @@ export class FlowRun {
 
   /** Whether an `if`'s condition holds. An element that isn't there makes it false; any other trouble is a failure. */
   async holds(written: StepOf<"if">): Promise<boolean> {
-    const { timeout = conditionSeconds, ...step } = this.variables.fill(written);
+    const { timeout = flowTimings.condition / 1000, ...step } = this.variables.fill(written);
     const { element, ...checks } = step.if;
     if (!element) return this.firstUnmet(written.if.value, checks) === undefined;
     try {
@@ -254,10 +252,14 @@ export class FlowRun {
   /** The page may still be answering the step before, so the element's text is given time to change. */
   private async unmetOnPage(step: { target?: string; timeout?: number }, element: Locator, checks: Expectation) {
     let failure: BridgeError | undefined;
-    await eventually((step.timeout ?? elementSeconds) * 1000, this.environment.call.signal, async () => {
-      failure = unmet(await this.textOf(step, element), checks);
-      return !failure;
-    });
+    await eventually(
+      step.timeout ? step.timeout * 1000 : flowTimings.expectation,
+      this.environment.call.signal,
+      async () => {
+        failure = unmet(await this.textOf(step, element), checks);
+        return !failure;
+      },
+    );
     return failure;
   }
 

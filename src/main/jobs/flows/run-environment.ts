@@ -11,9 +11,7 @@ import { flowLimits } from "./flow-limits";
 import { appendWithin, saveWithin } from "./saved-files";
 import { StepLog, type StepListener } from "./step-log";
 import { WorkerPanes } from "./worker-panes";
-
-const quietMs = 150;
-const settleMs = 3000;
+import { flowTimings } from "./timings";
 
 export interface RunSettings extends Partial<StepListener> {
   /** The folder for what the flow saves. */
@@ -30,10 +28,11 @@ export interface RunSettings extends Partial<StepListener> {
   placeOf?: (name: string, kind: "fixed" | "named" | "appended") => string;
 }
 
-/** Waits out a pane's load. A page that is no chat never becomes ready, so it gets a few seconds once it is parsed. */
+/** Waits out a pane's load. */
 export async function loadSettled(chat: Chat, signal: AbortSignal): Promise<void> {
   const { page } = chat;
-  const settled = () => chat.info.state !== "loading" || (page.signals.parsed && Date.now() - page.loadedAt > 3000);
+  const settled = () =>
+    chat.info.state !== "loading" || (page.signals.parsed && Date.now() - page.loadedAt > flowTimings.plainPageLoad);
   await eventually(page.config.timeouts.page_load * 1000, signal, settled);
 }
 
@@ -141,8 +140,8 @@ export class RunEnvironment {
     const page = this.chatOf(target)?.page;
     if (!page || this.call.dryRun) return;
     const from = Date.now();
-    const quiet = (at = Infinity) => Date.now() - at > quietMs;
-    await eventually(settleMs, this.call.signal, () => {
+    const quiet = (at = Infinity) => Date.now() - at > flowTimings.quietAfterClick;
+    await eventually(flowTimings.longestAfterClick, this.call.signal, () => {
       const fetched = page.pane.requests.since(since).every(({ endedAt }) => quiet(endedAt));
       return quiet(from) && fetched && page.signals.parsed;
     });

@@ -6,9 +6,9 @@ import { writePrivateFile } from "../../../node/write-file";
 import { BridgeError } from "../../../shared/errors";
 import type { FlowResult } from "../../../shared/methods/flows";
 import type { RunEnvironment } from "./run-environment";
+import { flowTimings } from "./timings";
 
 const keptRuns = 100;
-const writeEveryMs = 1000;
 
 const runsFolder = () => homePaths().runs;
 const running = new Map<string, RunRecord>();
@@ -50,7 +50,7 @@ export class RunRecord {
     else for (const conversation of conversations) this.conversations.add(conversation);
     // A deletion finds this run by its list of conversations, so that list is never left waiting.
     if (this.conversations.size > known) this.write();
-    else this.writing ??= setTimeout(() => this.write(), writeEveryMs);
+    else this.writing ??= setTimeout(() => this.write(), flowTimings.recordWrite);
   }
 
   /** Returns the picture's name, unless it couldn't be written. */

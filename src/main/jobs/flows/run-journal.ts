@@ -1,4 +1,4 @@
-import { createHash } from "node:crypto";
+import { hash } from "node:crypto";
 import { appendFileSync, readFileSync, rmSync } from "node:fs";
 import { z } from "zod";
 import { writePrivateFile } from "../../../node/write-file";
@@ -23,7 +23,7 @@ interface Earlier {
 /** Calls that neither depend on what a page shows nor leave anything in it that a restart would lose. */
 const repeatable: MethodName[] = ["new", "load", "screenshot", "jobs.wait"];
 
-const digestOf = (value: unknown) => createHash("sha256").update(JSON.stringify(value)).digest("hex").slice(0, 32);
+const digestOf = (value: unknown) => hash("sha256", JSON.stringify(value)).slice(0, 32);
 const notResumed = (cause: string) =>
   new BridgeError(
     "interrupted",

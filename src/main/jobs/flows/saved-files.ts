@@ -1,4 +1,4 @@
-import { createHash } from "node:crypto";
+import { hash } from "node:crypto";
 import {
   appendFileSync,
   closeSync,
@@ -43,7 +43,7 @@ function placeWithin(out: string, name: string): string {
 /** The cache notes each saved file's size and time, by which a later run knows that nobody has changed it since. */
 function receiptFor(path: string): string {
   const place = join(realpathSync(dirname(path)), basename(path));
-  return join(homePaths().cache, "saved", createHash("sha256").update(place).digest("hex").slice(0, 32));
+  return join(homePaths().cache, "saved", hash("sha256", place).slice(0, 32));
 }
 
 function stampOf(path: string): string | undefined {

@@ -1,9 +1,7 @@
 import type { Chat } from "../../sessions/chat";
 import type { OpenTargets } from "../../sessions/open-targets";
 import type { FlowCaller } from "./flow-caller";
-
-/** Other flows may hold a target's panes for as long as they run, which can be far longer than one reply. */
-const queueSeconds = 86_400;
+import { flowTimings } from "./timings";
 
 /** The background panes that one flow has to itself, one on each of its targets, until it ends. */
 export class WorkerPanes {
@@ -18,7 +16,7 @@ export class WorkerPanes {
 
   /** Takes them in name order, so that two flows can't each hold a pane that the other is waiting for. */
   async reserve(names: string[]): Promise<void> {
-    for (const name of names.toSorted()) await this.take(name, queueSeconds);
+    for (const name of names.toSorted()) await this.take(name, flowTimings.paneQueue / 1000);
   }
 
   async take(name: string, timeout?: number): Promise<void> {

@@ -1,4 +1,4 @@
-import { createHash } from "node:crypto";
+import { hash } from "node:crypto";
 import { existsSync, readdirSync, realpathSync, rmSync, statSync } from "node:fs";
 import { join, parse } from "node:path";
 import type { HomePaths } from "../../../node/paths";
@@ -8,7 +8,7 @@ import { flowName } from "../../../shared/methods/library";
 import { exportFolder } from "../../../shared/modes";
 import { readInput } from "../input-file";
 
-const versionOf = (text: string) => createHash("sha256").update(text).digest("hex").slice(0, 32);
+const versionOf = (text: string) => hash("sha256", text).slice(0, 32);
 
 /** Where a flow that the app starts saves its files. */
 export const outFolderOf = (paths: HomePaths, name: string) => join(exportFolder(paths), "flows", name);

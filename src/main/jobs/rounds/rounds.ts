@@ -1,5 +1,3 @@
-import { randomUUID } from "node:crypto";
-import { join } from "node:path";
 import { abortable, within } from "../../../node/deadline";
 import { Emitter } from "../../../node/emitter";
 import type { Caller } from "../../../shared/caller";
@@ -9,19 +7,19 @@ import type { StoredExchange, StoredJob } from "../../../shared/job-records";
 import type { Reply } from "../../../shared/methods/chat";
 import type { Job } from "../../../shared/methods/jobs";
 import type { AskRequest } from "../../exchange/ask";
-import { digestOf } from "../../exchange/record";
 import { unsent } from "../../exchange/result";
 import type { Chosen } from "../../send/choices";
 import { FollowUps } from "../../sessions/follow-ups";
 import type { ConfigReader, OpenTargets, OwnPanes } from "../../sessions/open-targets";
 import type { Session } from "../../sessions/session";
 import type { Jobs } from "../jobs";
-import { withBundle, type Bundle } from "./bundle";
+import type { Bundle } from "./bundle";
 import { judgePrompt } from "./judge";
 import { failLookUp, lookUpShare } from "./look-up-share";
-import { sendInPersonsPane, type PersonsPane } from "./persons-pane";
+import type { PersonsPane } from "./persons-pane";
 import { Round, type Share } from "./round";
-import { sendShare, type Sending } from "./send-share";
+import type { Sending } from "./send-share";
+import { aboutMessage, ShareSender } from "./share-sender";
 import { isFrom, needsLookUp, storedReply } from "./stored-reply";
 
 export interface RoundRequest extends Chosen, Pick<AskRequest, "prompt" | "files" | "paced" | "timeout" | "stream"> {
@@ -60,6 +58,7 @@ export class Rounds {
   readonly followUps = new FollowUps();
   /** A round has begun, or has been taken up again. `inView` is for one outside any session, in the person's panes. */
   readonly started = new Emitter<{ round: Round; inView: boolean }>();
+  private readonly sender: ShareSender;
   private readonly running = new Map<string, Round>();
   /** Sessions whose last round has been checked for a reply that a crash left unseen. */
   private readonly recovered = new WeakMap<Session, Promise<unknown>>();
@@ -67,8 +66,10 @@ export class Rounds {
   constructor(
     private readonly targets: OpenTargets,
     private readonly jobs: Jobs,
-    private readonly bundleFolder: string,
-  ) {}
+    bundleFolder: string,
+  ) {
+    this.sender = new ShareSender(targets, this.followUps, bundleFolder);
+  }
 
   /** Runs a round, and returns each reply once it has ended or the caller's time is up. A failure is part of a reply. */
   async ask(request: RoundRequest, caller: Asker): Promise<Reply[]> {
@@ -183,7 +184,7 @@ export class Rounds {
           const own = await message(share);
           share.note({ ...aboutMessage(own), schema: own.answer?.schema });
           const model = fromWindow?.retry?.model ?? own.model;
-          resolve(await this.send(own, share, { ...own, model, config, recorded, onAnswer: resolve }));
+          resolve(await this.sender.send(own, share, { ...own, model, config, recorded, onAnswer: resolve }));
         } catch (error) {
           const keepsText =
             fromWindow?.keepsText ?? (!(config instanceof Error) && config.history && !request.temporary);
@@ -218,69 +219,6 @@ export class Rounds {
     this.track(round, !session && !request.background);
     if (recorded) round.live.save().catch(() => {});
     return { round, answers };
-  }
-
-  private send(request: RoundRequest, share: Share, sending: Sending): Promise<Reply> {
-    return withBundle(join(this.bundleFolder, randomUUID()), request.bundle, (asFile) => {
-      const ifTooLong =
-        asFile &&
-        (() => {
-          const { prompt, file } = asFile();
-          const message = { prompt, files: [...request.files, file] };
-          share.note(aboutMessage(message));
-          share.progress({
-            type: "step",
-            target: sending.config.name,
-            message: `The prompt is too long for ${sending.config.name}'s composer, so its files go as ${file.name}`,
-          });
-          return message;
-        });
-      return this.sendInPane(request, share, { ...sending, ifTooLong });
-    });
-  }
-
-  private async sendInPane(request: RoundRequest, share: Share, sending: Sending): Promise<Reply> {
-    const { session, background, callerId, place } = request;
-    const { config } = sending;
-    const url = typeof place === "object" ? place.url : undefined;
-    if (!session && !background) {
-      const own = request.panes?.get(config.name);
-      if (own) return sendShare(own, share, { ...sending, heedsLimit: true, needsAddress: true });
-      const chat = await this.targets.loaded(config, share, url);
-      const beforeFill = place ? undefined : () => this.followUps.warnIfChanged(chat, callerId, share);
-      const afterAsk = ({ sent }: Reply) => sent && this.followUps.note(chat, callerId);
-      return sendShare(chat, share, { ...sending, beforeFill, afterAsk });
-    }
-    if (!session) return this.sendInBackground(request, share, sending);
-    const pane = request.window?.shares[config.name]?.pane;
-    if (!pane || session.isOnlyInBackground(config.name))
-      return session.inTurn(config.name, "background", share.signal, () =>
-        this.sendInBackground(request, share, sending),
-      );
-    return session.inTurn(config.name, "person", share.signal, async () => {
-      const chat = await this.targets.loaded(config, share, session.urlOn(config.name));
-      return sendInPersonsPane(chat, session, pane, share, sending);
-    });
-  }
-
-  private sendInBackground({ session, place, timeout }: RoundRequest, share: Share, sending: Sending): Promise<Reply> {
-    const { config } = sending;
-    const url = typeof place === "object" ? place.url : undefined;
-    const lease = { url: url ?? (place ? undefined : session?.urlOn(config.name)), timeout, owner: session };
-    return this.targets.background.use(config, lease, share, async (chat) => {
-      await session?.catchUp(chat, share.signal);
-      const reply = await sendShare(chat, share, {
-        ...sending,
-        heedsLimit: true,
-        needsAddress: true,
-        place: () => place ?? session?.placeIn(chat) ?? "new",
-        beforeSend: session && (() => session.enter(chat, share.jobId)),
-      });
-      // Nobody follows this reply any more, and the pane may be needed for other work.
-      if (chat.exchanges.inProgress?.jobId === share.jobId) chat.exchanges.inProgress.tell({ type: "abandoned" });
-      session?.settle(chat, share.jobId, reply);
-      return reply;
-    });
   }
 
   /** Takes a stored round up again if any of its replies may be found on its site. */
@@ -347,10 +285,6 @@ function awaitRecovery(recovered: Promise<unknown>, seconds: number, signal: Abo
       `The session's last reply was still being looked up after ${seconds} s. Nothing was sent. See \`ai-cli-bridge jobs\`, then retry.`,
     );
   return within(seconds * 1000, late, signal, (signal) => abortable(recovered, signal));
-}
-
-function aboutMessage({ prompt, files }: Pick<RoundRequest, "prompt" | "files">) {
-  return { prompt, digest: digestOf(prompt), hasFiles: files.length > 0 };
 }
 
 /** The judge gets a fresh conversation, and the files that the others got. */

@@ -1,4 +1,4 @@
-import { createHash } from "node:crypto";
+import { hash } from "node:crypto";
 import { rmSync } from "node:fs";
 import { join } from "node:path";
 import { z } from "zod";
@@ -71,7 +71,7 @@ export class ScheduleStore {
 
   /** The name is hashed, because some file systems ignore case. */
   journalPath(name: string): string {
-    return join(this.paths.data, "journals", `${createHash("sha256").update(name).digest("hex").slice(0, 16)}.jsonl`);
+    return join(this.paths.data, "journals", `${hash("sha256", name).slice(0, 16)}.jsonl`);
   }
 
   private change(edit: (all: StoredSchedule[]) => StoredSchedule[]): void {
