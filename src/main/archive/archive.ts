@@ -174,7 +174,8 @@ export function openArchive({ paths, jobs, events, warn }: ArchiveOptions): Arch
         withTargetName(params),
         caller,
       ),
-    backup: (params, caller) => runJob(exporting(params.file), "backup", params, caller),
+    backup: (params, caller) =>
+      runJob({ ...exporting(params.file), title: `Back up to ${basename(params.file)}` }, "backup", params, caller),
     import(params, caller) {
       const title = `Import ${params.files.map((file) => basename(file)).join(", ")}`;
       let announced = Date.now();
