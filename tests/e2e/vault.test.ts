@@ -118,7 +118,7 @@ test("a secret that a reply repeats is blanked as it streams, for subscribers, i
 }) => {
   const starred = "_quince*marmalade";
   await bridge.ok(["vault", "add", "starred", "--origin", form], { env: master, stdin: starred });
-  await bridge.ok(typeInto("Key", "starred"));
+  await bridge.ok(typeInto("Key", "starred"), { env: master });
   const { name, site, open, start } = await target();
   await open();
   const client = await connect({ start: false, env: bridge.env });
