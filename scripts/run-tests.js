@@ -1,4 +1,4 @@
-import { existsSync, mkdtempSync, readFileSync, rmSync } from "node:fs";
+import { existsSync, mkdtempSync, readdirSync, readFileSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { root } from "./setup/shell.js";
@@ -7,6 +7,10 @@ import { filesLeftOut } from "./test-sample.js";
 
 const isPath = (arg) => /^[^-].*\.(test|spec)\.tsx?(:\d+)?$|^(\.\/)?tests(\/|$)/.test(arg);
 const isWindowTest = (path) => /\.spec\.tsx?(:\d+)?$/.test(path) || /^(\.\/)?tests\/ui\/?$/.test(path);
+const windowTests = () =>
+  readdirSync(join(root, "tests/ui"))
+    .map((name) => `tests/ui/${name}`)
+    .filter(isWindowTest);
 
 export const summary = ({ passed, failed, skipped }) =>
   `${passed} passed, ${failed} failed${skipped > 0 ? `, ${skipped} skipped` : ""}`;
@@ -44,12 +48,13 @@ export async function runTests(argv) {
         add(code, report, (json) => [json.numPassedTests, json.numFailedTests, json.numPendingTests]);
         if (code > 128) return;
       }
-      if ((everything && existsSync(join(root, "playwright.config.ts"))) || specs.length > 0) {
+      if (everything || specs.length > 0) {
         const report = join(reports, "playwright.json");
         const own = flags.map((flag) => (flag === "-t" ? "--grep" : flag));
         if (everything && own.includes("--grep")) own.push("--pass-with-no-tests");
+        const chosen = everything ? windowTests().filter((file) => !leftOut.includes(file)) : specs;
         const code = await node(
-          ["node_modules/@playwright/test/cli.js", "test", "--reporter=list,json", ...specs, ...own],
+          ["node_modules/@playwright/test/cli.js", "test", "--reporter=list,json", ...chosen, ...own],
           {
             ...env,
             PLAYWRIGHT_JSON_OUTPUT_FILE: report,

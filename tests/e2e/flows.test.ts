@@ -102,7 +102,7 @@ describe.concurrent("flows", () => {
     await bridge.ok(["run", "recorded.yaml", "--var", "password=hunter2-secret"]);
     const sent = site.log.map(({ text, model }) => `${model}: ${text}`);
     expect(sent).toEqual(["Deep: First: {{x}}", "Deep: Second", "Deep: First: {{x}}", "Deep: Second"]);
-  }, 180_000);
+  });
 
   test("a trace is replayed, and says where the page differs", async ({ target }) => {
     const [then, same, changed] = await Promise.all(
