@@ -75,4 +75,15 @@ describe.for(["README.md", "CONTRIBUTING.md", "python/README.md", ...manual])("%
     const lines = code.flatMap((text) => [...text.matchAll(/(?:^|[$|(&] ?|if \w+=\$\()ai-cli-bridge (.*?)(?:\)|$)/gm)]);
     expect(lines.map(([, line]) => line).filter(unknownWord)).toEqual([]);
   });
+
+  test("uses only templates that ship, or that it has you make", () => {
+    const code = nodesOf(path, "code")
+      .map(({ value }) => value)
+      .join("\n");
+    const missing = [...code.matchAll(/ -T ([a-z][\w-]*)/g)]
+      .map(([, name]) => name)
+      .filter((name) => !existsSync(join(repoRoot, "resources", "templates", `${name}.md`)))
+      .filter((name) => !code.includes(`templates edit ${name}`));
+    expect(missing).toEqual([]);
+  });
 });

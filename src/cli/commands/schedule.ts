@@ -70,7 +70,7 @@ async function runNow(run: Run, name: string): Promise<void> {
 export function addScheduleCommands(program: Command): void {
   const adding = [
     'ai-cli-bridge schedule add digest.yaml --cron "0 9 * * 1-5"',
-    'ai-cli-bridge schedule add -T summarise --input "Today\'s news" -t claude --cron @daily',
+    'ai-cli-bridge schedule add -T summary --input "Today\'s news" -t claude --cron @daily',
   ];
   const schedule = program
     .command("schedule")
