@@ -22,7 +22,7 @@ export class Tabs {
       socket.on("error", () => {});
       socket.on("close", () => this.#sockets.get(id) === socket && this.#sockets.set(id, undefined));
       socket.on("message", (data) => {
-        const message = JSON.parse(String(data));
+        const message = JSON.parse((data as Buffer).toString());
         if (message.decoy) onDecoy(message.decoy);
         else this.#answers.get(message.id)?.(message);
       });
