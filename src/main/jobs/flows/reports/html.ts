@@ -5,18 +5,21 @@ const style = `
 :root { color-scheme: light dark; --line: #8884; --muted: light-dark(#5c6068, #a0a4ad); }
 body { font: 15px/1.5 system-ui, sans-serif; max-width: 60rem; margin: 2rem auto; padding: 0 1rem; }
 h1 { font-size: 1.4rem; margin: 0; }
+h1 + p { margin-top: 0; }
 .flow { border: 1px solid var(--line); border-radius: 8px; margin: 1rem 0; padding: 0.75rem 1rem; }
 summary { cursor: pointer; }
+summary > * + *, code + small { margin-left: 0.3rem; }
 small, .muted { color: var(--muted); overflow-wrap: anywhere; }
 .passed { color: light-dark(#157333, #5fd07f); }
 .failed { color: light-dark(#c0262d, #ff8585); }
 table { border-collapse: collapse; width: 100%; margin-top: 0.75rem; }
-th, td { border-top: 1px solid var(--line); padding: 0.4rem 0.5rem; text-align: left; vertical-align: top; }
+th, td { border-top: 1px solid var(--line); padding: 0.4rem 0.5rem; text-align: left; vertical-align: baseline; }
 th { color: var(--muted); font-weight: 500; }
 td:not(:nth-child(2)) { width: 1%; white-space: nowrap; font-variant-numeric: tabular-nums; }
+tr:has(td.failed) { background: #e5484d14; --picture: 24rem; }
 code, pre { font: 13px/1.5 ui-monospace, monospace; }
 pre { white-space: pre-wrap; overflow-wrap: anywhere; margin: 0.4rem 0 0; }
-img { display: block; max-width: min(100%, 20rem); margin-top: 0.4rem; border: 1px solid var(--line); cursor: zoom-in; }
+img { display: block; max-width: min(100%, var(--picture, 8rem)); margin-top: 0.4rem; border: 1px solid var(--line); cursor: zoom-in; }
 img:focus { max-width: 100%; cursor: auto; }`;
 
 const duration = (ms: number) => `${(ms / 1000).toFixed(1)} s`;
