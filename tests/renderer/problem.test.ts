@@ -22,6 +22,21 @@ test("only a limit is called one, and the site's words are quoted", () => {
   expect(refusal({ words: "Oops" })).toBe("Alpha refused. It says: “Oops”");
 });
 
+test("a reply whose end a look-up could not confirm is said to be in doubt", () => {
+  chooseLocale(["fr"]);
+  const error = travelled("E012", "alpha's reply may be incomplete.", { unconfirmed: true });
+  expect(problemOf(error, "Alpha")).toMatch(/^Alpha .* peut-être incomplète\.$/);
+});
+
+test("a flow's failed check is French in Jobs too", () => {
+  chooseLocale(["fr"]);
+  const error = travelled("E012", '/a/b.yaml, line 9: Expected the value to equal "6".', {
+    file: "/a/b.yaml",
+    line: 9,
+  });
+  expect(problemOf(error)).toMatch(/^b\.yaml pose un problème à la ligne 9\. La valeur devait être «\s6\s»\.$/);
+});
+
 test("a file's problem names the file", () => {
   chooseLocale(["en"]);
   const row = travelled("E014", "/a/rows.csv, line 3: the row is empty. Use another --out.", {

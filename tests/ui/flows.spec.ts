@@ -36,11 +36,13 @@ test("the editor completes steps, shows a problem at its line, and keeps a draft
   await editor().press("Control+End");
   await editor().pressSequentially("- sc");
   await expect(app.page.getByRole("option")).toHaveText(["screenshot", "scroll"]);
-  await expect(app.page.getByRole("list", { name: "Problems" })).toContainText(/Line 3.*"aks" is not a step/);
+  await expect(app.page.getByRole("list", { name: "Problems" })).toContainText(/Line 3.*no step called “aks”/);
   await expect(app.page.locator(".cm-lintRange-error").first()).toHaveText("- aks: Hi");
   await expect(app.button("Run")).toBeDisabled();
   await app.inspect("flows-editor");
 
+  await editor().fill("target: nobody\nsteps:\n  - ask: Hi\n");
+  await expect(app.page.getByRole("list", { name: "Problems" })).toContainText(/Line 1.*no site called “nobody”/);
   await editor().fill(digest);
   await app.go("Jobs");
   await app.go("Flows");
@@ -63,7 +65,7 @@ test("Run asks for its variables, shows each step as it goes, and keeps the scre
   await expect(steps().nth(1).getByRole("img", { name: "Passed" })).toBeVisible();
   await expect(app.button("Stop")).toBeVisible();
   hold.open();
-  await expect(steps().last()).toContainText(/Expected the value to contain "Comets".*They are ice and dust/);
+  await expect(steps().last()).toContainText(/Expected the value to contain “Comets”.*They are ice and dust/);
   expect(notes.site.prompts).toEqual(["Explain tides, briefly.", "Explain comets, briefly."]);
   await app.inspect("flows-run");
   await app.button("Screenshot after line 11").click();
@@ -80,7 +82,7 @@ test("a schedule is added, and its failure is notified", async () => {
   await app.inspect("flows-new-schedule");
   await app.button("Add").click();
   await app.button("Run now").click();
-  await expect(app.page.getByRole("listitem", { name: "Morning digest" })).toContainText(/Failed.*February.*"Comets"/);
+  await expect(app.page.getByRole("listitem", { name: "Morning digest" })).toContainText(/Failed.*February.*“Comets”/);
   expect(await app.outside()).toContain("notification The schedule “Morning digest” failed");
   await app.inspect("flows-schedules");
 });

@@ -72,11 +72,17 @@ test("an error says what happened, offers its remedy, and goes once it is mended
   await app.button("Sync", app.dialog).click();
   await expect(job(/Sync Club/)).toContainText("Club is signed out.");
   await expect(app.page.getByRole("contentinfo")).toContainText("Club is signed out.");
+  await app.bridge.run(["ask", "--session", "minutes", "-t", "club", "Hello"]);
+  await expect(job(/Ask Club/)).toContainText(/Session minutes.*Club is signed out.*Sign in$/);
   await app.button("Sign in", job(/Sync Club/)).click();
   await expect(app.state("Club")).toHaveText("Sign in");
   await club.person.signIn();
   await expect(app.state("Club")).toHaveText("Ready");
   await expect(app.page.getByRole("contentinfo")).not.toContainText("signed out");
+  await app.go("Jobs");
+  await expect(job(/Sync Club/)).toContainText("Club was signed out at the time.");
+  await expect(job(/Sync Club/).getByRole("button")).toHaveText(["Resume"]);
+  await expect(job(/Ask Club/).getByRole("button")).toHaveCount(0);
 });
 
 test("a site that is no preset gets a second account, and removing it leaves only its conversations", async () => {
@@ -183,12 +189,12 @@ test("in French, jobs, errors, approvals and menus are French", async () => {
   expect(await app.electron.evaluate(({ Menu }) => Menu.getApplicationMenu().items[0].label)).toBe("&Fichier");
 
   await app.page.keyboard.press("Control+3");
-  await expect(job(/Synchronisation\s: Club/)).toContainText("Club vous demande de vous connecter");
+  await expect(job(/Synchronisation\s: Club/)).toContainText("Club était déconnecté à ce moment-là");
   await job(/Export vers/)
     .first()
     .getByText("Détails")
     .click();
-  await expect(job(/Export vers/).first()).toContainText(`${file}Vous avez modifié ce fichier`);
+  await expect(job(/Export vers/).first()).toContainText(`Non écrit${file}Vous avez modifié ce fichier`);
   await app.inspect("fr-jobs");
 
   const [{ id }] = await app.bridge.json(["history", "search", "Minutes"]);

@@ -128,6 +128,25 @@ test("several conversations are exported and deleted, and Jobs shows the export"
   await expect(rows().first()).toContainText(`Note ${many - 2}`);
 });
 
+test("uploads show as files, and Jobs names what an import skipped without its path", async () => {
+  const lease = conversation(many + 2, "A lease", "Read these", "Done.");
+  Object.assign(lease.chat_messages[0], {
+    attachments: [{ file_name: "terms.txt", extracted_content: "Three months of notice" }],
+    files: [{ file_name: "plan.pdf" }],
+  });
+  const empty = { ...conversation(many + 3, "Unreadable", ""), chat_messages: "none" };
+  await app.bridge.ok(["import", app.bridge.file("uploads.json", JSON.stringify([lease, empty]))]);
+  await app.go("Jobs");
+  await app.page.getByText("Details").first().click();
+  await expect(app.page.getByRole("list", { name: "Details" })).toContainText(/Unreadable.* uploads\.json/);
+  await app.go("Archive");
+  await app.button(/^A lease/).click();
+  await expect(app.button(/^plan\.pdf File, not in the archive/)).toBeDisabled();
+  await app.button("terms.txt File Preview").click();
+  await expect(app.dialog).toContainText("Three months of notice");
+  await app.button("Close", app.dialog).click();
+});
+
 test("an archived conversation continues in its pane, and its artifact runs in a sandbox", async () => {
   const script = `Promise.allSettled([fetch("${elsewhere.url}/fetch", { mode: "no-cors" }), (async () => parent.control.call)()])
     .then((tries) => { document.body.textContent = tries.map(({ status }) => status).join(); })`;

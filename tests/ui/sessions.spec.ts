@@ -14,6 +14,7 @@ const app = useApp(async ({ bridge }) => {
   bridge.file("home/data/window.json", JSON.stringify({ layout }));
 });
 
+const morning = gate();
 const rounds = () => app.region("Compare").locator(".round");
 const reply = (label: string, round = rounds().last()) => round.getByRole("article", { name: `Reply from ${label}` });
 const session = (title: string) => app.button(title, app.page.getByRole("list", { name: "Sessions" }));
@@ -260,10 +261,41 @@ test("a file alone can also begin a chat", async () => {
   await app.button("Back to the panes").click();
 });
 
+test("a long session shows its earlier rounds on request, and the view stays on the round that was first", async () => {
+  await app.page.keyboard.press("Control+n");
+  await app.button("Beta", app.region("Composer")).click();
+  alpha.reply(["Slowly ", { until: gate().opened }]);
+  await app.send("Round 1");
+  await alpha.shows("Slowly");
+  for (let round = 2; round <= 25; round++) await app.send(`Round ${round}`);
+  await app.button("Stop").click();
+  await expect(failures()).toHaveCount(24);
+  await app.button("Compare").click();
+  await expect(rounds()).toHaveCount(20);
+  await app.region("Compare").getByRole("group", { name: "Rounds" }).press("Home");
+  await expect(app.button("Show earlier rounds")).toBeInViewport({ ratio: 1 });
+  await app.button("Show earlier rounds").click();
+  await expect(rounds()).toHaveCount(25);
+  await expect(rounds().first()).toContainText("Round 1");
+  await expect(rounds().nth(5).getByText("Round 6")).toBeInViewport();
+  await expect(app.button("Show earlier rounds")).toBeHidden();
+});
+
+test("a prompt that was not sent can go in a new conversation, where the session then goes on", async () => {
+  await rounds().last().scrollIntoViewIfNeeded();
+  await app.button("Other ways to send it", reply("Alpha")).click();
+  await choose("Send it in a new conversation");
+  await expect(reply("Alpha")).toContainText("You said: Round 25");
+  await idle();
+  await ask("Round 26", alpha);
+  expect(conversationWith(alpha, "Round 25")).toEqual(["Round 25", "Round 26"]);
+  expect(conversationWith(alpha, "Round 1")).toEqual(["Round 1"]);
+  await app.button("Back to the panes").click();
+});
+
 test("a site that keeps no history leaves no text on disk, and quitting in mid-reply keeps the conversation", async () => {
   await app.page.keyboard.press("Control+n");
-  alpha.reply(["Still going ", { until: gate().opened }]);
-  await app.button("Beta", app.region("Composer")).click();
+  alpha.reply(["Still going ", { until: morning.opened }, "at dawn."]);
   await app.send("Take all night");
   await alpha.shows("Still going");
 
@@ -285,4 +317,14 @@ test("a site that keeps no history leaves no text on disk, and quitting in mid-r
   await app.button("Revenir aux volets").click();
   await alpha.shows("Take all night");
   await app.inspect("panes-fr");
+});
+
+test("a reply that the quit cut off is looked for on the site, and nothing is sent again", async () => {
+  morning.open();
+  await app.button("Chercher la réponse").click();
+  await app.button("Comparer").click();
+  const found = app.page.getByRole("article", { name: "Réponse de Alpha" });
+  await expect(found).toContainText("Still going at dawn.");
+  await expect(found.getByRole("alert")).toHaveCount(0);
+  expect(alpha.prompts.filter((prompt) => prompt === "Take all night")).toHaveLength(1);
 });

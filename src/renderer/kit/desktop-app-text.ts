@@ -10,7 +10,7 @@ export const desktopAppText = catalogue({
       "Flows and agents can work it while it is open. Closing this pane ends the app if it was started from here.",
     notOpen: (label: string) => `${label} is not open`,
     open: "Open the app",
-    signIn: "Sign in in the app's own window.",
+    signIn: "Sign in from the app's own window.",
     command: "Command",
     commandHint: "The program, then one argument on each line",
     folder: "Folder to run it in",

@@ -1,7 +1,7 @@
 import { useEffect, useState } from "react";
 import type { PaneState } from "../../shared/methods/panes";
+import { formatDuration } from "../../shared/text/format";
 import { kitText } from "./text";
-import { formatDuration } from "./wording";
 
 export const stateLabels: Record<PaneState | "closed", string> = kitText.states;
 

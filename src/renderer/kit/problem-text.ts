@@ -1,7 +1,7 @@
 import { catalogue } from "../../shared/text/catalogue";
 
 // The French is model-translated.
-/** What went wrong: by its cause where an error has one, and otherwise by its code. */
+/** What went wrong: by its cause where an error has one, and otherwise by its code. `past` is for a cause that has ended. */
 export const problemText = catalogue({
   en: {
     theSite: "The site",
@@ -12,8 +12,7 @@ export const problemText = catalogue({
       page_changed: (site: string) => `${site} loaded another page meanwhile.`,
       load_timeout: (site: string) => `${site} took too long to load. Check your connection.`,
       unreachable: (site: string) => `${site} can't be reached. Check your connection and the site's address.`,
-      signed_out: (site: string) =>
-        `${site} is signed out. Sign in in its pane, or choose “Sign in with your browser” there.`,
+      signed_out: (site: string) => `${site} is signed out. Sign in from its pane, or with your browser.`,
       not_ready: (site: string) => `${site} is not ready for a prompt.`,
       part_not_found: (site: string) => `${site} has changed, and a part of its page can't be found.`,
       send_disabled: (site: string) =>
@@ -67,6 +66,14 @@ export const problemText = catalogue({
       folder_taken: () => "That folder holds files that would be written over. Choose another.",
       batch_changed: () =>
         "The prompts have changed since this folder's replies were written. Nothing was sent. Run the batch in another folder.",
+    },
+    past: {
+      signed_out: (site: string) => `${site} was signed out at the time.`,
+      unreachable: (site: string) => `${site} could not be reached at the time.`,
+      not_responding: (site: string) => `${site} was not responding at the time.`,
+      not_ready: (site: string) => `${site} was not ready for a prompt at the time.`,
+      human_check: (site: string) => `${site} was showing a human check at the time.`,
+      covered: (site: string) => `${site} was showing a dialog at the time, so nothing was sent.`,
     },
     codes: {
       E000: () => "Something went wrong in the app.",
@@ -172,6 +179,14 @@ export const problemText = catalogue({
       folder_taken: () => "Ce dossier contient des fichiers qui seraient écrasés. Choisissez-en un autre.",
       batch_changed: () =>
         "Les messages ont changé depuis l’écriture des réponses de ce dossier. Rien n’a été envoyé. Lancez le lot dans un autre dossier.",
+    },
+    past: {
+      signed_out: (site) => `${site} était déconnecté à ce moment-là.`,
+      unreachable: (site) => `${site} était injoignable à ce moment-là.`,
+      not_responding: (site) => `${site} ne répondait pas à ce moment-là.`,
+      not_ready: (site) => `${site} n’était pas prêt à recevoir un message à ce moment-là.`,
+      human_check: (site) => `${site} demandait à ce moment-là de prouver que vous êtes humain.`,
+      covered: (site) => `${site} affichait une boîte de dialogue à ce moment-là : rien n’a été envoyé.`,
     },
     codes: {
       E000: () => "Une erreur s’est produite dans l’application.",

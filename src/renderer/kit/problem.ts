@@ -1,4 +1,5 @@
-import { BridgeError, messageOf, type Failure, type Reason } from "../../shared/errors";
+import { BridgeError, causeOf, messageOf, type Failure, type Reason } from "../../shared/errors";
+import { translateFlowFault } from "./flow-faults";
 import { problemText as text } from "./problem-text";
 import { fileNameOf } from "./wording";
 
@@ -62,7 +63,14 @@ export function withoutCommands(message: string): string {
 /** The main process's own words, which are English, for what the catalogue can't say as exactly. */
 export function originalWords(message: string): string | undefined {
   const words = withoutCommands(message);
-  return words ? text.original(words) : undefined;
+  // Only a plain word gets a capital, since a key or a file's name would then be another.
+  return words ? text.original(words.replace(/^[a-z](?=[a-z]* )/, (first) => first.toUpperCase())) : undefined;
+}
+
+/** A message about a flow in the person's language, if the catalogue has it. */
+export function flowFaultOf(message: string): string | undefined {
+  const fault = translateFlowFault(message);
+  return fault && [fault.words, originalWords(fault.rest ?? "")].join(" ").trim();
 }
 
 /** Words anything that was thrown, or an error's JSON. `site` is the label of the site that it is about. */
@@ -75,6 +83,7 @@ export function explain(error: unknown, site = text.theSite): Explanation {
   const exact =
     (details.limit ? text.limit(site) : undefined) ??
     (text.causes as Wordings)[cause ?? ""]?.(site) ??
+    (details.unconfirmed ? text.causes.end_unseen(site) : undefined) ??
     (text.disk as Wordings)[asText(details.system_code) ?? ""]?.(file);
   if (exact || words) return { lead: exact ?? text.codes[code](site), detail: words && text.says(words), remedy };
 
@@ -85,11 +94,14 @@ export function explain(error: unknown, site = text.theSite): Explanation {
       : text.badFile(file)
     : text.codes[code](site);
   // The lead has named the file and the line, with which such a message starts.
-  const rest =
-    path && message.startsWith(path)
-      ? message.slice(path.length).replace(/^[^:]*: (.)/, (_, first: string) => first.toUpperCase())
-      : message;
-  return { lead, detail: originalWords(rest), remedy };
+  const rest = path && message.startsWith(path) ? message.slice(path.length).replace(/^[^:]*: /, "") : message;
+  const flowFault = /\.ya?ml$/i.test(file) ? flowFaultOf(rest) : undefined;
+  return { lead, detail: flowFault ?? originalWords(rest), remedy };
+}
+
+/** The error in the past tense, if its cause is a state that a site comes out of, such as being signed out. */
+export function pastProblemOf(error: unknown, site: string): string | undefined {
+  return (text.past as Wordings)[causeOf(failureOf(error)) ?? ""]?.(site);
 }
 
 /** The whole explanation as one text. */

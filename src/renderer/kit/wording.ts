@@ -1,7 +1,5 @@
 import { kitText } from "./text";
 
-export { formatDate, formatDuration } from "../../shared/text/format";
-
 export const fileNameOf = (path: string) => path.split(/[\\/]/).at(-1) ?? path;
 export const hostOf = (url = "") => (/^https?:/.test(url) ? URL.parse(url)?.host.replace(/^www\./, "") : undefined);
 

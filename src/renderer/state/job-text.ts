@@ -8,6 +8,8 @@ export const jobText = catalogue({
       import: (files: string) => `Import ${files}`,
       export: (folder: string) => `Export to ${folder}`,
       sync: (site: string) => `Sync ${site}`,
+      round: (sites: string) => `Ask ${sites}`,
+      flows: (count: number) => plural(count, "# flow", "# flows"),
     },
     counts: {
       added: (count: number) => `${formatNumber(count)} added`,
@@ -19,7 +21,7 @@ export const jobText = catalogue({
       exported: (count: number) => `${formatNumber(count)} exported`,
       written: (count: number) => plural(count, "# file written", "# files written"),
       unwritten: (count: number) => plural(count, "# file left unwritten", "# files left unwritten"),
-      incomplete: (count: number) => `${formatNumber(count)} incomplete, as the manifest explains`,
+      incomplete: (count: number) => `${formatNumber(count)} incomplete (see the manifest)`,
       archived: (count: number) => `${formatNumber(count)} archived`,
       held: (count: number) => `${formatNumber(count)} already held`,
       unread: (count: number) => `${formatNumber(count)} failed`,
@@ -40,9 +42,11 @@ export const jobText = catalogue({
   },
   fr: {
     titles: {
-      import: (files) => `Import de ${files}`,
+      import: (files) => `Import : ${files}`,
       export: (folder) => `Export vers ${folder}`,
       sync: (site) => `Synchronisation : ${site}`,
+      round: (sites) => `Question à ${sites}`,
+      flows: (count) => plural(count, "# scénario", "# scénarios"),
     },
     counts: {
       added: (count) => plural(count, "# ajoutée", "# ajoutées"),

@@ -1,18 +1,32 @@
 import type { Job } from "../../shared/methods/jobs";
+import { formatList } from "../../shared/text/format";
 import { fileNameOf } from "../kit/wording";
 import { jobText as text } from "./job-text";
 import { labelOf } from "./pane-store";
 
-/** The site that a sync reads. */
-export function siteOf({ resume }: Job): string | undefined {
-  return resume?.method === "sync" ? String(resume.params.target) : undefined;
+/** The site that a sync reads, or the only one that a round asks. */
+export function siteOf({ resume, targets }: Job): string | undefined {
+  if (resume?.method === "sync") return String(resume.params.target);
+  return targets?.length === 1 ? targets[0] : undefined;
 }
 
+/** The paths that an import reads. */
+export function importedFiles({ resume }: Job): string[] {
+  const files = resume?.method === "import" ? resume.params.files : undefined;
+  return Array.isArray(files) ? files.map(String) : [];
+}
+
+/** When it ended, in milliseconds since the epoch. One that has not ended counts from its start. */
+export const endOf = ({ ended_at, started_at }: Job) => Date.parse(ended_at ?? started_at);
+
 export function titleOf(job: Job): string {
-  const { kind, path, resume, title } = job;
-  const [site, files] = [siteOf(job), resume?.params.files];
-  if (site) return text.titles.sync(labelOf(site));
-  if (kind === "import" && Array.isArray(files)) return text.titles.import(files.map(fileNameOf).join(", "));
+  const { kind, path, targets, title } = job;
+  const [site, files] = [siteOf(job), importedFiles(job)];
+  if (kind === "round" && targets) return text.titles.round(formatList(targets.map(labelOf)));
+  if (kind === "sync" && site) return text.titles.sync(labelOf(site));
+  if (files.length > 0) return text.titles.import(files.map(fileNameOf).join(", "));
+  // A run of several flows records their number only in its English title.
+  if (kind === "flow" && /^\d+ flows$/.test(title)) return text.titles.flows(Number.parseInt(title));
   return kind === "export" && path ? text.titles.export(fileNameOf(path)) : title;
 }
 

@@ -12,6 +12,8 @@ import { goTo, useView } from "./view-store";
 interface Panes extends Layout {
   /** The panes that are loaded. */
   live: Record<string, PaneInfo>;
+  /** When each pane last became ready, in milliseconds since the epoch. It is kept after the pane closes. */
+  readyAt: Record<string, number>;
   targets: TargetInfo[];
   /** The labels of sites that were removed, which their conversations keep. */
   removed: Record<string, string>;
@@ -38,6 +40,7 @@ const [usePanes, setPanes] = createStore<Panes>({
   models: {},
   side: "none",
   live: {},
+  readyAt: {},
   targets: [],
   removed: {},
   failures: {},
@@ -193,6 +196,7 @@ export function activate(): void {
 function updatePane(pane: PaneInfo): void {
   const { live, active, side, visible } = panes();
   setPanes({ live: { ...live, [pane.name]: pane } });
+  if (pane.state === "ready") setPanes({ readyAt: { ...panes().readyAt, [pane.name]: Date.parse(pane.since) } });
   // A desktop app's text field need not be a chat's, so it gets the composer's prompts only once it has been chosen.
   if (pane.host === "app" && !(pane.name in panes().recipients))
     changeLayout({ recipients: { ...panes().recipients, [pane.name]: false } });

@@ -1,4 +1,5 @@
-import { explain, failureOf, problemOf, type Remedy } from "../kit/problem";
+import type { PaneState } from "../../shared/methods/panes";
+import { explain, failureOf, pastProblemOf, problemOf, type Remedy } from "../kit/problem";
 import { problemText } from "../kit/problem-text";
 import { call, windowCall } from "./bridge";
 import { labelOf, navigate, showPane, usePanes } from "./pane-store";
@@ -22,14 +23,41 @@ export interface Problem {
   remedy?: { label: string; run: () => void };
 }
 
-/** An error as the window shows it. Without a target, it is about the one that its call named, if any. */
+/** Without a target, an error is about the one that its call named, if any. */
+function siteOfProblem(error: unknown, target: string | undefined): string | undefined {
+  const named = failureOf(error).details?.target;
+  return target ?? (typeof named === "string" ? named : undefined);
+}
+
+/** An error as the window shows it. */
 export function describeProblem(error: unknown, target?: string): Problem {
   const { details } = failureOf(error);
-  const about = target ?? (typeof details?.target === "string" ? details.target : undefined);
+  const about = siteOfProblem(error, target);
   const { remedy } = explain(error);
   const subject = remedy === "file" ? String(details?.file) : about;
   return {
     text: problemOf(error, about && labelOf(about)),
     remedy: remedy && subject ? { label: problemText.remedies[remedy], run: () => mend[remedy](subject) } : undefined,
   };
+}
+
+const blockedStates: (PaneState | undefined)[] = ["sign_in", "needs_you", "offline"];
+
+/** Whether a site's failure is history: its pane has been ready since, or the app has restarted, and nothing blocks it now. */
+function hasRecovered(target: string, failedAt: number): boolean {
+  const { live, readyAt } = usePanes.getState();
+  const latest = Math.max(readyAt[target] ?? 0, performance.timeOrigin);
+  return latest > failedAt && !blockedStates.includes(live[target]?.state);
+}
+
+/** A stored error, such as a job's. Once its site has recovered, it is told in the past tense and offers no remedy. */
+export function describeStoredProblem(error: unknown, target: string | undefined, failedAt: number): Problem {
+  const about = siteOfProblem(error, target);
+  const past = about && hasRecovered(about, failedAt) ? pastProblemOf(error, labelOf(about)) : undefined;
+  return past ? { text: past } : describeProblem(error, about);
+}
+
+/** Renders the component again when a pane changes, which may have ended a stored problem that it shows. */
+export function useRecoveries(): void {
+  usePanes(({ live }) => live);
 }

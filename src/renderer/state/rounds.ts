@@ -1,7 +1,7 @@
 import type { ExchangeView, RoundView } from "../../shared/window-chat";
 import { text } from "./chat-text";
 import { labelOf } from "./pane-store";
-import { describeProblem, type Problem } from "./problems";
+import { describeStoredProblem, type Problem } from "./problems";
 
 export const isRunning = ({ status }: ExchangeView) => status === "sending" || status === "replying";
 
@@ -27,8 +27,10 @@ export function headingOf({ origin, about = [], exchanges }: RoundView): string 
 }
 
 /** What went wrong with an exchange, in the window's words. */
-export function problemWith({ target, status, stopped, sent, error }: ExchangeView): Problem | undefined {
+export function problemWith(exchange: ExchangeView): Problem | undefined {
+  const { target, status, stopped, sent, error, startedAt, elapsedMs = 0 } = exchange;
   if (stopped) return { text: sent ? text.stopped : text.stoppedUnsent };
   if (status === "interrupted") return { text: sent ? text.interrupted : text.interruptedUnsent };
-  return error && status !== "not_kept" ? describeProblem(error, target) : undefined;
+  if (!error || status === "not_kept") return undefined;
+  return describeStoredProblem(error, target, Date.parse(startedAt) + elapsedMs);
 }

@@ -131,7 +131,7 @@ export const text = catalogue({
     selection: {
       select: (title) => `Sélectionner ${title}`,
       count: (count) => plural(count, "# choisie", "# choisies"),
-      all: "Tout choisir",
+      all: "Tout cocher",
       clear: "Aucune",
       export: "Exporter la sélection",
       delete: "Supprimer la sélection",

@@ -1,15 +1,16 @@
 import { useEffect, useEffectEvent, useRef, type RefObject } from "react";
 import { spansIn, type Finder } from "../../../shared/search/find-text";
+import { rangeOf, type TextPiece } from "../../kit/text-range";
 import type { Match } from "./matches";
 
 /** Reasoning is not searched, a formula is drawn twice over, and a code block's header is ours. */
 const notSearched = "details, .katex, .code-block > .row";
 const blocks = "p, li, td, th, pre, h1, h2, h3, h4, h5, h6";
-const personsScrolling = ["wheel", "pointerdown", "keydown"];
+const scrollGestures = ["wheel", "pointerdown", "keydown"];
 
 /** The matches in a turn as it is drawn, where a phrase may run through bold text, links and coloured code. */
 function rangesIn(turn: Element, finders: readonly Finder[]): Range[] {
-  const pieces: { node: Node; start: number }[] = [];
+  const pieces: TextPiece[] = [];
   const walker = document.createTreeWalker(turn, NodeFilter.SHOW_TEXT);
   let text = "";
   for (let node = walker.nextNode(); node; node = walker.nextNode()) {
@@ -19,16 +20,7 @@ function rangesIn(turn: Element, finders: readonly Finder[]): Range[] {
     pieces.push({ node, start: text.length });
     text += node.textContent;
   }
-  return spansIn(text, finders).map(([start, end]) => {
-    const range = new Range();
-    const [first, last] = [
-      pieces.findLast((piece) => piece.start <= start),
-      pieces.findLast((piece) => piece.start < end),
-    ];
-    if (first) range.setStart(first.node, start - first.start);
-    if (last) range.setEnd(last.node, end - last.start);
-    return range;
-  });
+  return spansIn(text, finders).map(([start, end]) => rangeOf(pieces, start, end));
 }
 
 /**
@@ -67,7 +59,7 @@ export function useHighlights(
       if (current && scrolledSince.current !== request && (depth !== revealed || !inSight))
         revealNow((revealed = depth));
     };
-    for (const name of personsScrolling)
+    for (const name of scrollGestures)
       element.addEventListener(name, () => (scrolledSince.current = request), { signal: ended.signal, passive: true });
     // The list shifts itself to make up for turns whose height has changed, which can push the match out of sight.
     element.addEventListener("scrollend", mark, { signal: ended.signal, capture: true });

@@ -35,6 +35,11 @@ function Rounds({ rounds }: { rounds: RoundView[] }) {
   useEffect(() => {
     if (finding && hasEarlier) loadEarlier("all");
   }, [finding, hasEarlier]);
+  const showEarlier = () => {
+    // Chromium keeps the view in place when content is added above it, but not while it is scrolled to the very top.
+    scroller.current?.scrollBy(0, 1);
+    loadEarlier("more");
+  };
   return (
     <>
       {finding && (
@@ -68,7 +73,7 @@ function Rounds({ rounds }: { rounds: RoundView[] }) {
         onKeyDown={letGo}
       >
         {hasEarlier && (
-          <Button className="earlier" icon={History} onClick={() => loadEarlier("more")}>
+          <Button className="earlier" icon={History} onClick={showEarlier}>
             {text.earlier}
           </Button>
         )}

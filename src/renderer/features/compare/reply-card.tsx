@@ -9,7 +9,7 @@ import { retryLabel } from "../../kit/wording";
 import { windowCall } from "../../state/bridge";
 import { lookUp, mark, retry } from "../../state/exchange-store";
 import { labelOf, usePanes, useSites } from "../../state/pane-store";
-import type { Problem } from "../../state/problems";
+import { useRecoveries } from "../../state/problems";
 import { isRunning, problemWith } from "../../state/rounds";
 import { setComparing } from "../../state/session-store";
 import { BlockView } from "../content/block-view";
@@ -40,7 +40,10 @@ function warningOf({ status, error, sent, stopped }: ExchangeView): string | und
   return status === "partial" ? text.badges.partial : text.badges.failed;
 }
 
-function ReplyProblem({ exchange, problem }: { exchange: ExchangeView; problem: Problem }) {
+function ReplyProblem({ exchange }: { exchange: ExchangeView }) {
+  useRecoveries();
+  const problem = problemWith(exchange);
+  if (!problem) return null;
   const { canRetry, canLookUp, stopped, sent } = exchange;
   const { remedy } = problem;
   const mend = () => {
@@ -96,7 +99,7 @@ function Tools({ round, exchange }: { round: RoundView; exchange: ExchangeView }
 export function ReplyCard({ round, exchange }: { round: RoundView; exchange: ExchangeView }) {
   const { target, role, model, blocks, status, best } = exchange;
   const label = usePanes(() => labelOf(target));
-  const [warning, problem] = [warningOf(exchange), problemWith(exchange)];
+  const warning = warningOf(exchange);
   return (
     <article className="card reply" aria-label={text.replyFrom(label)} aria-busy={isRunning(exchange)} data-best={best}>
       <header className="bar">
@@ -118,7 +121,7 @@ export function ReplyCard({ round, exchange }: { round: RoundView; exchange: Exc
           <BlockView key={position} block={block} role="assistant" />
         ))}
         {status === "not_kept" && <p className="muted">{text.replyNotKept}</p>}
-        {problem && <ReplyProblem exchange={exchange} problem={problem} />}
+        <ReplyProblem exchange={exchange} />
       </div>
     </article>
   );

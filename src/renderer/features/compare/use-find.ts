@@ -1,6 +1,7 @@
 import { useEffect, useMemo, useState, type RefObject } from "react";
 import { textOf } from "../../../shared/content";
 import type { RoundView } from "../../../shared/window-chat";
+import { rangeOf, type TextPiece } from "../../kit/text-range";
 
 const patternOf = (query: string) => new RegExp(query.replace(/[\\^$.*+?()[\]{}|/]/g, "\\$&"), "giu");
 
@@ -17,20 +18,15 @@ function matchesIn(rounds: RoundView[], query: string): { round: string; nth: nu
 function rangesIn(root: Element, query: string): Range[] {
   return [...root.querySelectorAll(".prose")].flatMap((prose) => {
     const walker = document.createTreeWalker(prose, NodeFilter.SHOW_TEXT);
-    const nodes: { node: Node; start: number }[] = [];
+    const nodes: TextPiece[] = [];
     let words = "";
     for (let node = walker.nextNode(); node; node = walker.nextNode()) {
       nodes.push({ node, start: words.length });
       words += node.textContent;
     }
-    return [...words.matchAll(patternOf(query))].map(({ 0: match, index }) => {
-      const end = index + match.length;
-      const [first, last] = [nodes.findLast(({ start }) => start <= index), nodes.findLast(({ start }) => start < end)];
-      const range = new Range();
-      if (first) range.setStart(first.node, index - first.start);
-      if (last) range.setEnd(last.node, end - last.start);
-      return range;
-    });
+    return [...words.matchAll(patternOf(query))].map(({ 0: match, index }) =>
+      rangeOf(nodes, index, index + match.length),
+    );
   });
 }
 

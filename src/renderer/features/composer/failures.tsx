@@ -5,6 +5,7 @@ import { retryLabel } from "../../kit/wording";
 import { dismissRefusals, useDraft } from "../../state/draft-store";
 import { lookUp, mark, retry, useExchanges } from "../../state/exchange-store";
 import { labelOf, usePanes } from "../../state/pane-store";
+import { useRecoveries } from "../../state/problems";
 import { problemWith } from "../../state/rounds";
 import { useSessions } from "../../state/session-store";
 import { text } from "./text";
@@ -17,6 +18,7 @@ function needsAttention({ origin }: RoundView, exchange: ExchangeView): boolean 
 }
 
 function Failure({ round: { prompt, files }, exchange }: { round: RoundView; exchange: ExchangeView }) {
+  useRecoveries();
   const label = labelOf(exchange.target);
   const { text: problem = "", remedy } = problemWith(exchange) ?? {};
   const isInView = usePanes(({ visible }) => visible.includes(exchange.target));

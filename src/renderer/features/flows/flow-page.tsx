@@ -33,7 +33,7 @@ function Problems({ problems, goTo }: { problems: FlowOutline["problems"]; goTo:
           <button onClick={() => goTo(line)}>
             <CircleX aria-hidden />
             <span className="muted">{text.flow.line(line)}</span>
-            <span lang="en">{message}</span>
+            <span>{message}</span>
           </button>
         </li>
       ))}

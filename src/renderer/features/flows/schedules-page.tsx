@@ -38,7 +38,7 @@ function ScheduleRow({ schedule, flow }: { schedule: Schedule; flow: SavedFlow |
   ];
   const times = [next_at && words.next(formatDateTime(next_at)), last && words.last(formatDateTime(last.started_at))];
   return (
-    <li className="flow-row row" aria-label={name}>
+    <li className="flow-row list-row row" aria-label={name}>
       <CalendarClock aria-hidden />
       <div className="grow">
         <div className="row">

@@ -1,21 +1,15 @@
 import { useEffect, useState } from "react";
 import type { FlowOutline, SavedFlow } from "../../../shared/methods/library";
-import { withoutCommands } from "../../kit/problem";
 import { call } from "../../state/bridge";
 import { setDraft, useFlows, type Draft } from "../../state/flow-store";
 import { reportFailure } from "../../state/status-store";
+import { lineProblem } from "./flow-problem";
 
 /** A half-typed line is nearly always faulty, so the check waits for a pause. */
 const checkAfterMs = 400;
 
 const inWindowWords = (problems: FlowOutline["problems"]) =>
-  problems.map(({ line, message }) => ({
-    line,
-    message: (withoutCommands(message) || message)
-      // Completion lists the steps.
-      .replace(/(?<=is not a step\.) .*/, "")
-      .replace(/^./, (first) => first.toUpperCase()),
-  }));
+  problems.map(({ line, message }) => ({ line, message: lineProblem(message) }));
 
 const draftOf = (name: string) => useFlows.getState().drafts.get(name);
 

@@ -17,7 +17,7 @@ function CredentialRow({ credential: { name, origin } }: { credential: Credentia
   const remove = () => call("vault.delete", { name });
   const confirm = <ConfirmDialog title={words.deleteTitle(name)} consequence={words.deleteText} run={remove} />;
   return (
-    <li className="flow-row row" aria-label={name}>
+    <li className="flow-row list-row row" aria-label={name}>
       <KeyRound aria-hidden />
       <div className="grow">
         <h3 className="clip">{name}</h3>

@@ -8,8 +8,8 @@ import { FormDialog } from "../../kit/dialog";
 import { kitText } from "../../kit/text";
 import { call, windowCall } from "../../state/bridge";
 import { resumeJob } from "../../state/job-store";
-import { amountOf, outcomeOf, siteOf, titleOf } from "../../state/job-words";
-import { describeProblem } from "../../state/problems";
+import { amountOf, endOf, outcomeOf, siteOf, titleOf } from "../../state/job-words";
+import { describeStoredProblem, useRecoveries } from "../../state/problems";
 import { reportFailure } from "../../state/status-store";
 import { closeDialog, openDialog } from "../../state/view-store";
 import { JobNotes } from "./job-notes";
@@ -66,12 +66,13 @@ function GoOn({ job }: { job: Job }) {
 }
 
 export function JobRow({ job }: { job: Job }) {
+  useRecoveries();
   const { id, kind, path, error, resume } = job;
   const [Icon, title, state] = [icons[kind], titleOf(job), stateOf(job)];
-  const problem = error && job.state === "failed" ? describeProblem(error, siteOf(job)) : undefined;
+  const problem = error && job.state === "failed" ? describeStoredProblem(error, siteOf(job), endOf(job)) : undefined;
   const canGoOn = resume && isUnfinished(job);
   return (
-    <li className="job row" aria-label={title}>
+    <li className="job list-row row" aria-label={title}>
       <Icon aria-hidden />
       <div className="grow">
         <div className="row">
@@ -82,7 +83,7 @@ export function JobRow({ job }: { job: Job }) {
           <time className="small muted">{formatDate(job.started_at)}</time>
         </div>
         {state === "running" && <progress aria-label={title} value={job.fraction} />}
-        {(!problem || job.counts) && <p className="muted">{progressOf(job)}</p>}
+        {(!problem || job.counts || job.session) && <p className="muted">{progressOf(job)}</p>}
         {problem && <p className={state === "failed" ? "problem" : "muted"}>{problem.text}</p>}
         <JobNotes job={job} />
         {(canGoOn || problem?.remedy) && (
