@@ -40,6 +40,20 @@ describe.concurrent("sync", { timeout: 240_000 }, () => {
     expect(chat.site.prompts).toEqual([]);
   });
 
+  test("doesn't fail over a reply that was stopped, which stays partial", async ({ target }) => {
+    const chat = await target();
+    chat.site.reply(["Half ", { until: gate().opened }]);
+    const asking = chat.start(["ask", "Count"]);
+    await chat.site.shows("Half");
+    await chat.ok(["stop"]);
+    await asking.done;
+
+    const { code, stdout, stderr } = await chat.run(["sync", "--json"]);
+    expect([code, stderr]).toEqual([0, expect.stringContaining("stays partial")]);
+    expect(JSON.parse(stdout)).toMatchObject({ failed: [], partial: [{ url: expect.stringContaining("/c/") }] });
+    expect(await held(chat)).toMatchObject([{ complete: false }]);
+  });
+
   test("--refresh brings in turns that were added elsewhere", async ({ target }) => {
     const chat = await target();
     const [newest] = seed(chat, 2);

@@ -1130,6 +1130,11 @@ class SyncResultFailedItem(TypedDict):
     reason: str
 
 
+class SyncResultPartialItem(TypedDict):
+    title: str
+    url: str
+
+
 class SyncResultExcludedItem(TypedDict):
     title: str
     url: str
@@ -1143,6 +1148,7 @@ class SyncResult(TypedDict):
     grown: float
     skipped: float
     failed: list[SyncResultFailedItem]
+    partial: NotRequired[list[SyncResultPartialItem]]
     excluded: NotRequired[list[SyncResultExcludedItem]]
     list_cut: NotRequired[str]
 

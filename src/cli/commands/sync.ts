@@ -18,6 +18,8 @@ async function syncOne(run: Run, target: string | undefined, { restoreDeleted, .
   for (const { title, url, reason } of failed) run.warn(`${title || "Untitled"} (${url}): ${reason}`);
   for (const { title, url, reason } of result.excluded ?? [])
     run.warn(`Skipped ${title || url}: ${skippedBecause[reason]}`);
+  for (const { title, url } of result.partial ?? [])
+    run.warn(`${title || url} stays partial: the site shows no more of it, as when a reply was stopped.`);
   const grew = grown > 0 ? ` (${grown} had grown)` : "";
   if (found > 0) run.tick(`Synced ${result.target}: ${archived} archived${grew}, ${skipped} already held`);
   else run.warn(`The sidebar shows no conversations. If it has some, open it in the pane, or run \`doctor\`.`);

@@ -15,6 +15,8 @@ const syncResultSchema = z.object({
   skipped: z.number(),
   /** Conversations that could not be read, or only in part. The next sync tries them again. */
   failed: z.array(z.object({ title: z.string(), url: z.string(), reason: z.string() })),
+  /** Of those archived, the ones that stay partial though all that the site shows was read, as after a stopped reply. */
+  partial: z.array(z.object({ title: z.string(), url: z.string() })).optional(),
   /** Conversations that were not read because they were deleted, or have turns made while history was off. */
   excluded: z.array(z.object({ title: z.string(), url: z.string(), reason: z.enum(exclusionReasons) })).optional(),
   /** Why the sidebar may hold more than was found. */

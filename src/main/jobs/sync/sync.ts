@@ -7,6 +7,7 @@ import type { RunningJob } from "../../../shared/running-job";
 import { captureOf } from "../../capture/capture-of";
 import type { Chat } from "../../sessions/chat";
 import { enter, ready } from "../../conversation/navigation";
+import { blocksOf, type Turn } from "../../conversation/transcript";
 import { GrowthWatch } from "./growth";
 import { withModels } from "./models";
 import { statusesOf, stopIfRefused } from "./refusal";
@@ -99,6 +100,8 @@ export async function sync(
       const grew = row.held !== undefined && (await turnsIn(row.held)) > before;
       if (row.held) growth.noteRead(row.siteId, grew);
       if (grew) result.grown++;
+      if (!(await archive.find(name, row.siteId))?.whole)
+        (result.partial ??= []).push({ title: row.title, url: row.url });
       result[row.held && !grew && !refresh ? "skipped" : "archived"]++;
     }
     report();
@@ -119,7 +122,7 @@ export async function sync(
   return result;
 }
 
-/** Returns what went wrong, unless the conversation is now in the archive whole. */
+/** Returns what went wrong, unless the archive now has all that the site shows of the conversation. */
 async function store(
   chat: Chat,
   archive: Archive,
@@ -153,7 +156,12 @@ async function store(
     await archive.capture({ ...captureOf(chat.name, transcript), title: row.title });
   if (!whole)
     return new BridgeError("stored_in_part", "Its earlier turns did not load; the rest is stored as partial.");
-  return (await archive.find(chat.name, row.siteId))?.whole
+  return transcript.turns.every(wasReadInFull) || (await archive.find(chat.name, row.siteId))?.whole
     ? undefined
     : new BridgeError("stored_in_part", "Part of it could not be read; it is stored as partial.");
+}
+
+/** Whether we have all that the site shows of a turn. That can be so of a reply that was stopped half-way. */
+function wasReadInFull(turn: Turn): boolean {
+  return !turn.open && turn.ending !== "unconfirmed" && !blocksOf(turn).some(({ partial }) => partial);
 }
