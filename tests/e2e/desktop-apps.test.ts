@@ -95,6 +95,7 @@ test("an app that the person runs is attached to, and left running", async () =>
   expect(added.windows).toMatchObject([{ title: "Counter", current: true }]);
   await bridge.ok(["act", "-t", "theirs", JSON.stringify(click("Add"))]);
   await bridge.ok(["close", "theirs"]);
+  expectFailure(await bridge.run(["add", "theirs", "--app", "./nowhere"]), "E003", "already");
   expectFailure(await bridge.run(["open", "theirs", "--throwaway"]), "E003", "needs app.command");
 
   expect(await bridge.ok(["observe", "-t", "theirs"])).toContain("Count 1");
@@ -107,6 +108,7 @@ test("an app that forbids debugging, and a program that is missing, get a clear 
   const forbidding = await bridge.run(["add", "strict", "--app", commandLine(counter("strict", refusal))]);
   expectFailure(forbidding, "E002", /exit code 3.*forbid debugging/);
   expectFailure(await bridge.run(["add", "strict", "--app", "./nowhere --flag"]), "E003", "./nowhere was not found");
+  expect(existsSync(bridge.path("config/strict.json"))).toBe(false);
 });
 
 test("an MCP client observes, clicks and screenshots this project's own window, in a second home", async () => {

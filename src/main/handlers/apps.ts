@@ -2,18 +2,32 @@ import { homedir } from "node:os";
 import { abortable } from "../../node/deadline";
 import type { appMethods } from "../../shared/methods/apps";
 import { pageTimings } from "../conversation/timings";
+import { observeTimings } from "../observe/timings";
 import { switchWindow, windowsOf } from "../observe/windows";
 import { appFrom } from "../panes/app/app-command";
 import { SiteRecords } from "../repair/site-records";
-import type { Handlers } from "../rpc/handler";
+import type { Call, Handlers } from "../rpc/handler";
+import type { Chat } from "../sessions/chat";
 import { chatToRead } from "./chat-to-read";
 import type { Services } from "./services";
-import { observeTimings } from "../observe/timings";
 
 /** The longest that `timeouts.browser_launch` can be. A project is built before its first window shows. */
 const buildSeconds = 120;
 
 export function appHandlers({ targets, configs, events }: Services): Handlers<keyof typeof appMethods> {
+  /** Starts an app that is being added. One that doesn't start is not kept, so that `add` can be tried again. */
+  async function firstStart(name: string, call: Call): Promise<Chat> {
+    try {
+      const { chat, loaded } = await abortable(targets.ensure(targets.config(name, call), call), call.signal);
+      await abortable(loaded, call.signal);
+      return chat;
+    } catch (error) {
+      await targets.close(name);
+      configs.delete(name);
+      throw error;
+    }
+  }
+
   return {
     "apps.add": async ({ target, command, cwd = homedir(), address, window_url }, call) => {
       const name = configs.nameToAdd(target);
@@ -22,9 +36,7 @@ export function appHandlers({ targets, configs, events }: Services): Handlers<ke
       const timeouts = builds ? { browser_launch: buildSeconds } : undefined;
       configs.save(name, { schema_version: "1.0.0", ai_target: name, host: "app", app, timeouts, learning: true });
       await targets.close(name);
-      events.emit({ type: "targets_changed" });
-      const { chat, loaded } = await abortable(targets.ensure(targets.config(name, call), call), call.signal);
-      await abortable(loaded, call.signal);
+      const chat = await firstStart(name, call).finally(() => events.emit({ type: "targets_changed" }));
       const { page } = chat;
       const input_box = await chat.queue.run(call.signal, async () => {
         const isChat = await page.until(pageTimings.firstMoments, call.signal, () => page.signals.composer === "ready");

@@ -75,10 +75,17 @@ export class Configs {
     return { config, warnings: [...aboutFile, ...warnings] };
   }
 
-  /** The name for a target that is being added. One whose adding was never completed may be added again. */
+  /** The name for a target that is being added. A site that has yet to answer a prompt may be added again. */
   nameToAdd(given: string): string {
     const name = targetName(given);
-    if (!this.names().includes(name) || this.own(name).learning === true) return name;
+    if (!this.names().includes(name)) return name;
+    const { learning, host } = this.own(name);
+    if (host === "app")
+      throw new BridgeError(
+        "E003",
+        `There is already an app "${name}". Choose another name, or edit ${this.path(name)}.`,
+      );
+    if (learning === true) return name;
     throw new BridgeError(
       "E003",
       `There is already a target "${name}". Choose another name, or mend it with \`ai-cli-bridge teach ${name}\`.`,
