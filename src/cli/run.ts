@@ -258,7 +258,7 @@ export class Run {
   private showJob({ title, state, done, total, seconds_left }: Job): void {
     if (this.options.quiet || state !== "running" || done === 0) return this.clearStatus();
     const left = seconds_left === undefined ? "" : `, ${humanDuration(seconds_left)} left`;
-    const line = terminalSafe(`${title}: ${done}${total ? ` of ${total}` : ""}${left}`);
+    const line = terminalSafe(`${title}: ${done} ${total ? `of ${total}` : "done"}${left}`);
     if (isTerminal(process.stderr)) this.showStatus(line);
     else if (Date.now() - this.jobShownAt > 2000) {
       this.jobShownAt = Date.now();

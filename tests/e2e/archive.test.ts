@@ -208,7 +208,10 @@ test("an import that is cancelled, then killed, leaves a sound archive and can b
   };
   const cancelling = await begun();
   cancelling.child.kill("SIGINT");
-  expect(await cancelling.done).toMatchObject({ code: 130, stderr: expect.stringMatching(/big.json: \d+, \d+s left/) });
+  expect(await cancelling.done).toMatchObject({
+    code: 130,
+    stderr: expect.stringMatching(/big.json: \d+ done, \d+s left/),
+  });
   await expect.poll(() => bridge.processes()).toEqual([]);
 
   const killed = await begun();

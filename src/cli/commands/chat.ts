@@ -85,9 +85,9 @@ export function addChatCommands(program: Command): void {
       "after",
       examples(
         'ai-cli-bridge ask -t demo "hello"',
-        'git diff | ai-cli-bridge ask -t claude "review this" > review.md',
+        'git diff | ai-cli-bridge ask -t claude --session review "review this" > review.md',
+        'ai-cli-bridge ask --session review "And the tests?"',
         'ai-cli-bridge ask -t claude,chatgpt --new --json "Name three sorting algorithms"',
-        'ai-cli-bridge ask --session review -t claude "And the tests?"',
         `ai-cli-bridge ask -t all --judge claude -f src '!*.test.ts' "Where could this deadlock?"`,
       ),
     )

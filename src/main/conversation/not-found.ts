@@ -14,9 +14,11 @@ export function notFound({ config, signals }: LivePage, part: Part): BridgeError
   const listed = candidates.map(({ selector, score }) => `${selector} (${score.toFixed(2)})`).join("; ");
   const best = listed && ` Best candidates, where a score of ${minConfidence} and a clear lead are needed: ${listed}.`;
   const teachable = ["input_box", "send_button", "message_blocks"].includes(part);
+  const notAChat =
+    learning && part === "input_box" ? " If it is not a chat, observe, act and flows work on it as it is." : "";
   return new BridgeError(
     "part_not_found",
-    `${name}: selectors.${part} ${problem}.${best} Run \`ai-cli-bridge doctor -t ${name}\`, and update the selector${teachable ? ` or point at it with \`ai-cli-bridge teach ${name}\`` : ""}.`,
+    `${name}: selectors.${part} ${problem}.${best} Run \`ai-cli-bridge doctor -t ${name}\`, and update the selector${teachable ? ` or point at it with \`ai-cli-bridge teach ${name}\`` : ""}.${notAChat}`,
     { part, candidates },
   );
 }
