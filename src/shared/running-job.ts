@@ -1,7 +1,7 @@
 import type { Caller } from "./caller";
 import type { Job } from "./methods/jobs";
 
-export type JobAbout = Pick<Job, "kind" | "title" | "path" | "resume">;
+export type JobAbout = Pick<Job, "kind" | "writes" | "title" | "path" | "resume">;
 export type JobChange = Partial<Pick<Job, "done" | "total" | "fraction" | "path" | "summary" | "counts" | "notes">>;
 
 /** A job as its own work sees it. */

@@ -96,6 +96,7 @@ class JobResume(TypedDict):
 class Job(TypedDict):
     id: str
     kind: Literal["import", "export", "sync", "batch", "flow", "round"]
+    writes: NotRequired[Literal["mirror", "backup"]]
     title: str
     state: Literal["running", "done", "failed", "cancelled"]
     started_at: str

@@ -175,7 +175,12 @@ export function openArchive({ paths, jobs, events, warn }: ArchiveOptions): Arch
         caller,
       ),
     backup: (params, caller) =>
-      runJob({ ...exporting(params.file), title: `Back up to ${basename(params.file)}` }, "backup", params, caller),
+      runJob(
+        { ...exporting(params.file), writes: "backup", title: `Back up to ${basename(params.file)}` },
+        "backup",
+        params,
+        caller,
+      ),
     import(params, caller) {
       const title = `Import ${params.files.map((file) => basename(file)).join(", ")}`;
       let announced = Date.now();
@@ -193,7 +198,13 @@ export function openArchive({ paths, jobs, events, warn }: ArchiveOptions): Arch
     },
     async mirror(folder, caller) {
       const { dir } = folder;
-      if (caller) return runJob({ ...exporting(dir), title: `Mirror to ${basename(dir)}` }, "mirror", folder, caller);
+      if (caller)
+        return runJob(
+          { ...exporting(dir), writes: "mirror", title: `Mirror to ${basename(dir)}` },
+          "mirror",
+          folder,
+          caller,
+        );
       const thread = new ArchiveThread(paths, idleMs.reader);
       jobThreads.add(thread);
       try {

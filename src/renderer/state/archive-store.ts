@@ -21,14 +21,19 @@ export const select = (ids: Iterable<string>) => setArchive({ selected: new Set(
 
 export const openInReader = ({ id, turn_id }: ConversationInfo) => setArchive({ reading: { id, turn_id } });
 
-/** Deletes conversations, takes them out of the reader and the selection, and returns how many were deleted. */
-export async function deleteConversations(ids: string[]): Promise<number> {
-  const { deleted } = await call("history.delete", { ids });
+/** Deletes conversations, takes them out of the reader and the selection, and says how it went. */
+export async function deleteConversations(ids: string[]): Promise<{ count: number; warnings: string[] }> {
+  const warnings: string[] = [];
+  const { deleted } = await call(
+    "history.delete",
+    { ids },
+    { progress: (update) => update.type === "warning" && warnings.push(update.message) },
+  );
   const { reading, selected } = useArchive.getState();
   const gone = new Set(ids);
   if (reading && gone.has(reading.id)) setArchive({ reading: undefined });
   select([...selected].filter((id) => !gone.has(id)));
-  return deleted.length;
+  return { count: deleted.length, warnings };
 }
 
 /** Also clears the selection, so that Delete can't remove conversations that are no longer listed. */

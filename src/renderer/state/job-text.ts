@@ -7,6 +7,8 @@ export const jobText = catalogue({
     titles: {
       import: (files: string) => `Import ${files}`,
       export: (folder: string) => `Export to ${folder}`,
+      mirror: (folder: string) => `Mirror to ${folder}`,
+      backup: (file: string) => `Back up to ${file}`,
       sync: (site: string) => `Sync ${site}`,
       round: (sites: string) => `Ask ${sites}`,
       flows: (count: number) => plural(count, "# flow", "# flows"),
@@ -44,6 +46,8 @@ export const jobText = catalogue({
     titles: {
       import: (files) => `Import : ${files}`,
       export: (folder) => `Export vers ${folder}`,
+      mirror: (folder) => `Mise à jour des notes dans ${folder}`,
+      backup: (file) => `Sauvegarde vers ${file}`,
       sync: (site) => `Synchronisation : ${site}`,
       round: (sites) => `Question à ${sites}`,
       flows: (count) => plural(count, "# scénario", "# scénarios"),

@@ -27,7 +27,7 @@ export function titleOf(job: Job): string {
   if (files.length > 0) return text.titles.import(files.map(fileNameOf).join(", "));
   // A run of several flows records their number only in its English title.
   if (kind === "flow" && /^\d+ flows$/.test(title)) return text.titles.flows(Number.parseInt(title));
-  return kind === "export" && path ? text.titles.export(fileNameOf(path)) : title;
+  return kind === "export" && path ? text.titles[job.writes ?? "export"](fileNameOf(path)) : title;
 }
 
 export const amountOf = ({ done, total }: Job) => (total === undefined ? text.done(done) : text.doneOf(done, total));

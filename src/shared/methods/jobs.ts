@@ -19,6 +19,8 @@ export type JobNote = z.infer<typeof jobNoteSchema>;
 export const jobSchema = z.object({
   id: z.string(),
   kind: z.enum(["import", "export", "sync", "batch", "flow", "round"]),
+  /** Set where an `export` job is a mirror or a backup. */
+  writes: z.enum(["mirror", "backup"]).optional(),
   title: z.string(),
   state: z.enum(["running", "done", "failed", "cancelled"]),
   started_at: z.iso.datetime(),

@@ -2,6 +2,7 @@ import { useState } from "react";
 import type { Params } from "../../../shared/methods";
 import { FormDialog } from "../../kit/dialog";
 import { Field } from "../../kit/field";
+import { originalWords } from "../../kit/problem";
 import { deleteConversations } from "../../state/archive-store";
 import { call, windowCall } from "../../state/bridge";
 import { startJob } from "../../state/job-store";
@@ -39,8 +40,12 @@ export function ExportDialog({ ids }: { ids: string[] }) {
 
 export function DeleteDialog({ ids }: { ids: string[] }) {
   const submit = async () => {
-    const deleted = await deleteConversations(ids);
-    showStatus({ text: text.deleting.done(deleted) });
+    const { count, warnings } = await deleteConversations(ids);
+    const warning = originalWords(warnings.join(" "));
+    showStatus({
+      text: [text.deleting.done(count), warning].filter(Boolean).join(". "),
+      problem: warning !== undefined,
+    });
   };
   return (
     <FormDialog
