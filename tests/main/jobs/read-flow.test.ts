@@ -139,6 +139,7 @@ test.each([
   ["steps:\n  - ask: {{topic}}", /line 2: text that begins with \{\{ needs quotes/],
   ["steps:\n  - ask: Note: this", /line 2: .*Put quotes around/],
   ["steps:\n  - ask: Fix issue #12 today", /line 2: YAML would drop the text/],
+  ["steps:\n  - new\n---\nsteps:\n  - new", /line 3: a file holds one flow/],
   ["vars:\n\ta: b\n\tc: d\nsteps:\n\t- new", /line 2: it is indented with a tab/],
   ["steps:\n  - ask: Hi", /line 2: no target is chosen/],
   ["steps:\n  - wait: 5", /line 2: "wait": write reply, or/],

@@ -41,7 +41,7 @@ export function parseYaml(given: string): YamlSource {
   const text = given.replace(/^[ \u00a0-]*(\w+:\u00a0)?/gm, (start) => start.replaceAll("\u00a0", " "));
   const lines = text.split("\n");
   const lineCounter = new LineCounter();
-  const document = parseDocument(text, { lineCounter, prettyErrors: false, merge: true, logLevel: "silent" });
+  const document = parseDocument(text, { lineCounter, prettyErrors: false, merge: true, logLevel: "error" });
   const lineAt = (offset = 0) => lineCounter.linePos(offset).line;
   const overflow = document.errors.find(({ code }) => code === "RESOURCE_EXHAUSTION");
   if (overflow) {
