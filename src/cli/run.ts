@@ -47,6 +47,11 @@ export interface RunCallOptions {
 
 const cancelGraceMs = 8000;
 
+function targetsIn(list = process.env.AI_CLI_BRIDGE_TARGET ?? ""): string[] {
+  const names = list.split(",").map((name) => name.trim());
+  return [...new Set(names.filter(Boolean))];
+}
+
 /** One run of one command: its connection, its output and its exit code. Results go to stdout, all else to stderr. */
 export class Run {
   /** Aborts on Ctrl-C. */
@@ -65,15 +70,16 @@ export class Run {
     return Boolean(this.options.json || this.options.envelope);
   }
 
-  /** The targets of `-t a,b,c`. */
+  /** The targets of `-t a,b` or `-t a -t b`. */
   get targets(): string[] {
-    const names = (this.options.target ?? process.env.AI_CLI_BRIDGE_TARGET ?? "").split(",");
-    return [...new Set(names.map((name) => name.trim()).filter(Boolean))];
+    return targetsIn(this.options.everyTarget?.join(","));
   }
 
+  /** For a command that takes one target, a later `-t` overrides an earlier one, such as an alias's. */
   get target(): string | undefined {
-    if (this.targets.length > 1) throw new BridgeError("E014", "This command takes one target. Give -t a single name.");
-    return this.targets[0];
+    const [first, second] = targetsIn(this.options.target);
+    if (second) throw new BridgeError("E014", "This command takes one target. Give -t a single name.");
+    return first;
   }
 
   async perform(work: (run: Run) => Promise<void>): Promise<void> {

@@ -16,7 +16,7 @@ describe.concurrent("a session", () => {
   test("keeps a conversation of its own on each target, and leaves the person's pane alone", async ({ target }) => {
     const [a, b] = [await target(), await target()];
     await a.ok(["ask", "Mine"]);
-    await bridge.ok(["ask", "--session", "both", "-t", `${a.name},${b.name}`, "One"]);
+    await bridge.ok(["ask", "--session", "both", "-t", a.name, "-t", b.name, "One"]);
     await a.ok(["ask", "--session", "other", "Elsewhere"]);
     const replies = await bridge.json(["ask", "Two"], { env: { AI_CLI_BRIDGE_SESSION: "both" } });
 
