@@ -116,7 +116,7 @@ async function awaitEnd(
     const error = toBridgeError(thrown);
     exchange.tell({ type: "gave_up" });
     const wantsStop = options.stopsOnCancel && signal.aborted && !hasReason(thrown, "caller_gone");
-    if (wantsStop && (await pressStop(exchange, neverAborts))) return undefined;
+    if (wantsStop && (await pressStop(exchange, neverAborts, timings.stop))) return undefined;
     const nothingRead = page.transcript.turns.length === 0 && exchange.state.delivery === "yes";
     return error.reason === "reply_timeout" && nothingRead ? notFound(page, "message_blocks") : error;
   } finally {

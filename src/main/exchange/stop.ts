@@ -4,9 +4,9 @@ import { timings } from "../reply/timings";
 import type { Exchange } from "./exchange";
 
 /** Presses the site's Stop. Returns false if the reply has ended by itself, or the site shows no way to stop it. */
-export function pressStop(exchange: Exchange, parent: AbortSignal): Promise<boolean> {
+export function pressStop(exchange: Exchange, parent: AbortSignal, limitMs = timings.stopWhileBusy): Promise<boolean> {
   const { pane } = exchange.page;
-  return within(timings.stop, cancelled, parent, async (signal) => {
+  return within(limitMs, cancelled, parent, async (signal) => {
     const find = async () => exchange.signal.aborted || (await pane.call("find", "stop_button", signal))[0];
     const button = await eventually(timings.stopButton, signal, find);
     if (typeof button !== "object") return false;

@@ -68,6 +68,8 @@ export const timings = {
   /** Stop may show only once the site has begun, and takes a moment to end the reply. */
   stopButton: 2000,
   stop: 5000,
+  /** A page that redraws a long reply for each token can be this late to take a press. Only a request to stop waits for it. */
+  stopWhileBusy: 30_000,
   /** The limit on fetching a finished reply's images and artifacts. */
   completeBlocks: 60_000,
 };
