@@ -84,7 +84,9 @@ export class Round {
   /** Ends the job once every target's work has. */
   async finish(): Promise<void> {
     await Promise.allSettled([...this.parts.values()].map(({ done }) => done));
-    const error = this.live.record.exchanges.find(({ reply }) => reply?.error)?.reply?.error;
+    const [error] = this.live.record.exchanges.flatMap(({ target, reply }) =>
+      reply?.error ? [{ ...reply.error, details: { ...reply.error.details, target } }] : [],
+    );
     this.live.end(error ? (this.wasCancelled ? "cancelled" : "failed") : "done", error);
   }
 
