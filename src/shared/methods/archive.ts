@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { blockSchema, roleSchema } from "../content";
+import { blockSchema, roleSchema } from "../content-schemas";
 import { exclusionReasons } from "../exclusion";
 import { encodingParam, method, pathParam, type Risk } from "./method";
 

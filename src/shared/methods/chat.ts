@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { blockSchema, roleSchema } from "../content";
+import { blockSchema, roleSchema } from "../content-schemas";
 import { limits } from "../limits";
 import { archiveMethods } from "./archive";
 import { encodingParam, failureSchema, method, pathParam, sessionName, targetParam, type Risk } from "./method";

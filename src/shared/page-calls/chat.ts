@@ -1,6 +1,6 @@
 import { z } from "zod";
 import type { PageConfig, Part, ToolConfig } from "../config";
-import { roleSchema, turnContentSchema } from "../content";
+import { roleSchema, turnContentSchema } from "../content-schemas";
 import { guessesSchema } from "./meaning";
 import { takes } from "./page-call";
 

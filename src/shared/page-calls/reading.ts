@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { blockSchema } from "../content";
+import { blockSchema } from "../content-schemas";
 import { takes } from "./page-call";
 
 const ref = z.number();
