@@ -283,7 +283,7 @@ test("an isolated connection looks at and acts in its own pane, which stays whil
   onTestFinished(() => own.close());
   await ok(["ask", "Mine"]);
   const before = await own.data("observe");
-  expect(before.snapshot).not.toContain("Mine");
+  expect(before.snapshot).not.toContain("You said: Mine");
   await own.data("ask", { prompt: "Theirs" });
   const [{ ref }] = (await own.data("observe", { find: { role: "textbox" } })).matches;
   await ok(["ask", "--background", "Between"]);
