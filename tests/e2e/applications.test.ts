@@ -68,7 +68,9 @@ describe.runIf(process.env.BRIDGE_TEST_LONG).each(applicationNames)("%s", (name)
   });
 
   test("verify passes", { timeout: 240_000 }, async () => {
-    app.backend.answer((prompt) => ({ reply: `You said: ${prompt}` }));
+    // The reply that is to be stopped halts early. On a slow machine Chainlit takes no press while it redraws a long one.
+    const pause = { after: 40, ms: 120_000 };
+    app.backend.answer((prompt) => ({ reply: `You said: ${prompt}`, ...(prompt.length > 1000 && { pause }) }));
     const before = app.backend.log.length;
     const { code, stdout, stderr } = await bridge.run(["verify", name, "--yes", "--json"]);
     expect(stdout, stderr).not.toBe("");

@@ -53,7 +53,7 @@ describe.concurrent("a session", () => {
     expect(results.map(({ stdout }) => stdout)).toEqual(["Re p\n", "Re q\n", "Re r\n"]);
     for (const name of ["p", "q", "r"]) await ok(["ask", "--session", name, `${name}2`]);
     expect(threads(site).map(String).sort()).toEqual(["p,p2", "q,q2", "r,r2"]);
-    expect(site.openTabs).toBe(3);
+    await expect.poll(() => site.openTabs).toBe(3);
   });
 
   test("comes back on its conversation after its idle pane has closed", async ({ target }) => {
