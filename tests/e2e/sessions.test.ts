@@ -44,7 +44,8 @@ describe.concurrent("a session", () => {
     const respond = (prompt) => [{ until: hold.opened }, `Re ${prompt}`];
     const { site, start, ok } = await target({ respond }, { max_parallel: 2 });
     const first = ["p", "q"].map((name) => start(["ask", "--session", name, name]));
-    await site.received(2);
+    const failures = first.map(async ({ done }) => (await done).stderr);
+    expect(await Promise.race([site.received(2).then(() => "Both arrived"), ...failures])).toBe("Both arrived");
     const third = start(["ask", "--session", "r", "r"]);
     await until(() => third.stderr().includes("Waiting for one of"), "the third to wait");
     expect(site.prompts).toHaveLength(2);

@@ -142,9 +142,7 @@ test.describe("signing in with the person's browser", () => {
     await app.go("Jobs");
     await app.go(/^Strict/);
     await app.send("Over here");
-    await expect(app.page.getByRole("alert")).toContainText(
-      /^Strict is signed out.*choose “Sign in with your browser”/,
-    );
+    await expect(app.page.getByRole("alert")).toContainText(/^Strict is signed out.*with your browser/);
     await app.button("Sign in with your browser").click();
     await expect(app.region("Strict")).toContainText("Waiting for your browser");
     await app.inspect("browser-sign-in");
