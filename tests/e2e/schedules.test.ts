@@ -98,3 +98,17 @@ test(
     expect(saved).toBe("On apples / On apples\nOn pears / On pears\nOn plums / On plums\nOn figs / On figs\n");
   },
 );
+
+test("the failure of a flow on a target with no history is kept without its words", async ({ target }) => {
+  const { name } = await target({ respond: () => "Pineapple" }, { history: false });
+  const steps = '  - ask: Name a fruit\n    as: fruit\n  - expect: { value: "Plum", equals: "{{fruit}}" }\n';
+  const flow = bridge.file("private.yaml", `target: ${name}\nsteps:\n${steps}`);
+  expect(await bridge.run(["run", flow])).toMatchObject({ code: 7, stderr: expect.stringContaining("Pineapple") });
+  await bridge.ok(["schedule", "add", flow, ...yearly]);
+  await bridge.run(["schedule", "run", "private"]);
+  const { error, job_id } = await endedRun("private");
+  const kept = { code: "E012", message: `${flow}, line 5: Its words were not kept.` };
+  expect(error).toMatchObject(kept);
+  expect((await bridge.json(["jobs"])).find(({ id }) => id === job_id).error).toMatchObject(kept);
+  expect((await bridge.shell("grep -rla Pineapple home/data home/*.json home/logs")).stdout).toBe("");
+});

@@ -28,7 +28,8 @@ export async function playScript(script: Script, environment: RunEnvironment, re
     const step = thrown instanceof StepFailure ? thrown.step : undefined;
     const where = step ? `${file}, line ${step.line}` : file;
     const pane = details?.candidates ? { target: environment.lastTarget } : {};
-    result.error = { code, message: `${where}: ${message}`, details: { ...pane, ...details, file, line: step?.line } };
+    const about = { file, line: step?.line, ...(!environment.keepsText && { history: false }) };
+    result.error = { code, message: `${where}: ${message}`, details: { ...pane, ...details, ...about } };
     result.screenshot = step && (await environment.evidence(parse(file).name, step));
     result.status = "failed";
   }

@@ -5,6 +5,7 @@ import { makeFolder } from "../../../node/private-files";
 import { writePrivateFile } from "../../../node/write-file";
 import { BridgeError } from "../../../shared/errors";
 import type { FlowResult } from "../../../shared/methods/flows";
+import { wordsNotKept } from "../stored-failure";
 import type { RunEnvironment } from "./run-environment";
 import { flowTimings } from "./timings";
 
@@ -16,7 +17,7 @@ const running = new Map<string, RunRecord>();
 /** Variables are never kept, and of a flow that used a target with no history, nothing that could quote a page. */
 function kept(flow: FlowResult, keepsText: boolean): FlowResult {
   if (keepsText) return { ...flow, variables: {} };
-  const unquoted = (error: FlowResult["error"]) => error && { code: error.code, message: "Its words were not kept." };
+  const unquoted = (error: FlowResult["error"]) => error && { code: error.code, message: wordsNotKept };
   const step_results = flow.step_results.map((step) => ({ ...step, output: undefined, error: unquoted(step.error) }));
   return { ...flow, variables: {}, printed: [], differences: [], step_results, error: unquoted(flow.error) };
 }
