@@ -8,7 +8,7 @@ import { notFound } from "../conversation/not-found";
 import { pageTimings } from "../conversation/timings";
 import { fetchBlocks } from "../reader/fetch-blocks";
 import { textInFrames } from "../reader/frame-progress";
-import { outlivedAlarms } from "../reply/page-failure";
+import { openQuestions, outlivedAlarms } from "../reply/page-failure";
 import { isWorking } from "../reply/patience";
 import { timings } from "../reply/timings";
 import type { Exchange } from "./exchange";
@@ -69,6 +69,11 @@ export async function collect(
   const { watch } = exchange.state;
   for (const words of ending?.kind === "complete" && watch ? outlivedAlarms(watch) : []) {
     const message = `${reply.target} showed "${words}" during this reply, which was completed all the same.`;
+    caller.progress({ type: "warning", target: reply.target, message });
+  }
+  // A site's own survey looks just like the model's question, so neither is added to the reply.
+  for (const words of watch && reply.blocks.length > 0 ? openQuestions(watch) : []) {
+    const message = `${reply.target} also asks, outside this reply: "${words}". Answer in its pane, or with your next prompt.`;
     caller.progress({ type: "warning", target: reply.target, message });
   }
   if (ending && waiting.needsAddress && reply.blocks.length > 0) {

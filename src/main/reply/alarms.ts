@@ -20,9 +20,12 @@ export function saidOn({ banners, notices = [] }: PageFacts): Said[] {
     ...banners.map((words): Said => ({ kind: "banner", words, grave: true })),
     ...notices
       .filter((notice) => !isBanner(notice))
-      .map(({ kind, words, alarming }) => ({ kind, words, grave: Boolean(alarming) || saysFailure(words) })),
+      .map((notice) => ({ kind: notice.kind, words: notice.words, grave: isGrave(notice) })),
   ];
 }
+
+/** A question may be the model's own, which can speak of any failure. */
+const isGrave = ({ kind, words, alarming }: Notice) => kind !== "question" && (Boolean(alarming) || saysFailure(words));
 
 /** Updates the alarms from what the page says now. Notices from before Send (`old`) count only if a second copy shows. */
 export function trackAlarms(known: readonly Alarm[], said: Said[], old: readonly string[], now: number): Alarm[] {

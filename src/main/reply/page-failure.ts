@@ -37,6 +37,11 @@ export function outlivedAlarms({ seen }: Watch): string[] {
   return last.map(({ words }) => words);
 }
 
+/** The questions that came outside the turns during a reply, and are still waiting for an answer. */
+export function openQuestions({ seen }: Watch): string[] {
+  return seen.alarms.filter(({ kind, shows }) => kind === "question" && shows).map(({ words }) => words);
+}
+
 interface Failure {
   ending: Ending;
   since: number;
@@ -79,7 +84,7 @@ function endsReply({ at, grave, kind, shows }: Alarm, watch: Watch): boolean {
     return grave || (rules.origin === "ours" && (gaveUp || (kind === "dialog" && shows)));
   }
   const text = textOf(watch);
-  if (seen.changedAt > at + timings.noticeWithEnd) return false;
+  if (kind === "question" || seen.changedAt > at + timings.noticeWithEnd) return false;
   const wentOn = seen.changedAt > at + timings.settleAfterBreak || seen.busyAt > at + timings.noticeWithEnd;
   if (wentOn && !isUnfinished(text) && !stream.failure) return false;
   // A stream that a limit cuts off may still close in good order, so it doesn't outweigh a grave alarm.

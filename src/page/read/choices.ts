@@ -43,18 +43,29 @@ export interface Question {
 const optionControls = `${buttons}, [role=radio], [role=option], [role=checkbox], label:has(input), input[id] + label`;
 const notTheModels = ["feedback", "rating", "suggest", "follow", "related"].map((word) => `[class*=${word} i]`).join();
 
+const hasQuestionMark = (text: string) => /[?？؟]/.test(text);
+
 /** The widgets in which a reply asks the person to choose: a question with its options as controls. */
 export function questionsIn(turn: Element, selectors: Selectors): Question[] {
+  return questionsUnder(turn, selectors, (element) => element !== turn);
+}
+
+/** The same for a part of the page outside the turns. Settings have options too, so there it takes a question mark. */
+export function questionsOutside(part: Element, selectors: Selectors): Question[] {
+  return questionsUnder(part, selectors, () => true).filter(({ text }) => hasQuestionMark(text));
+}
+
+function questionsUnder(root: Element, selectors: Selectors, mayBeWidget: (element: Element) => boolean): Question[] {
   // A form in an artifact, or in the model's reasoning, is no question of the reply's.
   const isApart = (part: Element) => is(part, selectors, "canvas_blocks") || is(part, selectors, "thinking");
-  const options = [...turn.querySelectorAll(optionControls)].filter(
+  const options = [...root.querySelectorAll(optionControls)].filter(
     (option) =>
       hasWords(captionOf(option)) &&
       !option.closest(`pre, p, table, [role=toolbar], [role=tablist], [aria-expanded], ${notTheModels}`) &&
       !isControlLabel(captionOf(option)) &&
       !option.querySelector(":disabled") &&
       isShown(option) &&
-      ![...selfAndAncestors(option)].some((at) => turn.contains(at) && isApart(at)),
+      ![...selfAndAncestors(option)].some((at) => root.contains(at) && isApart(at)),
   );
   const lists = Map.groupBy(options, (option) =>
     [...selfAndAncestors(option)]
@@ -66,14 +77,14 @@ export function questionsIn(turn: Element, selectors: Selectors): Question[] {
     if (!list || items.length < 2 || new Set(labels).size < labels.length) return [];
     const around = [list, list.parentElement]
       .filter((at) => at !== null)
-      .filter((at) => at !== turn && turn.contains(at));
+      .filter((at) => root.contains(at) && mayBeWidget(at));
     const element = around.find((at) => headingOf(at, items) !== "");
     const heading = element ? headingOf(element, items) : "";
     const isForm =
       items.every((item) => !item.matches(buttons) || item.role === "radio") ||
       list.matches("fieldset, [role=radiogroup]");
     const asks =
-      /[?？؟]/.test(heading) && !/helpful|this (response|answer|conversation)|hilfreich|utile|útil/i.test(heading);
+      hasQuestionMark(heading) && !/helpful|this (response|answer|conversation)|hilfreich|utile|útil/i.test(heading);
     if (!asks && !isForm) return [];
     const listed = labels.map((label) => `- ${label}`).join("\n");
     // The question may be the reply's own prose, which is read as usual.

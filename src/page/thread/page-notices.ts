@@ -3,17 +3,20 @@ import { buttons } from "../dom/fields";
 import { isShown, isVisuallyHidden } from "../dom/layout";
 import type { Parts } from "../dom/parts";
 import { closest, contains, outermost, selfAndAncestors } from "../dom/tree";
+import { collapseWhitespace } from "../dom/visible-text";
 import { looksLikeError, markup, wordsOf } from "./notice-markup";
+import { questionsOutside, type Question } from "../read/choices";
 import { captionOf, shownIn } from "../read/turn-area";
 import { isContinue } from "./turn-notices";
 
 const longestToast = 400;
 const isFixed = (element: Element) => getComputedStyle(element).position === "fixed";
 
-/** Finds what the site says outside its turns: dialogs, toasts, and Continue by the composer. */
+/** Finds what the site says outside its turns: dialogs, toasts, and Continue or a question by the composer. */
 export class PageNotices {
   /** What `measure` last found by its position, having no telling markup. */
   private floating: { backdrop?: Element; toasts: Element[] } = { toasts: [] };
+  private questions: Question[] = [];
 
   constructor(
     private readonly parts: () => Parts,
@@ -28,6 +31,15 @@ export class PageNotices {
     this.floating = { backdrop: composer && backdropOver(composer), toasts };
   }
 
+  /** Looks by the composer and in `area`, the last turn's row and what follows it. This forces a layout too. */
+  findQuestions(composer: Element | undefined, area: readonly Element[]): void {
+    this.questions = outermost([...new Set([...area, ...dockOf(composer, area[0])])])
+      .filter((part) => !this.inTurn(part))
+      .flatMap((part) => questionsOutside(part, this.parts().config.selectors))
+      // The composer's hint or draft, with its switches beside it, looks like a question with options.
+      .filter(({ element }) => !composer || !contains(element, composer));
+  }
+
   read(composer: Element | undefined, thread: Element | undefined): Notice[] {
     const apart = (element: Element) =>
       isShown(element) && !this.inTurn(element) && ![composer, thread].some((part) => part && contains(element, part));
@@ -38,10 +50,7 @@ export class PageNotices {
       !isVisuallyHidden(element, getComputedStyle(element)) &&
       !closest(element, `${buttons}, nav, [id*=announcer]`) &&
       !(dialog && (contains(dialog, element) || contains(element, dialog)));
-    const dock = composer
-      ? [...selfAndAncestors(composer)].slice(0, 7).findLast((at) => !thread || !contains(at, thread))
-      : undefined;
-    const docked = dock && thread ? [dock] : [];
+    const docked = thread ? dockOf(composer, thread) : [];
     const found = [...this.parts().matching(markup.toast), ...this.floating.toasts, ...shownIn(docked, markup.error)];
     const notice = (kind: "dialog" | "toast", element: Element): Notice => {
       const parts = [element, ...element.querySelectorAll(`div, p, span, ${markup.error}`)].slice(0, 12);
@@ -57,6 +66,9 @@ export class PageNotices {
       ...shownIn(docked, buttons)
         .filter(isContinue)
         .map((control): Notice => ({ kind: "continue", words: captionOf(control) })),
+      ...this.questions
+        .filter(({ element }) => isShown(element) && !this.inTurn(element))
+        .map(({ text }): Notice => ({ kind: "question", words: collapseWhitespace(text) })),
     ].filter(({ words }) => /\p{L}/u.test(words));
   }
 
@@ -71,6 +83,12 @@ export class PageNotices {
     // A splash screen covers the composer too, but has nothing to press.
     return modal ?? (covered && backdrop.querySelector(buttons) ? backdrop : undefined);
   }
+}
+
+/** The box around the composer that holds none of the thread, as a list of one or none. */
+function dockOf(composer: Element | undefined, thread: Element | undefined): Element[] {
+  const dock = [...selfAndAncestors(composer)].slice(0, 7).findLast((at) => !thread || !contains(at, thread));
+  return dock ? [dock] : [];
 }
 
 /** The last `count` elements that are at most `depth` levels below this one. Unlike a query, it skips the thread. */

@@ -86,6 +86,7 @@ export class PageSignals {
       this.lastTurn = last && inTurn && this.examine(last, area, this.cameWith(last, inTurn.read(done)));
     const splash = composer !== undefined && this.splash.covers(composer);
     if (measure) this.notices.measure(composer);
+    if (measure && !spinner) this.notices.findQuestions(composer, area);
     return {
       url: location.href,
       title: document.title,

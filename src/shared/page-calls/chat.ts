@@ -9,8 +9,11 @@ const readingSchema = turnContentSchema.extend({ ref: z.number(), id: z.string()
 export type Reading = z.infer<typeof readingSchema>;
 
 const noticeSchema = z.object({
-  /** `error` is a box in or by the turn, `retry` and `continue` are buttons, and `stopped` is a label. */
-  kind: z.enum(["dialog", "toast", "error", "retry", "continue", "stopped"]),
+  /**
+   * `error` is a box in or by the turn, `retry` and `continue` are buttons, `stopped` is a label, and `question` is a
+   * widget outside the turns that asks the person to choose.
+   */
+  kind: z.enum(["dialog", "toast", "error", "retry", "continue", "stopped", "question"]),
   words: z.string(),
   /** It is named or coloured as an error. */
   alarming: z.boolean().optional(),
