@@ -39,7 +39,7 @@ describe.concurrent("a session", () => {
     expectFailure(await bridge.run(["ask", "--session", "both", "Gone"]), "E014", "-t");
   });
 
-  test("runs beside others up to max_parallel, and takes over an idle pane", async ({ target }) => {
+  test("runs beside others up to max_parallel, and takes over an idle pane", async ({ target, expect }) => {
     const hold = gate();
     const respond = (prompt) => [{ until: hold.opened }, `Re ${prompt}`];
     const { site, start, ok } = await target({ respond }, { max_parallel: 2 });
