@@ -1,6 +1,8 @@
-import { MathMLToLaTeX } from "mathml-to-latex";
 import { collapseWhitespace } from "../dom/visible-text";
 import type { View } from "./view";
+
+/** The bundler resolves this, and runs the module at the first call instead of in every page that loads. */
+declare function require(name: "mathml-to-latex"): typeof import("mathml-to-latex");
 
 const sources = ["data-math-source", "data-math", "data-latex", "data-tex", "alttext"];
 const rendered = ".katex-display, .katex, .katex-error, mjx-container, math, script[type^='math/tex']";
@@ -35,5 +37,5 @@ function texOfMathML(math: Element | null): string | undefined {
   // A sanitiser that removes the `annotation` element leaves its TeX behind, as text after the formula's elements.
   const { lastChild } = math.querySelector("semantics") ?? math;
   if (lastChild instanceof Text && lastChild.data.trim()) return lastChild.data;
-  return MathMLToLaTeX.convert(new XMLSerializer().serializeToString(math)) || undefined;
+  return require("mathml-to-latex").MathMLToLaTeX.convert(new XMLSerializer().serializeToString(math)) || undefined;
 }
