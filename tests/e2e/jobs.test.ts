@@ -49,18 +49,30 @@ describe.concurrent("a round", () => {
     expect(await bridge.ok(["wait", id])).toBe("You said: Two\n");
   });
 
-  test("that was left half-way is not called whole if the site has no more of it", async ({ target }) => {
-    const [{ site, ok, start }, hold] = [await target(), gate()];
-    site.reply(["Only half.\n\nOf", { until: hold.opened }]);
+  /** Leaves a reply half-way, lets the site write `rest` unwatched, and waits for the job. */
+  async function leaveAndWait({ site, ok, start }, ...rest) {
+    const hold = gate();
+    site.reply(["Only half.\n\nOf", { until: hold.opened }, ...rest]);
     const asking = start(["ask", "Go", "--stream"]);
     await until(() => asking.stdout().includes("Only half."), "the app to see the reply");
     await ok(["goto", site.url]);
     const [, id] = /bridge wait (\w+)/.exec((await asking.done).stderr);
     hold.open();
     await until(() => site.log[0].state !== "streaming", "the site to finish");
-    const waited = await bridge.run(["wait", id]);
+    return bridge.run(["wait", id]);
+  }
+
+  test("that was left half-way is not called whole if the site has no more of it", async ({ target }) => {
+    const waited = await leaveAndWait(await target());
     expectFailure(waited, "E012", "no more of it");
     expect(waited.stdout).toContain("Only half");
+  });
+
+  test("that went on unwatched comes with a warning if it stops in mid-sentence", async ({ target }) => {
+    const broken = await leaveAndWait(await target(), " the rest there is only a");
+    expect(broken).toMatchObject({ code: 0, stderr: expect.stringContaining("stops in mid-sentence") });
+    const whole = await leaveAndWait(await target(), " the rest there is all.");
+    expect(whole).toMatchObject({ code: 0, stderr: expect.not.stringContaining("Warning") });
   });
 
   test("does not ask again for JSON once another prompt has come between", async ({ target }) => {

@@ -5,6 +5,7 @@ import { gist } from "../../../shared/gist";
 import type { Reply } from "../../../shared/methods/chat";
 import { digestOf } from "../../exchange/record";
 import { unsent } from "../../exchange/result";
+import { stopsMidSentence } from "../../reply/unfinished";
 import type { Chat } from "../../sessions/chat";
 import { lookUp } from "../../sessions/look-up";
 import type { Share } from "./round";
@@ -29,6 +30,11 @@ export async function lookUpShare(chat: Chat, share: Share, config: TargetConfig
     ) {
       const message = `${config.name}'s reply may be incomplete: its end was not seen, and the site has no more of it. Look at ${found.conversation_url}.`;
       return failLookUp(share, new BridgeError("E012", message, { unconfirmed: true }), before);
+    }
+    // Whole replies end that way too at times, and the site calls this one finished, so it is no failure.
+    if (!error && stopsMidSentence(found.text)) {
+      const message = `${config.name}'s reply stops in mid-sentence, and was written while the app was not watching. See that it is whole at ${found.conversation_url}.`;
+      share.progress({ type: "warning", target: record.target, message });
     }
     const lost = Boolean(error?.details?.timeout ?? error?.details?.unconfirmed);
     const keepsText = record.keepsText && config.history;
