@@ -111,20 +111,23 @@ describe.concurrent("sync", { timeout: 240_000 }, () => {
     expect(stderr).toContain(" of 130");
   });
 
-  test("reads a virtualised sidebar with no selector, takes its titles, and follows no other link", async ({
-    target,
-  }) => {
+  test.for([
+    ["at once", "draw"],
+    ["when the scrolling pauses", "() => (clearTimeout(nav.timer), (nav.timer = setTimeout(draw, 800)))"],
+  ])("reads an unnamed sidebar that draws its rows %s, and follows no other link", async ([, onScroll], { target }) => {
     const chat = await target({}, { conversation_url: undefined, selectors: { sidebar_links: undefined } });
     const all = seed(chat, 6);
     const rows = all.map(({ id, title }) => `<a style="display:block;height:50px" href="/c/${id}">${title}</a>`);
     const page = `<title>Home</title><a href="/settings/sign-out">Sign out</a><div class="${chat.site.config().selectors.input_box.slice(1)}" contenteditable>.</div>
       <nav style="height:100px;overflow:auto"><div style="height:300px;box-sizing:border-box"></div></nav><script>
       const nav = document.querySelector("nav");
-      (nav.onscroll = () => {
+      const draw = () => {
         const first = Math.floor(nav.scrollTop / 50);
         nav.firstChild.style.paddingTop = first * 50 + "px";
         nav.firstChild.innerHTML = ${JSON.stringify(rows)}.slice(first, first + 3).join("");
-      })();</script>`;
+      };
+      draw();
+      nav.onscroll = ${onScroll};</script>`;
     chat.site.intercept = (request, response) =>
       Boolean(request.url === "/" && response.writeHead(200, { "content-type": "text/html" }).end(page));
 

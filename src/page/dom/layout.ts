@@ -45,12 +45,12 @@ export function isColumnReverse(element: Element | undefined): boolean {
   return style?.flexDirection === "column-reverse" && style.display.endsWith("flex");
 }
 
-/** Waits for a virtualized list to mount rows, which it does from scroll events and observers that run once a frame. */
-export async function waitForFrames(count: number): Promise<void> {
+/** Scroll events and observers run once a frame. A page out of sight may get none, so each is awaited for `eachMs` at most. */
+export async function waitForFrames(count: number, eachMs = 300): Promise<void> {
   for (let left = count; left > 0; left--) {
     await new Promise((resolve) => {
       requestAnimationFrame(resolve);
-      setTimeout(resolve, 300);
+      setTimeout(resolve, eachMs);
     });
   }
 }

@@ -2,9 +2,10 @@ import type { PageHandlers } from "../../shared/page-calls/page-call";
 import type { sidebarCalls } from "../../shared/page-calls/sidebar";
 import { saysShowMore, showMoreAfter } from "../detect";
 import { isEnabled } from "../dom/fields";
-import { scrollerOf, waitForFrames } from "../dom/layout";
+import { scrollerOf } from "../dom/layout";
 import { queryAll, queryFirstOf } from "../dom/query";
 import { elementOf, refOf } from "../dom/refs";
+import { scrollList } from "../dom/scroll-list";
 import { closest, selfAndAncestors } from "../dom/tree";
 import type { InputContext } from "./context";
 
@@ -29,14 +30,10 @@ export function sidebarHandlers(page: () => InputContext): PageHandlers<typeof s
       // The row is gone because the list re-rendered, so there may be new rows to read.
       if (!row) return true;
       const list = scrollerOf(row);
-      const before = list.scrollTop;
-      list.scrollBy({ top: to === "top" ? -before : list.clientHeight * 0.8, behavior: "instant" });
-      const moved = Math.abs(list.scrollTop - before) >= 1;
       // A list whose first rows fit the pane can't scroll, yet may ask for more only on a scroll event.
       if (list.scrollHeight <= list.clientHeight + 1)
         for (const element of selfAndAncestors(row)) element.dispatchEvent(new Event("scroll"));
-      if (moved) await waitForFrames(3);
-      return moved;
+      return scrollList(list, to === "top" ? -list.scrollTop : list.clientHeight * 0.8, row);
     },
   };
 }

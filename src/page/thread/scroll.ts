@@ -1,4 +1,5 @@
-import { scrollerOf, waitForFrames } from "../dom/layout";
+import { scrollerOf } from "../dom/layout";
+import { scrollList, viewOf } from "../dom/scroll-list";
 import type { Turn } from "../read/turn";
 
 const far = 1e9;
@@ -12,24 +13,24 @@ export async function scrollThread(turns: readonly Turn[], where: "up" | "down" 
   const [first, last] = [filled[0]?.anchor, filled.at(-1)?.anchor];
   if (!first || !last) return { moved: false, scrollable: false, fromEnd: 0, blankAbove: false };
   const scroller = scrollerOf(first);
-  const top = scroller === document.scrollingElement ? 0 : scroller.getBoundingClientRect().top;
+  const { top } = viewOf(scroller);
   const height = scroller.clientHeight;
-  const by = (distance: number) => scroller.scrollBy({ top: distance, behavior: "instant" });
-  const before = scroller.scrollTop;
   const reversed = getComputedStyle(scroller).flexDirection === "column-reverse";
   const fromEnd = () => (reversed ? -scroller.scrollTop : scroller.scrollHeight - height - scroller.scrollTop);
 
-  // Each step keeps half a screen of mounted turns in view, so that main can align them with the next batch.
-  if (where === "up") by(Math.min(-height / 3, first.getBoundingClientRect().top - top - height / 2));
-  else if (where === "down") by(Math.max(height / 3, last.getBoundingClientRect().bottom - top - height / 2));
-  else if (where !== "stay") by(where === 0 ? far : fromEnd() - where);
-
-  const result = {
-    moved: Math.abs(scroller.scrollTop - before) >= 1,
+  const distanceTo = (place: "up" | "down" | number) => {
+    // Each step keeps half a screen of mounted turns in view, so that main can align them with the next batch.
+    if (place === "up") return Math.min(-height / 3, first.getBoundingClientRect().top - top - height / 2);
+    if (place === "down") return Math.max(height / 3, last.getBoundingClientRect().bottom - top - height / 2);
+    return place === 0 ? far : fromEnd() - place;
+  };
+  const distance = where === "stay" ? 0 : distanceTo(where);
+  const moving = scrollList(scroller, distance, where === "up" ? first : where === "down" ? last : undefined);
+  // These are measured before the list redraws, which may remove `first`.
+  const position = {
     scrollable: scroller.scrollHeight > height + 1,
     fromEnd: Math.max(0, Math.round(fromEnd())),
     blankAbove: first.getBoundingClientRect().top - top > height * 1.5,
   };
-  if (result.moved) await waitForFrames(3);
-  return result;
+  return { ...position, moved: await moving };
 }

@@ -103,6 +103,8 @@ export interface SiteOptions {
   stuckPicker?: boolean;
   /** Only turns near the viewport are in the DOM. */
   virtual?: boolean;
+  /** A virtual thread mounts turns only once the scrolling has paused for this long. */
+  debounceMs?: number;
   /** Only this many of the last turns are in the DOM, and scrolling doesn't bring the others back. */
   keepLast?: number;
   /** A conversation opens with its last `page` turns; scrolling to the top loads more, or with `fail` never ends. */

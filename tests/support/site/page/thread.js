@@ -14,13 +14,21 @@ export function makeThread({ onRegenerate, onTop }) {
   new ResizeObserver(follow).observe(list);
   new IntersectionObserver((entries) => entries.at(-1).isIntersecting && onTop(), { root: element }).observe(older);
 
+  const crossings = [];
+  function drawCrossings() {
+    for (const { target, isIntersecting, boundingClientRect } of crossings.splice(0)) {
+      const row = rowOf.get(target);
+      if (isIntersecting) draw(row);
+      else if (row.view) unmount(row, boundingClientRect.height);
+    }
+  }
+  let debounce;
   const viewport = new IntersectionObserver(
     (entries) => {
-      for (const { target, isIntersecting, boundingClientRect } of entries) {
-        const row = rowOf.get(target);
-        if (isIntersecting) draw(row);
-        else if (row.view) unmount(row, boundingClientRect.height);
-      }
+      crossings.push(...entries);
+      if (!options.debounceMs) return drawCrossings();
+      clearTimeout(debounce);
+      debounce = setTimeout(drawCrossings, options.debounceMs);
     },
     { root: element, rootMargin: "100px" },
   );
