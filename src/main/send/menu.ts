@@ -8,6 +8,8 @@ import { sendTimings } from "./timings";
 
 /** Menus are followed through this many submenus. */
 const deepest = 3;
+/** A page that is still settling may miss a press on its picker, or close the menu again by moving the focus. */
+const mostPresses = 2;
 
 export const plain = (text: string) => text.replace(/\s+/g, " ").trim().toLowerCase();
 export const nameOf = ({ names }: Pick<Choice, "names">) => names[0] ?? "";
@@ -50,13 +52,16 @@ export class Menu {
   /** Opens the menu unless it is open, and returns what it shows. */
   async open(): Promise<MenuEntry[]> {
     const { page, signal } = this;
-    if (!(await this.shown())) await page.pane.click((await this.picker()).ref, signal);
-    const entries = await eventually(sendTimings.menuOpens, signal, () => this.shown());
-    if (entries) return entries;
-    await page.refresh(signal);
-    const banner = page.signals.errors.find((words) => !this.bannersBefore.includes(words));
-    const missing = this.part === "model_picker" ? "model_option" : "effort_option";
-    throw coveringDialog(page) ?? (banner ? refusal(page.config.name, banner) : notFound(page, missing));
+    for (let presses = 0; presses < mostPresses; presses++) {
+      if (!(await this.shown())) await page.pane.click((await this.picker()).ref, signal);
+      const entries = await eventually(sendTimings.menuOpens, signal, () => this.shown());
+      if (entries) return entries;
+      await page.refresh(signal);
+      const banner = page.signals.errors.find((words) => !this.bannersBefore.includes(words));
+      const obstacle = coveringDialog(page) ?? (banner && refusal(page.config.name, banner));
+      if (obstacle) throw obstacle;
+    }
+    throw notFound(page, this.part === "model_picker" ? "model_option" : "effort_option");
   }
 
   /** Presses an entry that leads to others, and returns those that it brought. */
