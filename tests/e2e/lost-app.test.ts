@@ -25,7 +25,9 @@ test("no command hangs on a suspended app, or is carried out once it resumes", a
 
 test("when the app dies, every caller learns whether its prompt may have gone", async ({ target }) => {
   const respond = () => ["The first half. ", { until: gate().opened }];
-  const [asked, sent, viaMcp] = [await target({ respond }), await target({ respond }), await target({ respond })];
+  const [asked, sent] = [await target({ respond }), await target({ respond })];
+  // An agent is told of a reply's length only now and then, so this one keeps growing.
+  const viaMcp = await target({ tokenMs: 100, respond: () => ["The first half. ", "And more. ".repeat(2000)] });
   const uploading = await target({ uploads: { wait: gate().opened } });
   const unconfirmed = await target();
   // This site has the prompt but hasn't answered the request.
@@ -37,6 +39,8 @@ test("when the app dies, every caller learns whether its prompt may have gone", 
   onTestFinished(() => agent.close());
   const client = await connect({ env: bridge.env });
   const updates = [];
+  let agentHas = 0;
+  const onprogress = ({ message }) => (agentHas = Number(/(\d+) characters/.exec(message)?.[1] ?? agentHas));
   const calls = [
     asked.run(["ask", "One", "--json"]),
     sent.run(["send", "Two", "--json"]),
@@ -46,9 +50,10 @@ test("when the app dies, every caller learns whether its prompt may have gone", 
       { prompt: "Four", targets: [unconfirmed.name] },
       { onProgress: ({ type }) => updates.push(type) },
     ),
-    agent.callTool({ name: "ask", arguments: { prompt: "Five", targets: [viaMcp.name] } }),
+    agent.callTool({ name: "ask", arguments: { prompt: "Five", targets: [viaMcp.name] } }, { onprogress }),
   ];
-  await Promise.all([asked, sent, viaMcp].map(({ site }) => site.shows("first half")));
+  await Promise.all([asked, sent].map(({ site }) => site.shows("first half")));
+  await until(() => agentHas >= "The first half.".length, "the MCP server to have the first half");
   await until(() => uploading.site.requests.includes("POST /api/upload"), "the upload to begin");
   await until(() => unconfirmed.site.requests.includes("POST /api/chat"), "the prompt to be posted");
   process.kill(await bridge.pid(), "SIGKILL");

@@ -79,11 +79,14 @@ export class Bridge {
     return join(this.home, ...parts);
   }
 
-  /** Writes a file in the working directory and returns its path. */
+  /**
+   * Writes a file in the working directory and returns its path. One that has these contents already is left alone,
+   * since a concurrent test may be uploading it, and Chromium refuses a file that has changed since it was chosen.
+   */
   file(name: string, contents: string | Buffer) {
     const path = join(this.dir, name);
     mkdirSync(dirname(path), { recursive: true });
-    writeFileSync(path, contents);
+    if (!existsSync(path) || !readFileSync(path).equals(Buffer.from(contents))) writeFileSync(path, contents);
     return path;
   }
 
